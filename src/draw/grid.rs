@@ -1,0 +1,155 @@
+//! A grid of squares with any text, colours and route: the picture for a puzzle of your own.
+
+use itertools::{Itertools, iproduct};
+
+use super::require_side;
+use crate::error::require;
+use crate::figure::displayed_as_figure;
+use crate::figure::picture::{Picture, xy};
+use crate::figure::style::{BLUE, Font, LINE, NOTE, Paint, TINTS, WHITE};
+use crate::{Draw, Figure, Result, Square, text};
+
+const MAX_SIDE: usize = 32;
+
+/// A grid of squares. Each method adds a layer to it.
+#[derive(Clone, Default)]
+pub struct Grid {
+    rows: usize,
+    cols: usize,
+    texts: Vec<String>,
+    colours: Vec<Option<usize>>,
+    route: Vec<Square>,
+    axes: Option<(String, String)>,
+}
+
+/// An empty grid.
+///
+/// ```
+/// use boardwork::prelude::*;
+///
+/// let sums = draw::grid(3, 3)
+///     .text(|row, col| format!("{}", row + col))
+///     .colour(|row, col| (row + col == 2).then_some(0))
+///     .route(&[(0, 0), (1, 2), (2, 0)]);
+/// assert!(sums.figure().text().ends_with("0 1 2; 1 2 3; 2 3 4."));
+/// ```
+pub fn grid(rows: usize, cols: usize) -> Grid {
+    Grid { rows, cols, ..Grid::default() }
+}
+
+impl Grid {
+    /// Writes up to eight characters in each square, given its row and column.
+    pub fn text(&self, text: impl Fn(usize, usize) -> String) -> Self {
+        self.with_text(&text)
+    }
+
+    /// Tints each square with one of six colours, numbered from 0, or leaves it white for `None`.
+    pub fn colour(&self, colour: impl Fn(usize, usize) -> Option<usize>) -> Self {
+        self.with_colour(&colour)
+    }
+
+    /// Draws a line through these squares, in order.
+    pub fn route(&self, squares: &[Square]) -> Self {
+        Self { route: squares.to_vec(), ..self.clone() }
+    }
+
+    /// Says what the row numbers and the column numbers stand for.
+    pub fn axes(&self, rows: &str, cols: &str) -> Self {
+        Self { axes: Some((text::one_line(rows, 30), text::one_line(cols, 30))), ..self.clone() }
+    }
+
+    fn with_text(&self, text: &dyn Fn(usize, usize) -> String) -> Self {
+        let texts = self.squares().map(|(row, col)| text::one_line(&text(row, col), 8));
+        Self { texts: texts.collect(), ..self.clone() }
+    }
+
+    fn with_colour(&self, colour: &dyn Fn(usize, usize) -> Option<usize>) -> Self {
+        Self {
+            colours: self.squares().map(|(row, col)| colour(row, col)).collect(),
+            ..self.clone()
+        }
+    }
+
+    /// A grid that is too large becomes an error when drawn; until then it mustn't take long.
+    fn squares(&self) -> impl Iterator<Item = Square> {
+        iproduct!(0..self.rows.min(MAX_SIDE), 0..self.cols.min(MAX_SIDE))
+    }
+
+    fn board(&self) -> Result<Picture> {
+        let (rows, cols) = (self.rows, self.cols);
+        require_side(rows, MAX_SIDE)?;
+        require_side(cols, MAX_SIDE)?;
+        for &(row, col) in &self.route {
+            require!(
+                row < rows && col < cols,
+                "the route visits ({row}, {col}), off the {rows}×{cols} grid"
+            );
+        }
+        let high = (288.0 / rows.max(cols) as f64).clamp(24.0, 44.0).round();
+        let font = Font::new((high * 0.45).clamp(13.0, 16.0));
+        let wide =
+            self.texts.iter().map(|text| font.width(text) + 10.0).fold(high, f64::max).ceil();
+        let middle = |(row, col): Square| ((col as f64 + 0.5) * wide, (row as f64 + 0.5) * high);
+        let mut picture = Picture::new(cols as f64 * wide, rows as f64 * high, self.described());
+        for (index, square) in self.squares().enumerate() {
+            let colour = self.colours.get(index).copied().flatten();
+            let fill = colour.map_or(WHITE, |colour| TINTS[colour % TINTS.len()]);
+            let corner = (square.1 as f64 * wide, square.0 as f64 * high);
+            picture.rect(corner, (wide, high), 0.0, &Paint::fill(fill).outlined(LINE, 1.0));
+        }
+        for pair in self.route.windows(2) {
+            picture.line(middle(pair[0]), middle(pair[1]), &Paint::stroke(BLUE, 2.0).rounded());
+        }
+        for &square in &self.route {
+            let radius = high * if self.texts.is_empty() { 0.12 } else { 0.32 };
+            picture.circle(middle(square), radius, &Paint::fill(WHITE).outlined(BLUE, 2.0));
+        }
+        for (square, text) in self.squares().zip(&self.texts).filter(|(_, text)| !text.is_empty()) {
+            picture.text(middle(square), text, font);
+        }
+        Ok(picture)
+    }
+
+    fn described(&self) -> String {
+        let size = format!("A grid of {}×{}", self.rows, self.cols);
+        if self.texts.is_empty() {
+            return size + ".";
+        }
+        let rows = self.texts.chunks(self.cols).map(|row| row.join(" ")).join("; ");
+        format!("{size}, row by row: {}.", text::one_line(&rows, 400))
+    }
+}
+
+fn with_axes(grid: &Picture, rows: &str, cols: &str) -> Picture {
+    let mut picture = Picture::new(grid.width + 18.0, grid.height + 20.0, &grid.alt);
+    picture.paste(grid, (18.0, 20.0), 1.0);
+    picture.text((30.0 + grid.width / 2.0, 7.0), cols, NOTE);
+    let mut upright = Picture::default();
+    upright.text((0.0, 0.0), rows, NOTE);
+    let place = xy((7.0, 32.0 + grid.height / 2.0));
+    let shape = upright.shapes.concat();
+    picture.shapes.push(format!("<g transform='translate({place}) rotate(-90)'>{shape}</g>"));
+    picture
+}
+
+impl Draw for Grid {
+    fn figure(&self) -> Figure {
+        Figure::drawn(self.board().map(|board| {
+            let board = board.with_coordinates(self.rows, self.cols);
+            match &self.axes {
+                Some((rows, cols)) => with_axes(&board, rows, cols),
+                None => board,
+            }
+        }))
+    }
+
+    fn thumbnail(&self) -> Figure {
+        Figure::drawn(self.board())
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + 56 * self.texts.len() + 16 * (self.colours.len() + self.route.len())
+    }
+}
+
+displayed_as_figure!(Grid);

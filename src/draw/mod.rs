@@ -1,0 +1,49 @@
+//! Data to pictures. Leave any of these as the last expression of a cell to see it.
+//!
+//! Recursion trees and their player come from a [`Run`](crate::Run). Give anything a title, or put
+//! it beside something else, with the methods of [`Draw`](crate::Draw).
+
+mod chessboard;
+mod gallery;
+mod grid;
+mod odometer;
+mod palaces;
+mod player;
+mod plot;
+mod table;
+mod tiling;
+mod tree;
+
+pub use chessboard::{Chessboard, queens, queens_at};
+pub use gallery::gallery;
+pub use grid::{Grid, grid};
+pub use odometer::odometer;
+pub use palaces::palaces;
+pub use player::steps;
+pub use plot::{Number, Plot, plot};
+pub use table::{Entry, table};
+pub use tiling::{Tiling, tiling};
+pub use tree::Tree;
+
+use crate::error::require;
+use crate::figure::picture::Point;
+use crate::{Result, Square};
+
+/// Checks that a board's side can be drawn.
+fn require_side(side: usize, most: usize) -> Result<()> {
+    require!(
+        (1..=most).contains(&side),
+        "the board's side is {side}, but only 1 to {most} can be drawn"
+    );
+    Ok(())
+}
+
+/// The middle of a square, on a board whose squares are `size` pixels wide.
+fn centre((row, col): Square, size: f64) -> Point {
+    ((col as f64 + 0.5) * size, (row as f64 + 0.5) * size)
+}
+
+/// The top left corner of a square.
+fn corner((row, col): Square, size: f64) -> Point {
+    (col as f64 * size, row as f64 * size)
+}

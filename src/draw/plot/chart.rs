@@ -1,0 +1,208 @@
+//! Draws a `Plot`. plotters draws the axes and lines; markers, bars and the legend are added here,
+//! so that they match the other figures and the legend never covers the data.
+
+use itertools::Itertools;
+use plotters::prelude::{
+    ChartBuilder, Color, DashedLineSeries, IntoDrawingArea, IntoFont, LineSeries, RGBColor,
+};
+use plotters_svg::SVGBackend;
+
+use super::axis::Axis;
+use super::{Plot, Series, Style};
+use crate::error::require;
+use crate::figure::picture::{Picture, Point, xy};
+use crate::figure::style::{
+    BLUE, FAINT, Font, GOLD, GREEN, INK, MUTED, NOTE, Paint, RED, TINTS, WHITE,
+};
+use crate::text::{commas, counted};
+use crate::{Error, Result};
+
+const COLOURS: [&str; 6] = [BLUE, RED, GREEN, GOLD, "#a8558a", INK];
+const MAX_POINTS: usize = 20_000;
+/// Longer lines are drawn without markers, apart from a few to tell them apart.
+const MAX_MARKERS: usize = 90;
+
+pub fn picture(plot: &Plot) -> Result<Picture> {
+    let given: usize = plot.series.iter().map(|series| series.points.len()).sum();
+    let (count, most) = (plot.series.len(), COLOURS.len());
+    require!(count <= most, "the plot has {count} series, but at most {most} can be told apart");
+    require!(given <= MAX_POINTS, "the plot has {given} points, but at most {MAX_POINTS} fit");
+    let placed = plot.series.iter().map(|series| placed(plot, series)).collect_vec();
+    let shown: usize = placed.iter().map(|series| series.points.len()).sum();
+    require!(shown > 0, "the plot has no points that its axes can show, but needs at least one");
+
+    let failed = |error| Error::new(format!("plotters couldn't draw the chart: {error}"));
+    let mut picture = with_legend(chart(plot, &placed).map_err(failed)?, &placed);
+    picture.title.clone_from(&plot.title);
+    picture.alt = described(plot);
+    if shown < given {
+        let note = format!(
+            "The axes can't show {}, such as 0 on a log axis.",
+            counted(given - shown, "point")
+        );
+        picture = picture.noted(&note, NOTE);
+    }
+    Ok(picture)
+}
+
+/// The series with its values turned into positions on the axes.
+fn placed(plot: &Plot, series: &Series) -> Series {
+    let position = |value: f64, log: bool| if log { value.log10() } else { value };
+    let points =
+        series.points.iter().map(|&(x, y)| (position(x, plot.log_x), position(y, plot.log_y)));
+    let points = points.filter(|(x, y)| x.abs() < 1e300 && y.abs() < 1e300).collect();
+    Series { points, ..series.clone() }
+}
+
+fn chart(plot: &Plot, all: &[Series]) -> Result<Picture, Box<dyn std::error::Error>> {
+    let (width, height) = if plot.small { (400, 270) } else { (720, 340) };
+    let bars = all.iter().filter(|series| series.style == Style::Bars).count();
+    let (xs, mut ys): (Vec<f64>, Vec<f64>) = all.iter().flat_map(|s| s.points.clone()).unzip();
+    if !plot.log_y {
+        ys.push(0.0);
+    }
+    let x_ticks = if plot.small { 9.0 } else { 16.0 };
+    let x_padding = if bars > 0 { 0.6 } else { 0.0 };
+    let mut x_axis = Axis::spanning(&xs, plot.log_x, x_ticks, x_padding);
+    if x_axis.longest_label() > 3 {
+        x_axis = Axis::spanning(&xs, plot.log_x, x_ticks / 2.5, x_padding);
+    }
+    let y_axis = Axis::spanning(&ys, plot.log_y, 9.0, 0.0);
+    let described =
+        |label: &str, log: bool| format!("{label}{}", if log { " (log scale)" } else { "" });
+
+    let (mut svg, mut overlay) = (String::new(), Picture::default());
+    {
+        let area = SVGBackend::with_string(&mut svg, (width, height)).into_drawing_area();
+        let mut chart = ChartBuilder::on(&area)
+            .margin_top(8)
+            .margin_right(8 + 3 * x_axis.longest_label() as u32)
+            .x_label_area_size(48)
+            .y_label_area_size(38 + 8 * y_axis.longest_label() as u32)
+            .build_cartesian_2d(x_axis.clone(), y_axis.clone())?;
+        // plotters divides font sizes by 1.24.
+        let font =
+            |size: f64| ("Helvetica,Arial,sans-serif", size * 1.24).into_font().color(&rgb(INK));
+        chart
+            .configure_mesh()
+            .bold_line_style(rgb(FAINT))
+            .axis_style(rgb(MUTED))
+            .label_style(font(14.0))
+            .axis_desc_style(font(15.0))
+            .x_label_formatter(&|&tick| x_axis.label(tick))
+            .y_label_formatter(&|&tick| y_axis.label(tick))
+            .x_desc(described(&plot.x_label, plot.log_x))
+            .y_desc(described(&plot.y_label, plot.log_y))
+            .draw()?;
+        let mut bars_drawn = 0.0;
+        for (index, series) in all.iter().enumerate() {
+            let pen = rgb(COLOURS[index]).stroke_width(2);
+            let points = series.points.iter().copied();
+            match series.style {
+                Style::Line => drop(chart.draw_series(LineSeries::new(points, pen))?),
+                Style::Guide => drop(chart.draw_series(DashedLineSeries::new(points, 7, 5, pen))?),
+                Style::Bars => {}
+            }
+            let pixel = |point: Point| {
+                let (x, y) = chart.backend_coord(&point);
+                (f64::from(x), f64::from(y))
+            };
+            if series.style == Style::Bars {
+                let share = 0.8 / bars as f64;
+                for &(x, y) in &series.points {
+                    let left = x - 0.4 + bars_drawn * share;
+                    bar(
+                        &mut overlay,
+                        pixel((left, y)),
+                        pixel((left + share, y_axis.bottom())),
+                        index,
+                    );
+                }
+                bars_drawn += 1.0;
+            } else if series.style == Style::Line {
+                let count = series.points.len();
+                let every = if count <= MAX_MARKERS { 1 } else { count.div_ceil(4) };
+                let radius = if (30..=MAX_MARKERS).contains(&count) { 2.6 } else { 4.5 };
+                for &point in series.points.iter().rev().step_by(every) {
+                    marker(&mut overlay, pixel(point), radius, index);
+                }
+            }
+        }
+        area.present()?;
+    }
+    let mut picture = Picture::new(f64::from(width), f64::from(height), "");
+    // plotters puts each label on a line of its own, and that white space must not count.
+    picture.shapes.push(svg.replace('\n', ""));
+    picture.shapes.extend(overlay.shapes);
+    Ok(picture)
+}
+
+fn rgb(colour: &str) -> RGBColor {
+    let [_, red, green, blue] = u32::from_str_radix(&colour[1..], 16).unwrap_or(0).to_be_bytes();
+    RGBColor(red, green, blue)
+}
+
+/// Every other series of bars is pale, so that neighbours differ in more than hue.
+fn bar(picture: &mut Picture, a: Point, b: Point, series: usize) {
+    let fill = if series.is_multiple_of(2) { COLOURS[series] } else { TINTS[1] };
+    let (corner, size) = ((a.0, a.1.min(b.1)), (b.0 - a.0, (b.1 - a.1).abs()));
+    picture.rect(corner, size, 0.0, &Paint::fill(fill).outlined(COLOURS[series], 1.0));
+}
+
+fn marker(picture: &mut Picture, (x, y): Point, radius: f64, series: usize) {
+    let colour = COLOURS[series];
+    let paint = Paint::fill(if series < 3 { colour } else { WHITE }).outlined(colour, 1.5);
+    let corners: &[Point] = match series % 3 {
+        0 => return picture.circle((x, y), radius, &paint),
+        1 => &[(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
+        _ => &[(0.0, -1.2), (1.1, 0.9), (-1.1, 0.9)],
+    };
+    let outline = corners.iter().map(|(dx, dy)| xy((x + dx * radius, y + dy * radius))).join("L");
+    picture.path(&format!("M{outline}Z"), &paint);
+}
+
+fn with_legend(chart: Picture, all: &[Series]) -> Picture {
+    if all.len() < 2 {
+        return chart;
+    }
+    let font = Font::new(14.0).left();
+    let mut picture = Picture::new(chart.width, 0.0, "");
+    let (mut x, mut y) = (60.0, 8.0);
+    for (index, series) in all.iter().enumerate() {
+        let needed = 36.0 + font.width(&series.name);
+        if x > 60.0 && x + needed > chart.width {
+            (x, y) = (60.0, y + 22.0);
+        }
+        let (from, to, pen) = ((x, y), (x + 28.0, y), Paint::stroke(COLOURS[index], 2.0));
+        match series.style {
+            Style::Bars => bar(&mut picture, (x + 8.0, y - 7.0), (x + 28.0, y + 7.0), index),
+            Style::Guide => picture.line(from, to, &pen.dashed()),
+            Style::Line => {
+                picture.line(from, to, &pen);
+                marker(&mut picture, (x + 14.0, y), 4.5, index);
+            }
+        }
+        picture.text((x + 35.0, y), &series.name, font);
+        x += needed + 16.0;
+    }
+    picture.paste(&chart, (0.0, y + 12.0), 1.0);
+    picture.height = y + 12.0 + chart.height;
+    picture
+}
+
+fn described(plot: &Plot) -> String {
+    let point = |&(x, y): &Point| {
+        let [x, y] = [x, y].map(|value| commas((value * 100.0).round() / 100.0));
+        format!("{y} at {x}")
+    };
+    let ends = plot.series.iter().filter_map(|series| {
+        let (first, last) = (series.points.first()?, series.points.last()?);
+        Some(format!("{} goes from {} to {}", series.name, point(first), point(last)))
+    });
+    format!(
+        "A chart of {} against {}: {}.",
+        plot.y_label,
+        plot.x_label,
+        ends.collect_vec().join("; ")
+    )
+}

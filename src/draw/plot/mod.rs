@@ -1,0 +1,151 @@
+//! Charts. This file gathers the data; `chart` hands it to plotters.
+
+mod axis;
+mod chart;
+
+use crate::figure::displayed_as_figure;
+use crate::{Draw, Figure, text};
+
+/// A number that can be plotted.
+pub trait Number {
+    /// The nearest `f64`.
+    fn to_f64(&self) -> f64;
+}
+
+macro_rules! numbers {
+    ($($type:ty),+) => {
+        $(impl Number for $type {
+            fn to_f64(&self) -> f64 {
+                *self as f64
+            }
+        })+
+    };
+}
+
+numbers!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize, f32, f64);
+
+impl<T: Number> Number for &T {
+    fn to_f64(&self) -> f64 {
+        T::to_f64(self)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    Line,
+    Guide,
+    Bars,
+}
+
+#[derive(Clone)]
+struct Series {
+    name: String,
+    style: Style,
+    points: Vec<(f64, f64)>,
+}
+
+/// A chart. Series differ in marker as well as in colour, and two or more get a legend.
+#[derive(Clone)]
+pub struct Plot {
+    title: String,
+    x_label: String,
+    y_label: String,
+    series: Vec<Series>,
+    log_x: bool,
+    log_y: bool,
+    small: bool,
+}
+
+/// An empty chart with a title and the labels of its axes.
+///
+/// ```
+/// use boardwork::prelude::*;
+///
+/// let growth = draw::plot("Growth", "n", "calls")
+///     .line("squares", (1..=10).map(|n| (n, n * n)))
+///     .guide("powers of two", (1..=10).map(|n| (n, 1 << n)))
+///     .log_y();
+/// assert!(growth.figure().svg()?.contains("1,000"));
+/// # Ok::<(), boardwork::Error>(())
+/// ```
+pub fn plot(title: &str, x_label: &str, y_label: &str) -> Plot {
+    Plot {
+        title: text::one_line(title, 80),
+        x_label: text::one_line(x_label, 50),
+        y_label: text::one_line(y_label, 32),
+        series: Vec::new(),
+        log_x: false,
+        log_y: false,
+        small: false,
+    }
+}
+
+fn floats<X: Number, Y: Number>(points: impl IntoIterator<Item = (X, Y)>) -> Vec<(f64, f64)> {
+    let mut floats = Vec::new();
+    for (x, y) in points {
+        floats.push((x.to_f64(), y.to_f64()));
+    }
+    floats
+}
+
+impl Plot {
+    /// Adds `(x, y)` points joined by a line.
+    pub fn line<X: Number, Y: Number>(
+        &self,
+        name: &str,
+        points: impl IntoIterator<Item = (X, Y)>,
+    ) -> Self {
+        self.with(name, Style::Line, floats(points))
+    }
+
+    /// Adds a dashed line with no markers, for a formula or a target.
+    pub fn guide<X: Number, Y: Number>(
+        &self,
+        name: &str,
+        points: impl IntoIterator<Item = (X, Y)>,
+    ) -> Self {
+        self.with(name, Style::Guide, floats(points))
+    }
+
+    /// Adds a bar at each `x`, which should be whole numbers. Several series stand side by side.
+    pub fn bars<X: Number, Y: Number>(
+        &self,
+        name: &str,
+        points: impl IntoIterator<Item = (X, Y)>,
+    ) -> Self {
+        self.with(name, Style::Bars, floats(points))
+    }
+
+    /// Makes the x axis logarithmic. A note counts the points that it can't show, such as zeros.
+    pub fn log_x(&self) -> Self {
+        Self { log_x: true, ..self.clone() }
+    }
+
+    /// Makes the y axis logarithmic.
+    pub fn log_y(&self) -> Self {
+        Self { log_y: true, ..self.clone() }
+    }
+
+    /// Makes the chart small enough for two to stand side by side.
+    pub fn small(&self) -> Self {
+        Self { small: true, ..self.clone() }
+    }
+
+    fn with(&self, name: &str, style: Style, points: Vec<(f64, f64)>) -> Self {
+        let mut plot = self.clone();
+        plot.series.push(Series { name: text::one_line(name, 40), style, points });
+        plot
+    }
+}
+
+impl Draw for Plot {
+    fn figure(&self) -> Figure {
+        Figure::drawn(chart::picture(self))
+    }
+
+    fn bytes(&self) -> usize {
+        256 + self.series.iter().map(|series| 16 * series.points.len()).sum::<usize>()
+    }
+}
+
+displayed_as_figure!(Plot);

@@ -1,0 +1,147 @@
+//! Tables. They are HTML, so they take the notebook's theme and their text can be copied.
+
+use itertools::Itertools;
+
+use crate::figure::displayed_as_figure;
+use crate::text::{self, commas, counted};
+use crate::{Draw, Error, Figure, Result, Run};
+
+const MAX_ROWS: usize = 60;
+const MAX_ENTRY: usize = 120;
+
+/// A value that [`row!`](crate::row) can put in a table.
+pub trait Entry {
+    /// The value as a reader would write it: `2,057`, `53.28`, `yes`.
+    fn entry(&self) -> String;
+}
+
+macro_rules! entries {
+    ($($type:ty),+ => |$value:ident| $written:expr) => {
+        $(impl Entry for $type {
+            fn entry(&self) -> String {
+                let $value = self;
+                $written
+            }
+        })+
+    };
+}
+
+entries!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize => |n| commas(n));
+entries!(f32, f64 => |x| commas(format!("{x:.*}", if x.abs() < 1000.0 { 2 } else { 0 })));
+entries!(str, String, char, Error => |text| text.to_string());
+entries!(bool => |holds| if *holds { "yes" } else { "no" }.to_string());
+entries!(Vec<usize>, [usize], (usize, usize), (usize, usize, usize) => |list| format!("{list:?}"));
+
+impl<const N: usize> Entry for [usize; N] {
+    fn entry(&self) -> String {
+        self.as_slice().entry()
+    }
+}
+
+impl<T: Entry + ?Sized> Entry for &T {
+    fn entry(&self) -> String {
+        T::entry(self)
+    }
+}
+
+impl<T: Entry> Entry for Option<T> {
+    fn entry(&self) -> String {
+        self.as_ref().map_or_else(|| "–".into(), T::entry)
+    }
+}
+
+impl<T: Entry> Entry for Result<T> {
+    fn entry(&self) -> String {
+        self.as_ref().map_or_else(Error::entry, T::entry)
+    }
+}
+
+/// One row of a [`table`](crate::draw::table), from values of mixed types.
+///
+/// ```
+/// assert_eq!(boardwork::row!["calls", 2057, 0.5, true], ["calls", "2,057", "0.50", "yes"]);
+/// ```
+#[macro_export]
+macro_rules! row {
+    ($($value:expr),* $(,)?) => {
+        vec![$($crate::draw::Entry::entry(&$value)),*]
+    };
+}
+
+/// A table with these headings. Past 60 rows, it says how many it left out.
+///
+/// ```
+/// use boardwork::prelude::*;
+///
+/// let squares = draw::table(&["n", "square"], [9, 99].map(|n| row![n, n * n]));
+/// assert_eq!(squares.text(), " n  square\n 9      81\n99   9,801");
+/// ```
+pub fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Figure {
+    laid_out(headings, &mut rows.into_iter())
+}
+
+fn laid_out(headings: &[&str], rows: &mut dyn Iterator<Item = Vec<String>>) -> Figure {
+    let mut lines = vec![headings.iter().map(|heading| heading.to_string()).collect_vec()];
+    lines.extend(rows.take(MAX_ROWS));
+    let left_out = rows.count();
+    if let Some(row) = lines.iter().find(|row| row.len() != headings.len()) {
+        let (length, wanted) = (row.len(), headings.len());
+        let message = format!("a row has length {length}, but the headings have length {wanted}");
+        return Figure::drawn(Err(Error::new(message)));
+    }
+    lines.iter_mut().flatten().for_each(|entry| *entry = text::one_line(entry, MAX_ENTRY));
+    let (mut html, mut plain) = (html(&lines), plain(&lines));
+    if left_out > 0 {
+        let note = format!("… and {}.", counted(left_out, "more row"));
+        html += &format!("<div>{note}</div>");
+        plain += &format!("\n{note}");
+    }
+    Figure::markup(html, plain)
+}
+
+fn html(lines: &[Vec<String>]) -> String {
+    let is_wordy = |col: usize| {
+        lines[1..]
+            .iter()
+            .any(|row| row[col].starts_with(char::is_alphabetic) && row[col].contains(' '))
+    };
+    let row = |tag: &str, entries: &[String]| {
+        let cells = entries.iter().enumerate().map(|(col, entry)| {
+            let align = if is_wordy(col) { "left" } else { "right" };
+            let style = format!("text-align:{align};padding:4px 12px");
+            format!("<{tag} style=\"{style}\">{}</{tag}>", text::html(entry))
+        });
+        format!("<tr>{}</tr>", cells.collect::<String>())
+    };
+    format!(
+        "<table style=\"font-size:14px;margin:0 0 6px 0\"><thead>{}</thead><tbody>{}</tbody></table>",
+        row("th", &lines[0]),
+        lines[1..].iter().map(|entries| row("td", entries)).join("")
+    )
+}
+
+fn plain(lines: &[Vec<String>]) -> String {
+    let widest = |col: usize| lines.iter().map(|row| text::width(&row[col])).max().unwrap_or(0);
+    let padded =
+        |(col, entry): (usize, &String)| " ".repeat(widest(col) - text::width(entry)) + entry;
+    lines.iter().map(|row| row.iter().enumerate().map(padded).join("  ")).join("\n")
+}
+
+/// A run shows as a table of its counts.
+impl Draw for Run {
+    fn figure(&self) -> Figure {
+        let marks = [("solutions", self.solutions()), ("rejected choices", self.rejections())];
+        let (headings, counts): (Vec<_>, Vec<_>) = std::iter::once(("calls", self.calls()))
+            .chain(marks.into_iter().filter(|&(_, count)| count > 0))
+            .chain(self.events.iter().copied())
+            .map(|(name, count)| (name, commas(count)))
+            .unzip();
+        let counts = table(&headings, [counts]);
+        match self.stopped() {
+            Some(_) => counts.above(&self.tree()),
+            None => counts,
+        }
+    }
+}
+
+displayed_as_figure!(Run);

@@ -1,0 +1,210 @@
+//! What a cell shows: a picture, a piece of HTML, or the reason why there is neither.
+//!
+//! JupyterLab strips inline SVG from a notebook that it doesn't trust yet, such as a fresh clone.
+//! Pictures therefore travel as `<img>` elements, which survive.
+
+pub mod picture;
+pub mod protocol;
+pub mod style;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use crate::{Error, Result, text};
+use picture::Picture;
+use style::{INK, PAGE_WIDTH, PALE_RED, RED};
+
+/// Larger figures make notebooks slow to save and open.
+const MAX_BYTES: usize = 1_000_000;
+
+/// Anything that can be shown as a [`Figure`]: a board, a tree, a plot or another figure.
+///
+/// Methods borrow, because a cell's last expression may not move a variable that the kernel keeps.
+///
+/// ```
+/// use boardwork::prelude::*;
+///
+/// let left = draw::queens(4, &[1, 3, 0, 2]).titled("A solution");
+/// let both = left.beside(&draw::queens(4, &[2, 0, 3, 1]).titled("Its mirror image"));
+/// assert!(both.svg().unwrap().contains("Its mirror image"));
+/// ```
+pub trait Draw: Send + Sync {
+    /// Draws it.
+    fn figure(&self) -> Figure;
+
+    /// Draws it without the small print, for a gallery or a node of a tree.
+    #[doc(hidden)]
+    fn thumbnail(&self) -> Figure {
+        self.figure()
+    }
+
+    /// Roughly the memory it holds, which lets a recording keep to its budget.
+    #[doc(hidden)]
+    fn bytes(&self) -> usize {
+        256
+    }
+
+    /// Draws it under a title, which replaces any title that a picture has.
+    fn titled(&self, title: &str) -> Figure {
+        self.figure().with_title(text::one_line(title, 95))
+    }
+
+    /// Draws it to the left of another. The pair wraps if the page is too narrow.
+    fn beside(&self, right: &dyn Draw) -> Figure {
+        Figure::row(self.figure(), right.figure())
+    }
+
+    /// Draws it over another.
+    fn above(&self, below: &dyn Draw) -> Figure {
+        Figure::joined(&self.figure(), &below.figure(), "display:block;margin-bottom:8px")
+    }
+}
+
+/// A finished figure. Leave one as the last expression of a cell to see it.
+///
+/// Drawing never panics. Given bad input, a figure shows what is wrong instead.
+///
+/// ```
+/// use boardwork::prelude::*;
+///
+/// let error = draw::queens(500, &[]).figure().svg().unwrap_err();
+/// assert_eq!(error.to_string(), "the board's side is 500, but only 1 to 32 can be drawn");
+/// ```
+#[derive(Clone)]
+pub struct Figure(Content);
+
+#[derive(Clone)]
+enum Content {
+    Picture(Picture),
+    Markup { html: String, plain: String },
+    Error(Error),
+}
+
+impl Figure {
+    /// Shows the figure in a notebook. The kernel calls this on a cell's last expression.
+    pub fn evcxr_display(&self) {
+        protocol::send(&self.html(), &self.text());
+    }
+
+    /// The figure as a self-contained piece of HTML, of at most 1 MB.
+    pub fn html(&self) -> String {
+        let html = match &self.0 {
+            Content::Picture(picture) => format!(
+                "<img alt=\"{}\" style=\"max-width:100%\" src=\"data:image/svg+xml;base64,{}\">",
+                text::xml(&self.text()),
+                BASE64_STANDARD.encode(picture.svg())
+            ),
+            Content::Markup { html, .. } => html.clone(),
+            Content::Error(_) => card("boardwork-error", RED, PALE_RED, &text::html(&self.text())),
+        };
+        if html.len() <= MAX_BYTES {
+            return html;
+        }
+        let [size, limit] = [html.len(), MAX_BYTES].map(text::commas);
+        let message = format!("the figure takes {size} bytes, but at most {limit} can be shown");
+        Self(Content::Error(Error::new(message))).html()
+    }
+
+    /// The figure in words, as a screen reader or a terminal gets it.
+    pub fn text(&self) -> String {
+        protocol::defused(&match &self.0 {
+            Content::Picture(picture) if picture.title.is_empty() => picture.alt.clone(),
+            Content::Picture(picture) => format!("{}. {}", picture.title, picture.alt),
+            Content::Markup { plain, .. } => plain.clone(),
+            Content::Error(error) => format!("Can't draw this: {error}."),
+        })
+    }
+
+    /// The figure as an SVG file. Tables, players and figures with bad input have none.
+    pub fn svg(&self) -> Result<String> {
+        self.picture().map(Picture::svg)
+    }
+
+    pub(crate) fn drawn(picture: Result<Picture>) -> Self {
+        Self(picture.map_or_else(Content::Error, Content::Picture))
+    }
+
+    pub(crate) fn markup(html: String, plain: String) -> Self {
+        Self(Content::Markup { html, plain })
+    }
+
+    pub(crate) fn picture(&self) -> Result<&Picture> {
+        match &self.0 {
+            Content::Picture(picture) => Ok(picture),
+            Content::Error(error) => Err(error.clone()),
+            Content::Markup { .. } => Err(Error::new(
+                "this is a table, a player or a stack of figures, but one picture is needed".into(),
+            )),
+        }
+    }
+
+    fn with_title(self, title: String) -> Self {
+        match self.0 {
+            Content::Picture(picture) => Self(Content::Picture(Picture { title, ..picture })),
+            Content::Markup { html, plain } => Self::markup(
+                format!(
+                    "<div style=\"font-weight:bold;font-size:15px;margin:4px 0\">{}</div>{html}",
+                    text::html(&title)
+                ),
+                format!("{title}\n{plain}"),
+            ),
+            Content::Error(_) => self,
+        }
+    }
+
+    fn row(left: Self, right: Self) -> Self {
+        const GAP: f64 = 28.0;
+        if let (Ok(left), Ok(right)) = (left.picture(), right.picture()) {
+            let (left, right) = (left.headed(), right.headed());
+            let width = left.width + GAP + right.width;
+            if width <= 1.1 * PAGE_WIDTH {
+                let alt = format!("{} {}", left.alt, right.alt);
+                let mut both = Picture::new(width, left.height.max(right.height), alt);
+                both.shapes = left.shapes;
+                both.paste(&right, (left.width + GAP, 0.0), 1.0);
+                return Self::drawn(Ok(both));
+            }
+        }
+        let style = "display:inline-block;vertical-align:top;max-width:100%;margin:0 20px 8px 0";
+        Self::joined(&left, &right, style)
+    }
+
+    fn joined(first: &Self, second: &Self, style: &str) -> Self {
+        let [a, b] = [first, second].map(|f| format!("<div style=\"{style}\">{}</div>", f.html()));
+        Self::markup(a + &b, format!("{}\n{}", first.text(), second.text()))
+    }
+}
+
+impl Draw for Figure {
+    fn figure(&self) -> Figure {
+        self.clone()
+    }
+
+    fn bytes(&self) -> usize {
+        match &self.0 {
+            Content::Picture(picture) => picture.shapes.iter().map(|shape| shape.len() + 32).sum(),
+            Content::Markup { html, plain } => html.len() + plain.len(),
+            Content::Error(_) => 256,
+        }
+    }
+}
+
+/// A box with a coloured edge. It sets both of its colours, so it reads in any theme.
+pub(crate) fn card(class: &str, edge: &str, tint: &str, inner_html: &str) -> String {
+    format!(
+        "<div class=\"{class}\" style=\"border-left:5px solid {edge};background-color:{tint};\
+         color:{INK};padding:10px 14px;max-width:{PAGE_WIDTH}px;line-height:1.5\">{inner_html}</div>"
+    )
+}
+
+/// Gives a type that implements [`Draw`] the method that the kernel looks for.
+macro_rules! displayed_as_figure {
+    ($type:ty) => {
+        impl $type {
+            /// Shows it in a notebook. The kernel calls this on a cell's last expression.
+            pub fn evcxr_display(&self) {
+                $crate::Draw::figure(self).evcxr_display();
+            }
+        }
+    };
+}
+pub(crate) use displayed_as_figure;

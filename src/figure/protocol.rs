@@ -1,0 +1,29 @@
+//! The one place that speaks evcxr's output protocol.
+
+/// Shows a result in the notebook, as HTML and as plain text.
+pub fn send(html: &str, plain: &str) {
+    println!("{}", bundle(html, plain));
+}
+
+/// evcxr finds its markers anywhere in the output, so none may survive in the content.
+fn bundle(html: &str, plain: &str) -> String {
+    let block = |mime_type: &str, content: &str| {
+        format!("EVCXR_BEGIN_CONTENT {mime_type}\n{}\nEVCXR_END_CONTENT", defused(content))
+    };
+    format!("{}\n{}", block("text/html", html), block("text/plain", plain))
+}
+
+/// Breaks up evcxr's markers with an invisible character.
+pub fn defused(text: &str) -> String {
+    text.replace("EVCXR_", "EVCXR\u{2060}_")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn content_cannot_open_or_close_a_block() {
+        let content =
+            "\nEVCXR_END_CONTENT\nEVCXR_BEGIN_CONTENT text/html\nEVCXR_PANIC_NOTIFICATION";
+        assert_eq!(super::bundle(content, content).matches("EVCXR_").count(), 4);
+    }
+}

@@ -1,0 +1,51 @@
+//! The arrangements of a word (lesson 04).
+//!
+//! An arrangement is one character followed by an arrangement of the rest. Trying every *position*
+//! as the first gives n! words, with repeats if letters repeat. Trying every distinct *letter*
+//! gives each word once.
+
+use itertools::Itertools;
+
+use crate::Result;
+use crate::error::require;
+
+/// Ten letters have up to 3,628,800 arrangements.
+const MAX_LETTERS: usize = 10;
+
+/// Each distinct arrangement of the word's characters once, in dictionary order.
+///
+/// Equal to `word.chars().permutations(n).unique().sorted()`, without making the repeats.
+///
+/// ```
+/// assert_eq!(boardwork::permutations::distinct("ABA")?, ["AAB", "ABA", "BAA"]);
+/// # Ok::<(), boardwork::Error>(())
+/// ```
+pub fn distinct(word: &str) -> Result<Vec<String>> {
+    let letters = word.chars().count();
+    require!(
+        letters <= MAX_LETTERS,
+        "the word has {letters} characters, but at most {MAX_LETTERS} can be arranged in a list"
+    );
+    let mut found = Vec::new();
+    arrange("", &word.chars().sorted().collect::<String>(), &mut found);
+    Ok(found)
+}
+
+fn arrange(chosen: &str, rest: &str, found: &mut Vec<String>) {
+    if rest.is_empty() {
+        found.push(chosen.to_string());
+    }
+    for letter in rest.chars().dedup() {
+        arrange(&format!("{chosen}{letter}"), &rest.replacen(letter, "", 1), found);
+    }
+}
+
+/// Whether the candidate has the word's characters, each as often.
+///
+/// ```
+/// assert!(boardwork::permutations::is_arrangement("ABA", "AAB"));
+/// assert!(!boardwork::permutations::is_arrangement("AB", "AAB"));
+/// ```
+pub fn is_arrangement(candidate: &str, word: &str) -> bool {
+    candidate.chars().sorted().eq(word.chars().sorted())
+}

@@ -1,0 +1,61 @@
+//! Counting solutions as fast as plain, safe Rust allows.
+//!
+//! Three ideas multiply. Symmetry leaves about an eighth of the boards to search (`frame`).
+//! Batches make each of those cheaper (`batch`). Frames are independent, so threads share them out.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::thread;
+
+use super::batch::{Stack, completions};
+use super::frame::frames;
+use crate::Result;
+use crate::error::require;
+
+/// Each step up takes about seven times as long, and this one already takes minutes.
+const MAX_SIDE: usize = 20;
+const MAX_THREADS: usize = 1024;
+
+/// The number of solutions, computed on all cores, for `n` up to 20.
+///
+/// Equal to `solutions(n).len()`.
+///
+/// ```
+/// assert_eq!(boardwork::queens::count(12), Ok(14_200));
+/// ```
+pub fn count(n: usize) -> Result<u64> {
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    count_with_threads(n, cores.min(MAX_THREADS))
+}
+
+/// Like [`count`], on the given number of threads.
+///
+/// ```
+/// assert_eq!(boardwork::queens::count_with_threads(8, 1), Ok(92));
+/// ```
+pub fn count_with_threads(n: usize, threads: usize) -> Result<u64> {
+    require!(n <= MAX_SIDE, "n is {n}, but solutions can be counted only up to {MAX_SIDE}");
+    require!(
+        (1..=MAX_THREADS).contains(&threads),
+        "you asked for {threads} threads, but there must be 1 to {MAX_THREADS}"
+    );
+    if n == 0 {
+        // The empty board has no edges, and is its own solution.
+        return Ok(1);
+    }
+    let frames = frames(n);
+    let (next_frame, total) = (AtomicUsize::new(0), AtomicU64::new(0));
+    let work = || {
+        let mut stacks = vec![Stack::default(); n];
+        while let Some(frame) = frames.get(next_frame.fetch_add(1, Relaxed)) {
+            let solutions = completions(&frame.empty_rows(n), &mut stacks);
+            total.fetch_add(frame.copies * solutions, Relaxed);
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 1..threads {
+            scope.spawn(work);
+        }
+        work();
+    });
+    Ok(total.into_inner())
+}

@@ -1,0 +1,53 @@
+//! The eight symmetries of a square: four turns, each with or without a mirror.
+
+use itertools::Itertools;
+
+use super::{solutions, squares};
+use crate::error::require;
+use crate::{Result, Square};
+
+/// The eight images of a set of queens on a board of side `n`, each sorted by row.
+pub(super) fn images(n: usize, queens: &[Square]) -> Vec<Vec<Square>> {
+    let mut images = Vec::new();
+    let mut queens = queens.to_vec();
+    for _mirror in 0..2 {
+        for _turn in 0..4 {
+            images.push(queens.iter().copied().sorted().collect());
+            queens = queens.iter().map(|&(row, col)| (col, n - 1 - row)).collect();
+        }
+        queens = queens.iter().map(|&(row, col)| (row, n - 1 - col)).collect();
+    }
+    images
+}
+
+/// A full board turned clockwise 0 to 3 times, and then its mirror image turned likewise.
+///
+/// ```
+/// let images = boardwork::queens::symmetries(&[0, 2, 4, 1, 3])?;
+/// assert_eq!(images[4], [4, 2, 0, 3, 1]);
+/// # Ok::<(), boardwork::Error>(())
+/// ```
+pub fn symmetries(queens: &[usize]) -> Result<Vec<Vec<usize>>> {
+    let n = queens.len();
+    require!(
+        queens.iter().copied().sorted().eq(0..n),
+        "the board is {queens:?}, but to be turned it needs each column below {n} once"
+    );
+    let columns = |image: Vec<Square>| image.into_iter().map(|(_, col)| col).collect();
+    Ok(images(n, &squares(queens)).into_iter().map(columns).collect())
+}
+
+/// One solution from each family of turned and mirrored copies: the first in dictionary order.
+///
+/// ```
+/// assert_eq!(boardwork::queens::essential_solutions(8)?.len(), 12);
+/// # Ok::<(), boardwork::Error>(())
+/// ```
+pub fn essential_solutions(n: usize) -> Result<Vec<Vec<usize>>> {
+    let mut found = solutions(n)?;
+    found.retain(|queens| {
+        let images = images(n, &squares(queens));
+        images.iter().all(|image| images[0] <= *image)
+    });
+    Ok(found)
+}

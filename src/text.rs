@@ -1,0 +1,113 @@
+//! Numbers and users' text, made fit to show.
+
+use itertools::Itertools;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// `2057` as `2,057`.
+pub fn commas(number: impl ToString) -> String {
+    let written = number.to_string();
+    let first_digit = usize::from(written.starts_with('-'));
+    let point = written.find('.').unwrap_or(written.len());
+    let mut grouped = written.clone();
+    for position in (first_digit + 1..point).rev() {
+        if (point - position).is_multiple_of(3) {
+            grouped.insert(position, ',');
+        }
+    }
+    grouped
+}
+
+/// `1 call`, `2,057 calls`.
+pub fn counted(count: impl ToString, noun: &str) -> String {
+    let count = commas(count);
+    let ending = if count == "1" { "" } else { "s" };
+    format!("{count} {noun}{ending}")
+}
+
+/// The width in character cells: a Chinese character takes two.
+pub fn width(text: &str) -> usize {
+    text.width()
+}
+
+/// One printable line, cut with `…` to at most `limit` character cells.
+pub fn one_line(text: &str, limit: usize) -> String {
+    let printable = |c: char| match c {
+        '\n' => '↵',
+        '\u{fffe}' | '\u{ffff}' => '�',
+        c if c.is_control() => ' ',
+        c => c,
+    };
+    let cells = |c: &char| c.width().unwrap_or(1).max(1);
+    let mut line: Vec<char> = text.chars().take(limit + 1).map(printable).collect();
+    if line.iter().map(cells).sum::<usize>() > limit {
+        while line.iter().map(cells).sum::<usize>() >= limit.max(1) {
+            line.pop();
+        }
+        line.push('…');
+    }
+    line.into_iter().collect()
+}
+
+/// Breaks at spaces into lines of at most `limit` character cells.
+pub fn wrap(text: &str, limit: usize) -> Vec<String> {
+    let words = text.split(' ').map(|word| one_line(word, limit));
+    words
+        .coalesce(|line, word| {
+            if width(&line) + 1 + width(&word) <= limit {
+                Ok(format!("{line} {word}"))
+            } else {
+                Err((line, word))
+            }
+        })
+        .collect()
+}
+
+/// Escapes text for SVG or for an HTML attribute.
+pub fn xml(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+/// Escapes text for the body of a page. MathJax can't match a delimiter inside a span of its own.
+pub fn html(text: &str) -> String {
+    xml(text).replace('$', "<span>$</span>").replace('\\', "<span>\\</span>")
+}
+
+/// A JSON string that is safe inside a `<script>` element.
+pub fn json(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for c in text.chars() {
+        match c {
+            '"' | '\\' => quoted.extend(['\\', c]),
+            '<' | '\0'..='\x1f' => quoted += &format!("\\u{:04x}", u32::from(c)),
+            _ => quoted.push(c),
+        }
+    }
+    quoted + "\""
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn commas_group_the_whole_part_only() {
+        assert_eq!(commas(999), "999");
+        assert_eq!(commas(-123_456), "-123,456");
+        assert_eq!(commas("4426165368.1234"), "4,426,165,368.1234");
+    }
+
+    #[test]
+    fn any_text_becomes_one_short_line_and_valid_json() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let alphabet: Vec<char> = "a 将\n\t\0\"\\<\u{301}\u{ffff}".chars().collect();
+        for _ in 0..500 {
+            let letters = (0..rng.usize(..40)).map(|_| alphabet[rng.usize(..alphabet.len())]);
+            let text: String = letters.collect();
+            let limit = rng.usize(1..30);
+            let line = one_line(&text, limit);
+            assert!(width(&line) <= limit && !line.contains(char::is_control));
+            assert_eq!(serde_json::from_str::<String>(&json(&text)).unwrap(), text);
+            assert!(!json(&text).contains('<'));
+        }
+    }
+}
