@@ -1,0 +1,72 @@
+//! Writing whole folders, without overwriting anything or leaving half of one behind.
+
+use std::fs::{self, File};
+use std::path::{self, Path};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, Result, ensure};
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+pub fn require_unused(dir: &Path) -> Result<()> {
+    let is_empty = fs::read_dir(dir).is_ok_and(|mut entries| entries.next().is_none());
+    ensure!(
+        is_empty || fs::symlink_metadata(dir).is_err(),
+        "{} already exists, and was left as it is. Name a new or empty folder",
+        dir.display()
+    );
+    Ok(())
+}
+
+/// Lets `write` fill a draft, and moves the draft into place only if that succeeds.
+pub fn create(dir: &Path, write: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+    // Outliving Ctrl-C gives the draft the chance to be removed.
+    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
+    create_quietly(dir, write)
+}
+
+/// Like `create`, but leaves Ctrl-C alone.
+pub fn create_quietly(dir: &Path, write: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+    require_unused(dir)?;
+    let dir = path::absolute(dir)?;
+    // A rename only works within one file system, so the draft goes as near to `dir` as it can.
+    let nearest = dir.ancestors().find(|ancestor| ancestor.exists()).unwrap_or(&dir);
+    let holder = tempfile::Builder::new().prefix(".boardwork-draft-").tempdir_in(nearest);
+    let holder = holder.with_context(|| format!("can't write in {}", nearest.display()))?;
+    let draft = holder.path().join("draft");
+    fs::create_dir(&draft)?;
+    write(&draft)?;
+    ensure!(!INTERRUPTED.load(Ordering::Relaxed), "interrupted, so nothing was written");
+
+    let in_use = || format!("{} came into use meanwhile, and was left as it is", dir.display());
+    if nearest == dir {
+        ensure!(fs::read_dir(&dir)?.count() == 1, in_use());
+        for entry in fs::read_dir(&draft)? {
+            let entry = entry?;
+            fs::rename(entry.path(), dir.join(entry.file_name()))?;
+        }
+        return Ok(());
+    }
+    fs::create_dir_all(dir.parent().unwrap_or(&dir))?;
+    fs::rename(&draft, &dir).with_context(in_use)
+}
+
+/// Copies a file, or a folder's wanted entries. Times are kept, since cargo goes by them.
+pub fn copy(source: &Path, target: &Path, wanted: &dyn Fn(&str) -> bool) -> Result<()> {
+    if source.is_dir() {
+        fs::create_dir_all(target)?;
+        for entry in fs::read_dir(source)? {
+            let name = entry?.file_name();
+            if wanted(&name.to_string_lossy()) {
+                copy(&source.join(&name), &target.join(&name), wanted)?;
+            }
+        }
+        return Ok(());
+    }
+    let mut original =
+        File::open(source).with_context(|| format!("can't read {}", source.display()))?;
+    let (mut duplicate, details) = (File::create(target)?, original.metadata()?);
+    std::io::copy(&mut original, &mut duplicate)?;
+    duplicate.set_modified(details.modified()?)?;
+    Ok(duplicate.set_permissions(details.permissions())?)
+}

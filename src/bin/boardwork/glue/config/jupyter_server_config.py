@@ -1,0 +1,17 @@
+"""JupyterLab for the course: one kernel, no pop-ups, and nothing that needs the network."""
+
+from traitlets.config import get_config
+
+c = get_config()
+
+c.ServerApp.ip = "127.0.0.1"
+c.ServerApp.allow_root = True  # Containers often have no other user.
+c.ServerApp.jpserver_extensions = {"jupyter_lsp": False}
+c.LabApp.default_url = "/lab/tree/notebooks/00-start-here.ipynb"
+c.LabApp.extension_manager = "readonly"
+c.LabApp.news_url = None
+c.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
+c.KernelSpecManager.allowed_kernelspecs = {"rust"}
+c.MappingKernelManager.default_kernel_name = "rust"
+# When a whole room starts at once, a kernel can take longer than the usual minute to answer.
+c.MappingKernelManager.kernel_info_timeout = 300

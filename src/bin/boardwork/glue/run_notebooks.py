@@ -1,0 +1,137 @@
+"""Run notebooks on the real kernel, and compare or refresh their saved outputs."""
+
+import argparse
+import copy
+import difflib
+import re
+import shutil
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import lessons
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode
+from nbformat.v4 import new_output
+
+CARGO_PROGRESS = re.compile(r"(?m)^\s*Compiling \S+ v\d.*\n?")
+COLOURS = re.compile(r"\x1b\[[0-9;]*m")
+
+
+def client_for(notebook: NotebookNode, folder: Path) -> NotebookClient:
+    return NotebookClient(
+        notebook,
+        kernel_name="rust",
+        resources={"metadata": {"path": str(folder)}},
+        timeout=600,
+        startup_timeout=300,
+        allow_errors=True,
+        record_timing=False,
+    )
+
+
+def tidy(cell: NotebookNode, count: int) -> None:
+    """Remove what varies between runs: cargo's progress, and how printed lines were batched."""
+    streams = []
+    for name in ("stdout", "stderr"):
+        text = "".join(output.text for output in cell.outputs if output.get("name") == name)
+        text = CARGO_PROGRESS.sub("", text) if name == "stderr" else text
+        if text:
+            streams.append(new_output("stream", name=name, text=text))
+    cell.outputs = streams + [output for output in cell.outputs if output.output_type != "stream"]
+    for numbered in [cell, *cell.outputs]:
+        if "execution_count" in numbered:
+            numbered.execution_count = count
+
+
+def failure(cell: NotebookNode) -> str | None:
+    """evcxr reports success after a panic or a failed `?`, so anything on stderr is a failure."""
+    for output in cell.outputs:
+        if output.output_type == "error":
+            return COLOURS.sub("", "\n".join(output.traceback) or output.evalue)
+        if output.get("name") == "stderr":
+            return "it panicked, or wrote to stderr:\n" + "\n".join(output.text.splitlines()[:6])
+    return None
+
+
+def execute(notebook: NotebookNode, folder: Path) -> str | None:
+    """Run the cells in place, and describe the first that fails."""
+    client = client_for(notebook, folder)
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(client.setup_kernel())
+        except RuntimeError as error:
+            return f"the kernel's start: {error}"
+        code = [(i, cell) for i, cell in enumerate(notebook.cells) if cell.cell_type == "code"]
+        for count, (index, cell) in enumerate(code, start=1):
+            try:
+                client.execute_cell(cell, index)
+            except (CellTimeoutError, DeadKernelError) as error:
+                return f"{place(index, cell)}: {str(error).splitlines()[0]}"
+            tidy(cell, count)
+            if problem := failure(cell):
+                return f"{place(index, cell)}: {problem}"
+    return None
+
+
+def place(index: int, cell: NotebookNode) -> str:
+    first_line = cell.source.partition("\n")[0]
+    return f"cell {index + 1} ({first_line[:50]})"
+
+
+def plain_lines(cell: NotebookNode) -> list[str]:
+    texts = (output.get("text") or output.get("data", {}).get("text/plain", "") for output in cell.outputs)
+    return [line[:200] for text in texts for line in text.splitlines()]
+
+
+def staleness(saved: NotebookNode, fresh: NotebookNode) -> str | None:
+    for index, (old, new) in enumerate(zip(saved.cells, fresh.cells, strict=True)):
+        has_run = old.get("execution_count") is not None or old.get("outputs")
+        if not has_run or "timing" in lessons.tags(old):
+            continue
+        tidy(old, new.execution_count)
+        if old.outputs != new.outputs:
+            changes = difflib.unified_diff(plain_lines(old), plain_lines(new), "saved", "fresh", lineterm="")
+            details = "\n".join(list(changes)[:20]) or "The text is the same, but the picture differs."
+            return f"{place(index, old)}: the saved output is stale. Refresh it with --save.\n{details}"
+    return None
+
+
+def run(path: Path, save: bool) -> str | None:
+    before = path.read_bytes()
+    saved = lessons.read(path)
+    fresh = copy.deepcopy(saved)
+    if problem := execute(fresh, path.parent):
+        return problem
+    if not save:
+        return staleness(saved, fresh)
+    if path.read_bytes() != before:
+        return "the file was edited during the run, so it was left as it is"
+    draft = path.with_name(f".{path.name}.draft")
+    draft.write_text(nbformat.writes(fresh) + "\n", encoding="utf-8", newline="\n")
+    shutil.copymode(path, draft)
+    draft.replace(path)
+    return None
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--save", action="store_true")
+    parser.add_argument("notebooks", nargs="+", type=Path)
+    arguments = parser.parse_args()
+    failed = False
+    for path in arguments.notebooks:
+        started = time.monotonic()
+        problem = run(path.resolve(), arguments.save)
+        outcome = "saved" if arguments.save else "ok"
+        print(f"{path.name}: " + (f"FAILED at {problem}" if problem else outcome), end="")
+        print("" if problem else f" ({time.monotonic() - started:.0f} s)", flush=True)
+        failed |= problem is not None
+    sys.exit(failed)
+
+
+if __name__ == "__main__":
+    main()
