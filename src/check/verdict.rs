@@ -61,10 +61,13 @@ impl Verdict {
 
     /// Shows the verdict in a notebook. The kernel calls this on a cell's last expression.
     pub fn evcxr_display(&self) {
-        // nbgrader gives full marks for any result, unless its plain text is a number of points.
+        protocol::send(&self.html(), &self.plain());
+    }
+
+    /// nbgrader gives full marks for any result, unless its plain text is a number of points.
+    fn plain(&self) -> String {
         let is_graded = std::env::var_os("NBGRADER_EXECUTION").is_some();
-        let plain = if is_graded && !self.passed() { "0".into() } else { self.to_string() };
-        protocol::send(&self.html(), &plain);
+        if is_graded && !self.passed() { "0".into() } else { self.to_string() }
     }
 
     fn headline(&self) -> (&'static str, String) {
@@ -74,7 +77,8 @@ impl Verdict {
             }
             Outcome::NotAttempted => (
                 "Not attempted yet.",
-                "Replace the todo!() in the cell above, run that cell, then run this one.".into(),
+                "The function still has its todo!(). Edit it, run its cell, then run this one."
+                    .into(),
             ),
             Outcome::Failed { input, .. } => ("Not yet.", format!("It fails for {input}.")),
             Outcome::NotChecked { reason } => ("Not checked.", format!("The checker {reason}.")),
@@ -118,7 +122,7 @@ impl fmt::Display for Verdict {
 
 impl fmt::Debug for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+        protocol::debug(f, &self.html(), &self.plain())
     }
 }
 

@@ -28,7 +28,7 @@ pub struct Grid {
 /// use boardwork::prelude::*;
 ///
 /// let sums = draw::grid(3, 3)
-///     .text(|row, col| format!("{}", row + col))
+///     .text(|row, col| row + col)
 ///     .colour(|row, col| (row + col == 2).then_some(0))
 ///     .route(&[(0, 0), (1, 2), (2, 0)]);
 /// assert!(sums.figure().text().ends_with("0 1 2; 1 2 3; 2 3 4."));
@@ -39,13 +39,19 @@ pub fn grid(rows: usize, cols: usize) -> Grid {
 
 impl Grid {
     /// Writes up to eight characters in each square, given its row and column.
-    pub fn text(&self, text: impl Fn(usize, usize) -> String) -> Self {
-        self.with_text(&text)
+    pub fn text<T: ToString>(&self, text: impl Fn(usize, usize) -> T) -> Self {
+        self.with_text(&|row, col| text(row, col).to_string())
     }
 
     /// Tints each square with one of six colours, numbered from 0, or leaves it white for `None`.
     pub fn colour(&self, colour: impl Fn(usize, usize) -> Option<usize>) -> Self {
         self.with_colour(&colour)
+    }
+
+    /// Tints the squares that pass the test green, and crosses out the others.
+    pub fn allowed(&self, test: impl Fn(usize, usize) -> bool) -> Self {
+        self.text(|row, col| if test(row, col) { "" } else { "×" })
+            .colour(|row, col| test(row, col).then_some(2))
     }
 
     /// Draws a line through these squares, in order.

@@ -7,6 +7,8 @@ pub mod picture;
 pub mod protocol;
 pub mod style;
 
+use std::fmt;
+
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::{Error, Result, text};
@@ -174,6 +176,12 @@ impl Figure {
     }
 }
 
+impl fmt::Debug for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        protocol::debug(f, &self.html(), &self.text())
+    }
+}
+
 impl Draw for Figure {
     fn figure(&self) -> Figure {
         self.clone()
@@ -196,13 +204,19 @@ pub(crate) fn card(class: &str, edge: &str, tint: &str, inner_html: &str) -> Str
     )
 }
 
-/// Gives a type that implements [`Draw`] the method that the kernel looks for.
+/// Gives a type that implements [`Draw`] the methods that the kernel looks for.
 macro_rules! displayed_as_figure {
     ($type:ty) => {
         impl $type {
             /// Shows it in a notebook. The kernel calls this on a cell's last expression.
             pub fn evcxr_display(&self) {
                 $crate::Draw::figure(self).evcxr_display();
+            }
+        }
+
+        impl std::fmt::Debug for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                $crate::Draw::figure(self).fmt(f)
             }
         }
     };

@@ -1,8 +1,20 @@
 //! The one place that speaks evcxr's output protocol.
 
+use std::fmt;
+
 /// Shows a result in the notebook, as HTML and as plain text.
 pub fn send(html: &str, plain: &str) {
     println!("{}", bundle(html, plain));
+}
+
+/// The `Debug` of a figure. If a cell's last expression moves a variable, as `table(.., rows)` does,
+/// evcxr gives up on `evcxr_display` and shows `Debug` as plain text. So in a kernel, this sends
+/// the HTML as well.
+pub fn debug(f: &mut fmt::Formatter<'_>, html: &str, plain: &str) -> fmt::Result {
+    if std::env::var_os("EVCXR_IS_RUNTIME").is_some() {
+        send(html, plain);
+    }
+    f.write_str(plain)
 }
 
 /// evcxr finds its markers anywhere in the output, so none may survive in the content.

@@ -59,16 +59,6 @@ impl Run {
     }
 }
 
-impl fmt::Debug for Run {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Run")
-            .field("calls", &self.calls())
-            .field("solutions", &self.solutions())
-            .field("stopped", &self.stop)
-            .finish_non_exhaustive()
-    }
-}
-
 /// Why a recording was cut short. `Display` gives a sentence for the student.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
