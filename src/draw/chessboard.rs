@@ -36,7 +36,7 @@ pub struct Chessboard {
 /// use boardwork::prelude::*;
 ///
 /// let board = draw::queens(4, &[0, 1]).figure();
-/// assert_eq!(board.text(), "A 4×4 board with queens at (0, 0), (1, 1): 1 attacking pair.");
+/// assert_eq!(board.text(), "A board of 4×4 with queens at (0, 0), (1, 1): 1 attacking pair.");
 /// ```
 pub fn queens(n: usize, columns: &[usize]) -> Chessboard {
     Chessboard { side: n, queens: squares(columns), trial: None, shows_attacked: false }
@@ -79,7 +79,7 @@ impl Chessboard {
         let clashes = attacking_pairs(&all);
         let size = (272.0 / n as f64).clamp(18.0, 44.0).round();
         let mut picture = checkered(n, size);
-        picture.alt = format!("A {n}×{n} board with {}.", described(&all, clashes.len()));
+        picture.alt = format!("A board of {n}×{n} with {}.", described(&all, clashes.len()));
         if self.shows_attacked {
             let is_attacked = |square: &Square| self.queens.iter().any(|&q| attacks(q, *square));
             for square in iproduct!(0..n, 0..n).filter(is_attacked).filter(|s| !all.contains(s)) {

@@ -91,7 +91,7 @@ impl Grid {
                 "the route visits ({row}, {col}), off the {rows}×{cols} grid"
             );
         }
-        let high = (288.0 / rows.max(cols) as f64).clamp(24.0, 44.0).round();
+        let high = (288.0 / rows as f64).min(430.0 / cols as f64).clamp(24.0, 44.0).round();
         let font = Font::new((high * 0.45).clamp(13.0, 16.0));
         let wide =
             self.texts.iter().map(|text| font.width(text) + 10.0).fold(high, f64::max).ceil();

@@ -126,9 +126,8 @@ impl Picture {
     pub fn with_coordinates(self, rows: usize, cols: usize) -> Self {
         const MARGIN: f64 = 24.0;
         let mut labelled = Self::new(self.width + MARGIN + 2.0, self.height + MARGIN, &self.alt);
-        labelled.paste(&self, (MARGIN, MARGIN - 2.0), 1.0);
         let (across, down) = (self.width / cols as f64, self.height / rows as f64);
-        let every = |room: f64| ((18.0 / room).ceil() as usize).next_power_of_two();
+        let every = |room: f64| ((22.0 / room).ceil() as usize).next_power_of_two();
         for col in (0..cols).step_by(every(across)) {
             let x = MARGIN + (col as f64 + 0.5) * across;
             labelled.text((x, 10.0), &col.to_string(), NOTE);
@@ -137,6 +136,8 @@ impl Picture {
             let y = MARGIN - 2.0 + (row as f64 + 0.5) * down;
             labelled.text((MARGIN - 7.0, y), &row.to_string(), NOTE.right());
         }
+        // What changes from step to step comes last, where the player stores it most cheaply.
+        labelled.paste(&self, (MARGIN, MARGIN - 2.0), 1.0);
         labelled
     }
 

@@ -58,12 +58,16 @@ function treePanel(parent, nodes) {
       add(box, "rect", { x: -node.width / 2, width: node.width, height: 20, rx: 4 });
       const letters = [...node.label];
       add(box, "text", { y: 14.5 }, letters.length > 14 ? letters.slice(0, 13).join("") + "…" : node.label);
+      if (node.answer && node.returnedAt <= index) {
+        add(box, "text", { class: "answer", y: 34 }, `= ${node.answer}`.slice(0, node.width / 7));
+      }
       if (mark) {
         const badge = add(box, "g", { class: "badge", transform: `translate(${node.width / 2 - 2} -1)` });
         add(badge, "circle", { r: 6 });
         add(badge, "path", { d: mark === "s" ? "M-3 0l2 2.5l4-5" : "M-3 0h6" });
       }
     }
+    if (index === 0) add(svg, "text", { class: "hint", x: width / 2, y: height / 2 }, "Press Step or Play");
     if (hasMap) {
       const map = add(svg, "g", { class: "map", transform: `translate(0 ${height + 4})` });
       const at = (node) => `${((node.x * width) / breadth).toFixed(1)} ${(2 + (node.level * 32) / levels).toFixed(1)}`;

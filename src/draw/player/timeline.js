@@ -59,7 +59,7 @@ function captionOf({ kind, words, node, counts }) {
   const name = node?.label ?? "The top level";
   switch (kind) {
     case "c":
-      return node.parent ? `${node.parent.label} calls ${name}.` : `Call ${name}.`;
+      return node.parent ? `${node.parent.label} calls ${name}.` : `A call from the top: ${name}.`;
     case "x":
       return `${name} rejects ${words}.`;
     case "s":

@@ -98,10 +98,10 @@ fn chart(plot: &Plot, all: &[Series]) -> Result<Picture, Box<dyn std::error::Err
         for (index, series) in all.iter().enumerate() {
             let pen = rgb(COLOURS[index]).stroke_width(2);
             let points = series.points.iter().copied();
-            match series.style {
-                Style::Line => drop(chart.draw_series(LineSeries::new(points, pen))?),
-                Style::Guide => drop(chart.draw_series(DashedLineSeries::new(points, 7, 5, pen))?),
-                Style::Bars => {}
+            if series.style == Style::Line {
+                chart.draw_series(LineSeries::new(points, pen))?;
+            } else if series.style == Style::Guide {
+                chart.draw_series(DashedLineSeries::new(points, dash(index), 4, pen))?;
             }
             let pixel = |point: Point| {
                 let (x, y) = chart.backend_coord(&point);
@@ -135,6 +135,11 @@ fn chart(plot: &Plot, all: &[Series]) -> Result<Picture, Box<dyn std::error::Err
     picture.shapes.push(svg.replace('\n', ""));
     picture.shapes.extend(overlay.shapes);
     Ok(picture)
+}
+
+/// Guides have no markers, so the length of their dashes tells them apart.
+fn dash(series: usize) -> u32 {
+    [12, 7, 3][series % 3]
 }
 
 fn rgb(colour: &str) -> RGBColor {
@@ -176,7 +181,9 @@ fn with_legend(chart: Picture, all: &[Series]) -> Picture {
         let (from, to, pen) = ((x, y), (x + 28.0, y), Paint::stroke(COLOURS[index], 2.0));
         match series.style {
             Style::Bars => bar(&mut picture, (x + 8.0, y - 7.0), (x + 28.0, y + 7.0), index),
-            Style::Guide => picture.line(from, to, &pen.dashed()),
+            Style::Guide => {
+                picture.line(from, to, &pen.with(&format!("stroke-dasharray='{} 4'", dash(index))))
+            }
             Style::Line => {
                 picture.line(from, to, &pen);
                 marker(&mut picture, (x + 14.0, y), 4.5, index);

@@ -116,13 +116,13 @@ impl BoxStyle {
             picture.text(note_at, &note, SMALL);
         }
         if let Some(mark) = Badge::of(node) {
-            let at = if self.sideways { (width + 10.0, y) } else { (width / 2.0, height + 5.0) };
+            let at = if self.sideways { (width + 10.0, y) } else { (width / 2.0, height + 6.5) };
             // A badge under a node with children would sit on their edges.
             badge(&mut picture, if node.is_leaf { at } else { (width, 0.0) }, mark);
             if node.is_leaf && self.sideways {
                 picture.width += 18.0;
             } else if node.is_leaf {
-                picture.height += 12.0;
+                picture.height += 13.0;
             }
         }
         picture

@@ -109,16 +109,14 @@ impl Tree {
         picture.alt = format!("A recursion tree. Calls on each level: {}.", profile(&view));
         if view.hidden() > 0 {
             let note = format!(
-                "Left out: {} below level {}, of {}.",
+                "Counted but not drawn: {} on level {} and below.",
                 counted(view.hidden(), "call"),
-                view.levels() + view.first_level - 1,
-                commas(view.calls)
+                view.levels() + view.first_level
             );
             picture = picture.noted(&note, NOTE);
         }
         if pictures_left_out {
-            let note =
-                "There is no room for pictures. Ask for a .depth(2) or a .subtree(\"label\").";
+            let note = "There is no room for pictures. Ask for fewer levels with .depth(n), or for a .subtree(\"label\").";
             picture = picture.noted(note, NOTE);
         }
         picture

@@ -21,7 +21,14 @@ pub fn draw(view: &View) -> Picture {
     let gap = (HEIGHT / (levels.max(2) - 1) as f64).min(64.0);
     let busiest = view.calls_per_level.iter().copied().max().unwrap_or(1);
     let right = PAGE_WIDTH - 24.0;
-    let breadth = right - LEFT - NOTE.width(&commas(busiest)).max(34.0) - 18.0;
+    let inner =
+        |level: usize| Some(view.inner_per_level.as_ref()?.get(level).copied().unwrap_or(0));
+    let count = |level: usize| match (inner(level), commas(view.calls_per_level[level])) {
+        (Some(inner), all) => format!("{} of {all}", commas(inner)),
+        (None, all) => all,
+    };
+    let counts_width = (0..levels).map(|level| NOTE.width(&count(level))).fold(34.0, f64::max);
+    let breadth = right - LEFT - counts_width - 18.0;
     let y = |level: usize| TOP + level as f64 * gap;
     let mut picture = Picture::new(right, y(levels - 1) + 14.0, "");
 
@@ -37,13 +44,22 @@ pub fn draw(view: &View) -> Picture {
                 &Paint::stroke(PALE_GREY, 1.5),
             );
             picture.text((28.0, y(level)), &commas(level + view.first_level), NOTE.right());
-            picture.text((right, y(level)), &commas(calls), NOTE.colour(INK).right());
+            picture.text((right, y(level)), &count(level), NOTE.colour(INK).right());
         }
         if level >= drawn_levels && (gap >= 2.0 || level % labelled_levels == 0) {
-            let size =
-                ((breadth * calls as f64 / busiest as f64).max(1.0), (gap * 0.5).clamp(1.0, 18.0));
-            let corner = (LEFT + (breadth - size.0) / 2.0, y(level) - size.1 / 2.0);
-            picture.rect(corner, size, 1.0, &Paint::fill(FAINT).outlined(LINE, 0.7));
+            let bars = [
+                (Some(calls), Paint::fill(FAINT).outlined(LINE, 0.7)),
+                (inner(level), Paint::fill(BLUE)),
+            ];
+            for (calls, paint) in bars {
+                let Some(calls @ 1..) = calls else { continue };
+                let size = (
+                    (breadth * calls as f64 / busiest as f64).max(1.0),
+                    (gap * 0.5).clamp(1.0, 18.0),
+                );
+                let corner = (LEFT + (breadth - size.0) / 2.0, y(level) - size.1 / 2.0);
+                picture.rect(corner, size, 1.0, &paint);
+            }
         }
     }
 
@@ -65,15 +81,13 @@ fn draw_edges(picture: &mut Picture, view: &View, places: &[Point], breadth: f64
             .collect()
     };
     // Lines get thinner as a level gets more crowded, so that it never becomes a solid block.
-    let thickness = |calls: usize| (0.45 * breadth / calls.max(1) as f64).clamp(0.25, 1.6);
+    let thickness = |calls: usize| (0.5 * breadth / calls.max(1) as f64).clamp(0.25, 1.6);
     for (faded, colour) in [(true, LINE), (false, BLUE)] {
+        let mut width = if faded { 0.6 } else { f64::INFINITY };
         for level in 1..view.levels() {
             let on_level = |node: &Node| node.call.level == level && node.faded == faded;
-            let width = thickness(view.nodes.iter().filter(|node| on_level(node)).count());
-            picture.path(
-                &edges(&on_level),
-                &Paint::stroke(colour, if faded { width.min(0.6) } else { width }),
-            );
+            width = thickness(view.nodes.iter().filter(|node| on_level(node)).count()).min(width);
+            picture.path(&edges(&on_level), &Paint::stroke(colour, width));
         }
     }
     picture.path(&edges(&|node| node.call.unfinished), &Paint::stroke(RED, 2.0));

@@ -5,7 +5,6 @@ use std::collections::{HashMap, VecDeque};
 use itertools::Itertools;
 
 use super::{Tree, layout};
-use crate::error::require;
 use crate::text::{commas, one_line};
 use crate::trace::{Call, Mark};
 use crate::{Error, Result, Run};
@@ -39,6 +38,8 @@ pub struct View {
     pub first_level: usize,
     /// From the top of the view, including hidden levels when their counts are known.
     pub calls_per_level: Vec<u64>,
+    /// The same for the inner run of `Tree::inside`.
+    pub inner_per_level: Option<Vec<u64>>,
 }
 
 impl View {
@@ -50,6 +51,7 @@ impl View {
             solutions: run.solutions(),
             first_level: 0,
             calls_per_level: run.calls_per_level(),
+            inner_per_level: None,
         };
         if tree.outer.is_some() {
             view.fade_all_but(&tree.run)?;
@@ -107,22 +109,28 @@ impl View {
         self.nodes.iter_mut().for_each(|node| node.call.level -= root.level);
         (self.calls, self.solutions, self.first_level) =
             (root.totals.calls, root.totals.solutions, root.level);
+        self.inner_per_level = None;
         self.calls_per_level = vec![0; self.levels()];
         self.nodes.iter().for_each(|node| self.calls_per_level[node.call.level] += 1);
         Ok(())
     }
 
     fn fade_all_but(&mut self, inner: &Run) -> Result<()> {
-        let kept_whole = self.hidden() == 0 && inner.kept_calls.len() as u64 == inner.calls();
-        let calls = commas(self.calls.max(inner.calls()));
-        require!(kept_whole, "a run has {calls} calls, but `inside` needs runs of at most 10,000");
+        // Of a large run, only the top levels were kept, so only those can be matched.
+        let levels = if self.hidden() > 0 { self.levels() } else { usize::MAX };
+        let inner_calls =
+            inner.kept_calls.iter().filter(|call| call.level < levels).cloned().collect_vec();
+        if inner.kept_calls.len() as u64 != inner.calls() {
+            self.keep_levels(inner_calls.iter().map(|call| call.level + 1).max().unwrap_or(0));
+        }
+        self.inner_per_level = Some(inner.calls_per_level());
         let mut unmatched: HashMap<_, VecDeque<usize>> = HashMap::new();
         for (index, node) in self.nodes.iter_mut().enumerate() {
             unmatched.entry((node.parent, node.call.label.clone())).or_default().push_back(index);
             (node.faded, node.call.mark, node.call.totals.rejections) = (true, Mark::Plain, 0);
         }
         let mut twins: Vec<usize> = Vec::new();
-        for Node { call, parent, .. } in nodes(&inner.kept_calls) {
+        for Node { call, parent, .. } in nodes(&inner_calls) {
             let key = (parent.map(|parent| twins[parent]), call.label.clone());
             let Some(twin) = unmatched.get_mut(&key).and_then(VecDeque::pop_front) else {
                 let label = one_line(&call.label, 40);

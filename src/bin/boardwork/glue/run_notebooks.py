@@ -65,6 +65,11 @@ def execute(notebook: NotebookNode, folder: Path) -> str | None:
             stack.enter_context(client.setup_kernel())
         except RuntimeError as error:
             return f"the kernel's start: {error}"
+        # JupyterLab and nbconvert need this to highlight the code.
+        assert client.kc is not None
+        reply = client.wait_for_reply(client.kc.kernel_info())
+        assert reply is not None
+        notebook.metadata["language_info"] = reply["content"]["language_info"]
         code = [(i, cell) for i, cell in enumerate(notebook.cells) if cell.cell_type == "code"]
         for count, (index, cell) in enumerate(code, start=1):
             try:
