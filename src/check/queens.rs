@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{Difference, Fault, Verdict, attempt, cases, difference, same_set, shown};
-use crate::queens::{attacking_pairs, attacks, search, solutions, squares};
+use crate::queens::{attacking_pairs, attacks, is_peaceful, search, solutions, squares};
 use crate::{Draw, Square, draw};
 
 type Boards = Vec<Vec<usize>>;
@@ -77,9 +77,11 @@ fn diagnose(f: &Solve, facts: &str) -> Option<&'static str> {
             given.iter().map(|board| board.iter().copied().take(n - 1).collect()).collect_vec();
         same_set(&tops, &search(*n, n - 1, &attacks))
     });
-    let counts = evidence.iter().map(|(_, given)| given.len()).collect_vec();
-    let all_peaceful =
-        evidence.iter().flat_map(|(_, given)| given).all(|board| crate::queens::is_peaceful(board));
+    // With no undo, only the first path is ever right, and that happens to solve n = 5.
+    let one_at_most = evidence.iter().all(|(_, given)| given.len() <= 1);
+    let solves =
+        |(n, given): &(usize, Boards)| given.iter().any(|b| b.len() == *n && is_peaceful(b));
+    let solved = evidence.iter().map(solves).collect_vec();
 
     if follows(&|a, b| column(a, b) || rising(a, b))
         || follows(&|a, b| column(a, b) || falling(a, b))
@@ -103,11 +105,11 @@ fn diagnose(f: &Solve, facts: &str) -> Option<&'static str> {
         Some("the columns are never checked.")
     } else if stops_early {
         Some("the base case comes a row early. A board is full when row == n, not n - 1.")
-    } else if counts == [0, 1, 0] && all_peaceful {
+    } else if one_at_most && solved == [false, true, false] {
         Some(
             "there is no undo. Queens stay on the board after their call returns, so only the first path is ever tried. Take each one back.",
         )
-    } else if counts == [1, 1, 1] && all_peaceful {
+    } else if one_at_most && solved == [true; 3] {
         Some("the search stops at its first solution. Save it and carry on.")
     } else {
         None

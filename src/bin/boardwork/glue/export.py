@@ -35,8 +35,10 @@ def mathml(latex: str, display: str) -> str:
 
     try:
         return written(convert_to_element(latex, display=display))
-    except Exception:  # noqa: BLE001 - the converter's errors share no base class
-        print(f"This formula couldn't be converted, and is shown as typed: {latex}", file=sys.stderr)
+    except Exception:  # The converter's errors share no base class.
+        print(
+            f"This formula couldn't be converted, and is shown as typed: {latex}", file=sys.stderr
+        )
         return f"<code>{html.escape(latex)}</code>"
 
 
@@ -52,7 +54,9 @@ class OfflineRenderer(IPythonRenderer):
 
     def link(self, text: str, url: str, title: str | None = None) -> str:
         is_local = "://" not in url
-        return super().link(text, re.sub(r"\.ipynb(?=#|$)", ".html", url) if is_local else url, title)
+        return super().link(
+            text, re.sub(r"\.ipynb(?=#|$)", ".html", url) if is_local else url, title
+        )
 
 
 @dataclass
@@ -86,10 +90,14 @@ def rendered(path: Path) -> Lesson:
         )
         return f'<div class="prose">{MarkdownWithMath(renderer=renderer).render(cell.source)}</div>'
 
-    exporter = HTMLExporter(template_name="basic", exclude_input_prompt=True, exclude_output_prompt=True)
+    exporter = HTMLExporter(
+        template_name="basic", exclude_input_prompt=True, exclude_output_prompt=True
+    )
 
     def code(cell: NotebookNode) -> str:
-        alone = new_notebook(cells=[cell], metadata=notebook.metadata, nbformat_minor=notebook.nbformat_minor)
+        alone = new_notebook(
+            cells=[cell], metadata=notebook.metadata, nbformat_minor=notebook.nbformat_minor
+        )
         return str(exporter.from_notebook_node(alone)[0])
 
     cells = [
@@ -108,7 +116,9 @@ def export(source: Path, target: Path) -> None:
     def write(name: str, template: str, **values: object) -> None:
         if (target / name).exists():
             sys.exit(f"Two pages would both be called {name}. Rename one of the notebooks.")
-        (target / name).write_text(TEMPLATES.get_template(template).render(values), encoding="utf-8")
+        (target / name).write_text(
+            TEMPLATES.get_template(template).render(values), encoding="utf-8"
+        )
 
     course = [rendered(path) for path in sorted(source.glob("[!.]*.ipynb"))]
     write("index.html", "index.html", title="Boardwork", course=course)

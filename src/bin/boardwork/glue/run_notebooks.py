@@ -88,7 +88,10 @@ def place(index: int, cell: NotebookNode) -> str:
 
 
 def plain_lines(cell: NotebookNode) -> list[str]:
-    texts = (output.get("text") or output.get("data", {}).get("text/plain", "") for output in cell.outputs)
+    texts = (
+        output.get("text") or output.get("data", {}).get("text/plain", "")
+        for output in cell.outputs
+    )
     return [line[:200] for text in texts for line in text.splitlines()]
 
 
@@ -99,8 +102,12 @@ def staleness(saved: NotebookNode, fresh: NotebookNode) -> str | None:
             continue
         tidy(old, new.execution_count)
         if old.outputs != new.outputs:
-            changes = difflib.unified_diff(plain_lines(old), plain_lines(new), "saved", "fresh", lineterm="")
-            details = "\n".join(list(changes)[:20]) or "The text is the same, but the picture differs."
+            changes = difflib.unified_diff(
+                plain_lines(old), plain_lines(new), "saved", "fresh", lineterm=""
+            )
+            details = (
+                "\n".join(list(changes)[:20]) or "The text is the same, but the picture differs."
+            )
             return f"{place(index, old)}: the saved output is stale. Refresh it with --save.\n{details}"
     return None
 

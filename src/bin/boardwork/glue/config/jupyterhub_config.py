@@ -36,7 +36,9 @@ def give_a_copy(spawner: Any) -> None:
     account = pwd.getpwnam(spawner.user.name)
     script = Path(os.environ["PYTHONPATH"]) / "student_copy.py"
     command = [sys.executable, str(script), COURSE, account.pw_dir]
-    subprocess.run(command, user=account.pw_uid, group=account.pw_gid, extra_groups=[], cwd="/", check=True)
+    subprocess.run(
+        command, user=account.pw_uid, group=account.pw_gid, extra_groups=[], cwd="/", check=True
+    )
 
 
 c.Spawner.pre_spawn_hook = give_a_copy

@@ -1,0 +1,158 @@
+//! Every speed that the docs quote, as ratios within one run: `cargo bench`.
+//!
+//! Name a part to run it alone: `cargo bench -- queens`, `recorder`, `memory` or `kernel`.
+
+use std::hint::black_box;
+use std::process::Command;
+use std::time::Instant;
+
+use boardwork::prelude::*;
+
+fn main() {
+    let arguments = std::env::args().skip(1).filter(|word| word != "--bench").collect_vec();
+    if let [flag, calls] = &arguments[..]
+        && flag == "--peak-memory"
+    {
+        return report_peak_memory(calls.parse().unwrap());
+    }
+    let parts: [(&str, fn()); 4] =
+        [("queens", fast_queens), ("recorder", recorder), ("memory", memory), ("kernel", kernel)];
+    for (name, part) in parts {
+        if arguments.is_empty() || arguments.iter().any(|wanted| wanted == name) {
+            println!("\n== {name}");
+            part();
+        }
+    }
+}
+
+/// The median time of each contender. They take turns, so that a busy moment slows them all.
+fn race<const N: usize>(rounds: usize, answer: u64, contenders: [&dyn Fn() -> u64; N]) -> [f64; N] {
+    let round = |_| {
+        contenders.map(|contender| {
+            let start = Instant::now();
+            assert_eq!(contender(), answer);
+            start.elapsed().as_secs_f64()
+        })
+    };
+    let times = (0..rounds).map(round).collect_vec();
+    std::array::from_fn(|i| {
+        times.iter().map(|round| round[i]).sorted_by(f64::total_cmp).nth(rounds / 2).unwrap()
+    })
+}
+
+fn three_masks(all: u32, down: u32, right: u32, left: u32) -> u64 {
+    if down == all {
+        return 1;
+    }
+    let (mut free, mut solutions) = (all & !(down | right | left), 0);
+    while free != 0 {
+        let bit = free & free.wrapping_neg();
+        free ^= bit;
+        solutions += three_masks(all, down | bit, (right | bit) << 1, (left | bit) >> 1);
+    }
+    solutions
+}
+
+fn fast_queens() {
+    for n in 1..=17 {
+        assert_eq!(queens::count(n), data::oeis("A000170", n));
+    }
+    println!("queens::count agrees with A000170 for n = 1 to 17");
+    let count = |threads| queens::count_with_threads(black_box(16), threads).unwrap();
+    let plain = || three_masks(black_box(0xffff), 0, 0, 0);
+    let [plain, one, two] =
+        race(3, data::oeis("A000170", 16).unwrap(), [&plain, &|| count(1), &|| count(2)]);
+    println!("n = 16, three masks:        {plain:.2} s");
+    println!("queens::count, one thread:  {one:.2} s, {:.1}x (target 5x)", plain / one);
+    println!("queens::count, two threads: {two:.2} s, {:.1}x (target 9x)", plain / two);
+}
+
+/// Lesson 06's search, with none (0), one (1) or all (2) of the recorder's macros compiled in.
+fn place<const MACROS: u8>(n: usize, queens: &mut Vec<usize>) -> u64 {
+    if MACROS == 0 {
+        return place_body::<MACROS>(n, queens);
+    }
+    call!("{queens:?}");
+    place_body::<MACROS>(n, queens)
+}
+
+#[inline(always)]
+fn place_body<const MACROS: u8>(n: usize, queens: &mut Vec<usize>) -> u64 {
+    let row = queens.len();
+    if MACROS == 2 {
+        picture!(draw::queens(n, queens));
+    }
+    if row == n {
+        if MACROS == 2 {
+            solution!();
+        }
+        return 1;
+    }
+    let mut solutions = 0;
+    for col in 0..n {
+        if MACROS == 2 {
+            count!("safety checks");
+        }
+        if queens
+            .iter()
+            .enumerate()
+            .all(|(r, &c)| c != col && r + c != row + col && r + col != row + c)
+        {
+            queens.push(col);
+            solutions += place::<MACROS>(n, queens);
+            queens.pop();
+            if MACROS == 2 {
+                picture!(draw::queens(n, queens));
+            }
+        } else if MACROS == 2 {
+            reject!("column {col}");
+            picture!(draw::queens(n, queens).trying((row, col)));
+        }
+    }
+    solutions
+}
+
+fn recorder() {
+    fn recorded<const MACROS: u8>() -> u64 {
+        let mut solutions = 0;
+        let run = record(|| solutions = place::<MACROS>(black_box(12), &mut vec![]));
+        assert_eq!(Ok(run.calls()), data::oeis("A319283", 12));
+        solutions
+    }
+    let bare = || place::<0>(black_box(12), &mut vec![]);
+    let [bare, one, all] = race(21, 14_200, [&bare, &recorded::<1>, &recorded::<2>]);
+    println!("12 queens with no macros:  {:.0} ms", 1000.0 * bare);
+    println!("recorded, call! alone:     {:.2}x (target 1.5x)", one / bare);
+    println!("recorded, all the macros:  {:.2}x (target 1.5x)", all / bare);
+}
+
+fn memory() {
+    for calls in ["10000000", "100000000"] {
+        let alone =
+            Command::new(std::env::current_exe().unwrap()).args(["--peak-memory", calls]).status();
+        assert!(alone.unwrap().success());
+    }
+}
+
+/// Records a tree of exactly this many calls, in a process of its own.
+fn report_peak_memory(calls: u64) {
+    fn split(calls: u64) {
+        call!("{calls}");
+        picture!(draw::queens(8, &[0, 4, 7]));
+        [(calls - 1) / 2, calls / 2].into_iter().filter(|&part| part > 0).for_each(split);
+    }
+    assert_eq!(record_for(600.0, || split(calls)).calls(), calls);
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))
+        .unwrap_or("known on Linux only");
+    println!("peak memory at {calls} calls: {}", peak.trim());
+}
+
+fn kernel() {
+    let script = Command::new(env!("CARGO_BIN_EXE_boardwork"))
+        .args(["python", "benches/kernel.py"])
+        .status();
+    assert!(script.unwrap().success());
+}

@@ -1,0 +1,66 @@
+//! Each lesson's own solution is tested on the kernel. These are the wrong answers.
+
+use boardwork::check::exercise::*;
+use boardwork::prelude::*;
+
+use crate::{assert_names, assert_no_guess, assert_says};
+
+#[test]
+fn common_slips_are_named() {
+    assert_names(facing(|black, red| black / 3 == red / 3), "/ 3 gives a point's rank");
+    assert_names(
+        legal_pairs(|files, ranks| {
+            iproduct!(0..files * ranks, 0..files * ranks)
+                .filter(|(b, r)| b % ranks != r % ranks)
+                .collect()
+        }),
+        "% ranks",
+    );
+    assert_names(
+        counter_value(|d, r| (0..d.len()).map(|i| d[i] * r[i]).sum()),
+        "each digit is multiplied by its own",
+    );
+    assert_names(
+        previous(|d, r| (0..d.len()).map(|i| (d[i] + r[i] - 1) % r[i]).collect()),
+        "every wheel turns",
+    );
+    assert_names(
+        tiling_input(|side, row, col| {
+            side > 0 && side.count_ones() == 1 && row.min(col) >= 0 && row.max(col) < side
+        }),
+        "the array's size",
+    );
+    assert_names(
+        without(|word, at| word.replace(word.chars().nth(at).unwrap(), "")),
+        "removing by value",
+    );
+    assert_names(attacks(|a, b| a.0 == b.0 || a.1 == b.1), "those are a rook's moves");
+    assert_names(combinations(|n, _| (1..=n).powerset().collect()), "every subset is kept");
+    assert_names(full_tree_calls(|n| n.pow(n as u32) as u64), "only the leaves");
+    assert_names(calls_to_first(|n| data::oeis("A319283", n).unwrap()), "the search goes on");
+    assert_names(
+        estimate(|choices| 1 + choices.iter().sum::<usize>() as u64),
+        "the choices are added",
+    );
+    assert_names(
+        solution_estimate(|n, queens| (queens.len() == n).into()),
+        "a solution counts as 1",
+    );
+    assert_names(
+        columns_in(|mask| (0..32).rev().filter(|i| mask >> i & 1 == 1).collect()),
+        "the order is reversed",
+    );
+    assert_names(
+        turned(|q| (0..q.len()).map(|c| q.iter().position(|&x| x == c).unwrap()).collect()),
+        "swapping rows",
+    );
+}
+
+#[test]
+fn constant_answers_fail_without_a_guess() {
+    assert_no_guess(centre_tile(|_, _| vec![(0, 1), (1, 0), (1, 1)]));
+    assert_no_guess(rank(|_| 0));
+    assert_no_guess(attacking_pairs(|_| 0));
+    assert_no_guess(tromino_count(|_, _| 1));
+    assert_says(domino_count(|_, _| 0), &["(1, 2)", "the answer is 1"]);
+}

@@ -1,0 +1,50 @@
+use boardwork::check::Fault;
+use boardwork::prelude::*;
+
+use crate::{assert_passes, assert_says};
+
+#[test]
+fn a_starter_is_not_attempted() {
+    assert_says(check::queens(|_| todo!()), &["Not attempted yet"]);
+    assert_says(check::digits(|_, _| todo!("delete this line")), &["Not attempted yet"]);
+}
+
+#[test]
+fn a_panic_is_quoted_with_its_input() {
+    let wrong = |n: usize| if n < 3 { queens::solutions(n).unwrap() } else { panic!("<b>{n}</b>") };
+    assert_says(check::queens(wrong), &["n = 3", "panicked: <b>3</b>"]);
+    assert!(check::queens(wrong).figure().html().contains("&lt;b&gt;3"));
+}
+
+#[test]
+fn endless_recursion_through_call_is_drawn() {
+    fn endless(n: usize) -> Vec<Vec<usize>> {
+        call!("{n}");
+        if n == 0 { vec![] } else { endless(n + 1) }
+    }
+    assert_says(check::queens(endless), &["n = 1", "base case"]);
+    assert!(check::queens(endless).figure().html().contains("<img"));
+}
+
+#[test]
+fn an_endless_loop_gets_a_verdict() {
+    let endless = |_: &str| loop {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    };
+    assert_says(check::permutations(endless), &["no answer after 4 seconds"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_crash_gets_a_verdict() {
+    assert_says(check::queens(|_| std::process::abort()), &["n = 1", "crashed"]);
+}
+
+#[test]
+fn a_checker_of_ones_own_can_name_and_draw_a_fault() {
+    assert_passes(check::cases("n", 0..3, |_| Ok(())));
+    assert_says(check::cases("n", 0..0, |_| Ok(())), &["0 inputs"]);
+    let fault = |_: &u8| Err(Fault::new("Too few.").likely("haste.").drawn(&draw::queens(2, &[0])));
+    assert_says(check::cases("n", [7], fault), &["n = 7. Too few. Likely mistake: haste."]);
+    assert!(check::cases("n", [7], fault).figure().html().contains("A board of 2×2"));
+}

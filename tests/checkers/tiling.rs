@@ -1,0 +1,167 @@
+use boardwork::prelude::*;
+
+use crate::{assert_names, assert_no_guess, assert_passes, assert_says};
+
+type Board = Vec<Vec<usize>>;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Slip {
+    None,
+    CounterReadLate,
+    CounterCopied,
+    OffsetOfCall,
+    OffsetOfCentre,
+    OffsetOfMidline,
+    MidlineEverywhere,
+    MidlineInTopLeft,
+    QuarterSkipped,
+}
+
+/// The post's method, with one slip in it.
+fn cover(
+    slip: Slip,
+    board: &mut Board,
+    (top, left): Square,
+    side: usize,
+    hole: Square,
+    tiles: &mut usize,
+) {
+    if side == 1 {
+        return;
+    }
+    *tiles += 1;
+    let (number, half) = (*tiles, side / 2);
+    let middle =
+        if slip == Slip::OffsetOfMidline { (half, half) } else { (top + half, left + half) };
+    for (down, across) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+        let has_hole = match slip {
+            Slip::MidlineEverywhere => {
+                (hole.0 <= middle.0, hole.1 <= middle.1) == (down == 0, across == 0)
+            }
+            Slip::MidlineInTopLeft if down + across == 0 => {
+                hole.0 <= middle.0 && hole.1 <= middle.1
+            }
+            _ => (hole.0 < middle.0, hole.1 < middle.1) == (down == 0, across == 0),
+        };
+        let mut corner = (top + down * half, left + across * half);
+        let mut centre = (top + half - 1 + down, left + half - 1 + across);
+        match slip {
+            Slip::OffsetOfCall if (down, across) == (1, 1) => corner.1 = left,
+            Slip::OffsetOfCentre => centre = (half - 1 + down, half - 1 + across),
+            _ => {}
+        }
+        if !has_hole {
+            board[centre.0][centre.1] = if slip == Slip::CounterReadLate { *tiles } else { number };
+        }
+        let missing = if has_hole { hole } else { centre };
+        match slip {
+            Slip::QuarterSkipped if (down, across) == (1, 1) => {}
+            Slip::CounterCopied => cover(slip, board, corner, half, missing, &mut number.clone()),
+            _ => cover(slip, board, corner, half, missing, tiles),
+        }
+    }
+}
+
+fn with(slip: Slip) -> impl Fn(usize, Square) -> Board + Copy {
+    move |side, hole| {
+        let mut board = vec![vec![0; side]; side];
+        cover(slip, &mut board, (0, 0), side, hole, &mut 0);
+        board
+    }
+}
+
+/// Grows outward from the hole, a level at a time, with no recursion.
+fn by_levels(side: usize, hole: Square) -> Board {
+    let mut board = vec![vec![0; side]; side];
+    let mut number = 1000;
+    for size in (1..=side.ilog2()).rev().map(|k| 1 << k) {
+        for (top, left) in iproduct!((0..side).step_by(size), (0..side).step_by(size)) {
+            number += 7;
+            for (down, across) in iproduct!(0..2, 0..2) {
+                let half = size / 2;
+                let (row, col) = (top + down * half, left + across * half);
+                if iproduct!(row..row + half, col..col + half)
+                    .all(|(r, c)| board[r][c] == 0 && (r, c) != hole)
+                {
+                    board[top + half - 1 + down][left + half - 1 + across] = number;
+                }
+            }
+        }
+    }
+    board
+}
+
+#[test]
+fn three_unlike_right_answers_pass() {
+    assert_passes(check::tiling(with(Slip::None)));
+    assert_passes(check::tiling(by_levels));
+    assert_passes(check::tiling(|side, (row, col)| {
+        let transposed = tromino::tile(side, (col, row)).unwrap();
+        (0..side).map(|r| (0..side).map(|c| transposed[c][r].wrapping_neg()).collect()).collect()
+    }));
+}
+
+#[test]
+fn the_counter_read_after_recursing() {
+    let parts = ["(4, (0, 0))", "Likely mistake: the shared counter is read after recursing"];
+    assert_says(check::tiling(with(Slip::CounterReadLate)), &parts);
+    assert_names(check::tiling(with(Slip::CounterCopied)), "the Ls are in the right places");
+}
+
+#[test]
+fn a_quarters_offset_forgotten() {
+    for slip in [Slip::OffsetOfCall, Slip::OffsetOfCentre, Slip::OffsetOfMidline] {
+        assert_says(check::tiling(with(slip)), &["= (4, ", "Likely mistake: a quarter's offset"]);
+    }
+}
+
+#[test]
+fn at_most_at_the_midline() {
+    for slip in [Slip::MidlineEverywhere, Slip::MidlineInTopLeft] {
+        let works = |&hole: &Square| tromino::flaw(&with(slip)(2, hole), hole).is_none();
+        assert_eq!(iproduct!(0..2, 0..2).filter(works).count(), 1);
+        assert_says(
+            check::tiling(with(slip)),
+            &["(2, (0, 1))", "Likely mistake: <= at the midline"],
+        );
+    }
+}
+
+#[test]
+fn other_faults_are_not_taken_for_those() {
+    assert_names(
+        check::tiling(|side, _| tromino::tile(side, (0, 0)).unwrap()),
+        "the hole is ignored",
+    );
+    assert_no_guess(check::tiling(with(Slip::QuarterSkipped)));
+    assert_no_guess(check::tiling(|side, (row, col)| tromino::tile(side, (col, row)).unwrap()));
+    assert_says(check::tiling(|_, _| vec![vec![], vec![1]]), &["must be 1×1", "[0, 1]"]);
+}
+
+#[test]
+fn a_failure_draws_the_board() {
+    assert!(
+        check::tiling(with(Slip::QuarterSkipped))
+            .figure()
+            .html()
+            .contains("<img alt=\"Your board.")
+    );
+}
+
+#[test]
+fn any_corruption_is_rejected() {
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..40 {
+        let side = 2 << rng.usize(..3);
+        let [victim, (row, col)] = [(); 2].map(|()| (rng.usize(..side), rng.usize(..side)));
+        let change = rng.usize(1..30);
+        let verdict = check::tiling(move |n, hole| {
+            let mut board = tromino::tile(n, hole).unwrap();
+            if (n, hole) == (side, victim) {
+                board[row][col] = (board[row][col] + change) % 30;
+            }
+            board
+        });
+        assert_says(verdict, &[&format!("({side}, {victim:?})")]);
+    }
+}

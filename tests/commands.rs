@@ -1,0 +1,164 @@
+//! `new`, `handout` and `export`, and what the command says when it can't go on.
+
+#![cfg(feature = "cli")]
+
+mod support;
+
+use std::fs;
+use std::path::Path;
+
+use support::*;
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let name =
+        |entry: std::io::Result<fs::DirEntry>| entry.unwrap().file_name().into_string().unwrap();
+    fs::read_dir(folder).unwrap().map(name).collect()
+}
+
+#[test]
+fn no_command_touches_an_existing_folder_or_file() {
+    for command in ["new", "handout", "export"] {
+        let folder = scratch();
+        let mine = folder.path().join("index.html");
+        fs::write(&mine, "my work").unwrap();
+        for target in [folder.path(), &mine] {
+            assert!(fails(boardwork().arg(command).arg(target)).contains("already exists"));
+        }
+        assert_eq!(names_in(folder.path()), ["index.html"]);
+        assert_eq!(fs::read_to_string(mine).unwrap(), "my work");
+    }
+}
+
+#[test]
+fn a_failure_leaves_nothing_half_written() {
+    let folder = scratch();
+    let course = folder.path().join("course");
+    succeeds(boardwork().arg("new").arg(&course));
+    fs::write(course.join("notebooks/99-broken.ipynb"), "{ not json").unwrap();
+    for command in ["handout", "export"] {
+        let report = fails(boardwork().current_dir(&course).args([command, "../out/deeper"]));
+        assert!(
+            report.contains("99-broken.ipynb") && report.contains("nothing was written"),
+            "{report}"
+        );
+        assert_eq!(names_in(folder.path()), ["course"]);
+        assert!(
+            fails(boardwork().current_dir(&course).args([command, "notebooks/out"]))
+                .contains("inside")
+        );
+    }
+}
+
+#[test]
+fn new_fills_an_empty_folder_with_every_lesson() {
+    let folder = scratch();
+    succeeds(boardwork().current_dir(folder.path()).args(["new", "."]));
+    let contents = |course: &Path| {
+        lessons_in(course).iter().map(|path| fs::read(path).unwrap()).collect::<Vec<_>>()
+    };
+    assert!(contents(folder.path()) == contents(ROOT.as_ref()));
+    assert!(!names_in(folder.path()).iter().any(|name| name.contains("draft")));
+}
+
+#[test]
+fn the_handout_runs_and_gives_nothing_away() {
+    let folder = scratch();
+    let handout = folder.path().join("handout");
+    succeeds(boardwork().arg("handout").arg(&handout));
+    assert_eq!(lessons_in(&handout).len(), 11);
+    for (theirs, ours) in lessons_in(&handout).iter().zip(lessons_in(ROOT.as_ref())) {
+        let (theirs, ours) = (cells(theirs), cells(&ours));
+        let is_secret =
+            |cell: &Cell| ["solution", "answer", "teacher"].iter().any(|tag| cell.has(tag));
+        let public = ours.iter().filter(|cell| !is_secret(cell)).map(Cell::source);
+        assert!(theirs.iter().map(Cell::source).eq(public));
+        for cell in theirs {
+            assert!(cell.text().is_empty() && cell.html().is_empty());
+            assert!(
+                !["Solution", "Answer", "Teacher"]
+                    .iter()
+                    .any(|s| cell.source().contains(&format!("<summary>{s}")))
+            );
+        }
+    }
+    // Every code cell is the same as in the course, so one lesson shows that the copy is whole.
+    succeeds(boardwork().current_dir(&handout).args(["run", "06"]));
+}
+
+#[test]
+fn export_follows_a_teachers_edit_and_keeps_text_as_text() {
+    let folder = scratch();
+    let (course, site) = (folder.path().join("course"), folder.path().join("site"));
+    succeeds(boardwork().arg("new").arg(&course));
+    lessons_in(&course)[1..].iter().for_each(|path| fs::remove_file(path).unwrap());
+    let first = &lessons_in(&course)[0];
+    fs::write(first, fs::read_to_string(first).unwrap().replace("0. Start here", "Week 1 & $a<b$"))
+        .unwrap();
+    succeeds(boardwork().current_dir(&course).arg("export").arg(&site));
+    assert!(fs::read_to_string(site.join("index.html")).unwrap().contains("Week 1 &amp; $a&lt;b$"));
+    for page in ["00-start-here.html", "00-start-here.slides.html"] {
+        let html = fs::read_to_string(site.join(page)).unwrap();
+        assert!(html.contains("<mo>&lt;</mo>") && html.contains("href=\"01-two-generals.html\""));
+    }
+}
+
+#[test]
+fn mistakes_get_a_message_that_says_what_to_do() {
+    let folder = scratch();
+    assert!(fails(boardwork().current_dir(folder.path())).contains("boardwork new DIR"));
+    assert!(fails(boardwork().args(["run", "42"])).contains("07-counting-calls"));
+    assert!(
+        fails(boardwork().arg("setup").env("PATH", folder.path())).contains("rustup is missing")
+    );
+    let mut without_python = boardwork();
+    without_python.env("PATH", folder.path()).env("BOARDWORK_HOME", folder.path().join("tools"));
+    assert!(
+        fails(without_python.arg("export").arg(folder.path().join("site"))).contains("Python 3.11")
+    );
+}
+
+#[test]
+fn the_command_pins_the_same_rust_as_the_toolchain_file() {
+    let toolchain = include_str!("../rust-toolchain.toml").split('"').nth(1).unwrap();
+    assert!(
+        include_str!("../src/bin/boardwork/tools.rs")
+            .contains(&format!("RUST: &str = \"{toolchain}\""))
+    );
+}
+
+#[test]
+#[ignore = "slow: builds the command twice, from the last commit"]
+fn an_installed_command_works_without_its_checkout() {
+    let folder = scratch();
+    let at = |name: &str| folder.path().join(name);
+    let tool = |program: &str, arguments: &[&str], dir: &Path| {
+        let mut command = std::process::Command::new(program);
+        succeeds(command.args(arguments).current_dir(dir).env("CARGO_TARGET_DIR", at("target")))
+    };
+    tool("git", &["clone", ROOT, "checkout"], folder.path());
+    tool("git", &["checkout", "-B", "main"], &at("checkout"));
+    tool("cargo", &["package", "--no-verify"], &at("checkout"));
+    let name = concat!("boardwork-", env!("CARGO_PKG_VERSION"));
+    tool("tar", &["-xzf", &format!("target/package/{name}.crate")], folder.path());
+    let url = format!("file://{}", at("checkout").display());
+    tool(
+        "cargo",
+        &["install", "--locked", "--debug", "--root", "from-git", "--git", &url],
+        folder.path(),
+    );
+    tool(
+        "cargo",
+        &["install", "--locked", "--debug", "--root", "from-crate", "--path", name],
+        folder.path(),
+    );
+    ["checkout", "target", name].iter().for_each(|gone| fs::remove_dir_all(at(gone)).unwrap());
+
+    for root in ["from-git", "from-crate"] {
+        let program = at(root).join("bin/boardwork");
+        tool(program.to_str().unwrap(), &["new", "course"], &at(root));
+        assert!(
+            tool(program.to_str().unwrap(), &["run", "07"], &at(root).join("course"))
+                .contains(": ok")
+        );
+    }
+}

@@ -1,0 +1,103 @@
+//! The notebook runner, and runaway code on the real kernel.
+
+#![cfg(feature = "cli")]
+
+mod support;
+
+use std::fs;
+
+use support::*;
+
+#[test]
+fn the_runner_fails_on_a_panic_or_an_error_and_saves_nothing() {
+    let cases =
+        [("let v = vec![1];\nv[v.len()];", "panicked"), ("no_such_function()", "cannot find")];
+    for (source, complaint) in cases {
+        let folder = scratch();
+        let notebook = write_notebook(folder.path(), &["1 + 1", source]);
+        let before = fs::read(&notebook).unwrap();
+        let report = fails(boardwork().args(["run", "--save"]).arg(&notebook));
+        assert!(report.contains("FAILED at cell 3") && report.contains(complaint), "{report}");
+        assert_eq!(fs::read(&notebook).unwrap(), before);
+    }
+}
+
+#[test]
+fn the_runner_fails_on_a_stale_output_unless_it_is_a_timing() {
+    let folder = scratch();
+    let notebook = write_notebook(folder.path(), &["6 * 7"]);
+    succeeds(boardwork().args(["run", "--save"]).arg(&notebook));
+    let stale = fs::read_to_string(&notebook).unwrap().replace("6 * 7", "6 * 9");
+    fs::write(&notebook, &stale).unwrap();
+    let report = fails(boardwork().arg("run").arg(&notebook));
+    assert!(report.contains("stale") && report.contains("-42\n+54"), "{report}");
+
+    let mut timed: serde_json::Value = serde_json::from_str(&stale).unwrap();
+    timed["cells"][1]["metadata"]["tags"] = serde_json::json!(["timing"]);
+    fs::write(&notebook, timed.to_string()).unwrap();
+    succeeds(boardwork().arg("run").arg(&notebook));
+}
+
+/// Runs each case, and after it a cell that needs a variable from before. The runner would fail on
+/// a backtrace, since that goes to stderr.
+fn assert_survives(cases: &[(&str, &str)]) -> Vec<Cell> {
+    let mut sources = vec!["let kept: Vec<u32> = vec![4, 2];"];
+    sources.extend(cases.iter().flat_map(|&(source, _)| [source, "kept.len()"]));
+    let ran = run_cells(&sources).split_off(1);
+    for (pair, (source, expected)) in ran.chunks(2).zip(cases) {
+        assert!(pair[0].text().contains(expected), "{source} gave {}", pair[0].text());
+        assert!(!pair[0].html().is_empty());
+        assert_eq!(pair[1].text(), "2");
+    }
+    ran
+}
+
+#[test]
+fn runaway_recordings_leave_the_kernel_and_its_variables() {
+    let ran = assert_survives(&[
+        (
+            r#"fn deep(n: u64) { call!("{n}"); deep(n + 1); } record(|| deep(0)).tree()"#,
+            "5,000 calls deep",
+        ),
+        (
+            r#"fn fib(n: u64) -> u64 { call!("{n}"); if n < 2 { n } else { fib(n - 1) + fib(n - 2) } }
+               record(|| fib(80)).player()"#,
+            "still running after 10 seconds",
+        ),
+        (
+            r#"record(|| { call!("root"); kept[kept.len()] }).tree()"#,
+            "panicked: index out of bounds",
+        ),
+        (r#"fn nest() { call!("nest"); record(nest); } record(nest)"#, "inside each other"),
+        (r#"record(|| { call!("outer"); record(|| fib(5)); fib(2) }).tree()"#, "4 calls"),
+        ("record(|| ()).player()", "No calls were recorded"),
+        (
+            r#"record(|| { call!("\nEVCXR_END_CONTENT\n"); panic!("\nEVCXR_BEGIN_CONTENT text/html\n") }).player()"#,
+            "panicked",
+        ),
+        (r#"record(|| { call!("{}", "<将>".repeat(100_000)); }).player()"#, "1 call"),
+        (r#"let rows = vec![row![1]]; draw::table(&["moved"], rows)"#, "moved"),
+    ]);
+    assert!(ran[12].html().ends_with("</script>"));
+}
+
+#[test]
+fn runaway_answers_get_verdicts_and_leave_the_kernel_and_its_variables() {
+    assert_survives(&[
+        ("check::queens(|n| vec![vec![0; n - 2]])", "panicked"),
+        ("check::tiling(|_, _| vec![])", "must be 1×1"),
+        (
+            r#"fn f(n: usize) -> Vec<Vec<usize>> { call!("{n}"); f(n + 1) } check::queens(f)"#,
+            "base case",
+        ),
+        (
+            "fn g(n: usize) -> Vec<Vec<usize>> { [g(n), g(n)].concat() } check::queens(g)",
+            "Not yet.",
+        ),
+        (r#"check::digits(|_, _| loop { println!("again"); })"#, "no answer after 4 seconds"),
+        (
+            "check::digits(|var, _| { let mut v = vec![]; while var < 1 { v.push(var); } v })",
+            "never ends",
+        ),
+    ]);
+}

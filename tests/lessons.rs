@@ -1,0 +1,195 @@
+//! The lessons on the real kernel: fresh outputs equal the saved ones, and the exercises work.
+
+#![cfg(feature = "cli")]
+
+mod support;
+
+use boardwork::prelude::*;
+use support::*;
+
+macro_rules! for_each_lesson {
+    ($($name:ident = $number:literal),+) => {
+        $(mod $name {
+            #[test]
+            fn runs_as_saved() {
+                super::succeeds(super::boardwork().arg("run").arg(super::lesson($number)));
+            }
+
+            #[test]
+            fn is_complete() {
+                super::assert_complete($number);
+            }
+        })+
+
+        #[test]
+        fn no_lesson_is_left_out() {
+            assert_eq!(lessons_in(ROOT.as_ref()).len(), [$($number),+].len());
+        }
+    };
+}
+
+for_each_lesson!(
+    l00 = 0,
+    l01 = 1,
+    l02 = 2,
+    l03 = 3,
+    l04 = 4,
+    l05 = 5,
+    l06 = 6,
+    l07 = 7,
+    l08 = 8,
+    l09 = 9,
+    l10 = 10
+);
+
+fn assert_complete(number: usize) {
+    let cells = cells(&lesson(number));
+    let tagged = |tag: &str| cells.iter().filter(|cell| cell.has(tag)).count();
+    assert!(std::fs::metadata(lesson(number)).unwrap().len() < 2_000_000);
+    assert!(tagged("experiment") >= 3 && cells.last().unwrap().has("teacher"));
+    assert!(number == 0 || (tagged("exercise") >= 2 && tagged("answer") >= 1));
+    for (index, cell) in cells.iter().enumerate() {
+        assert!(cell.0["metadata"]["slideshow"]["slide_type"].is_string());
+        assert_eq!(cell.is_code(), cell.0["execution_count"].is_number());
+        assert!(!cell.html().contains("boardwork-error") && !cell.text().contains("no room"));
+        if cell.has("exercise") {
+            let [check, hint, solution] = &cells[index + 1..index + 4] else { unreachable!() };
+            assert!(check.has("check") && hint.has("hint") && solution.has("solution"));
+            assert!(cell.source().is_ascii() && check.text().starts_with("Not attempted yet."));
+            assert_eq!(cell.0["metadata"]["nbgrader"]["solution"], true);
+            assert!(check.0["metadata"]["nbgrader"]["points"].is_number());
+        }
+    }
+}
+
+/// Runs a lesson's definitions with each starter replaced, and returns the verdicts.
+fn verdicts(number: usize, attempt: fn(&Cell, &Cell) -> String) -> Vec<String> {
+    let cells = cells(&lesson(number));
+    let last_check = cells.iter().rposition(|cell| cell.has("check")).unwrap();
+    let defines =
+        |cell: &Cell| ["fn ", "struct ", "const "].iter().any(|item| cell.source().contains(item));
+    let sources = cells[..=last_check].iter().enumerate().filter_map(|(index, cell)| match cell {
+        _ if cell.has("exercise") => Some(attempt(cell, &cells[index + 3])),
+        _ if cell.is_code() && (cell.has("check") || defines(cell)) && !cell.has("experiment") => {
+            Some(cell.source())
+        }
+        _ => None,
+    });
+    let ran = run_cells(&sources.collect_vec());
+    ran.iter().filter(|cell| cell.source().starts_with("check::")).map(Cell::text).collect()
+}
+
+fn assert_solutions_pass(lessons: [usize; 5]) {
+    for number in lessons {
+        let verdicts = verdicts(number, |_, solution| solution.solution());
+        assert!(
+            verdicts.len() >= 2 && verdicts.iter().all(|v| v.starts_with("Passed.")),
+            "{verdicts:?}"
+        );
+    }
+}
+
+#[test]
+fn the_solutions_of_lessons_01_to_05_pass() {
+    assert_solutions_pass([1, 2, 3, 4, 5]);
+}
+
+#[test]
+fn the_solutions_of_lessons_06_to_10_pass() {
+    assert_solutions_pass([6, 7, 8, 9, 10]);
+}
+
+#[test]
+fn the_bug_hunts_are_diagnosed_once_their_todo_is_deleted() {
+    let opened = |starter: &Cell, _: &Cell| {
+        starter.source().lines().filter(|line| !line.contains("delete this")).join("\n")
+    };
+    assert!(verdicts(2, opened)[0].contains("the outer % is dropped"));
+    assert!(verdicts(4, opened)[1].contains("removing by value"));
+}
+
+#[test]
+fn deleting_the_undo_line_shows_in_the_tree_and_the_player() {
+    let cells = cells(&lesson(6));
+    let definition =
+        |name: &str| cells.iter().map(Cell::source).find(|s| s.starts_with(name)).unwrap();
+    let broken = definition("fn place").lines().filter(|line| !line.contains("// undo")).join("\n");
+    let run = "record(|| place(4, &mut vec![]))";
+    let tree = format!("{run}.tree().pictures().figure().svg().unwrap()");
+    let ran = run_cells(&[definition("fn is_safe"), broken, tree, format!("{run}.player()")]);
+    // A call with three queens hangs from a call with one.
+    assert!(ran[2].text().contains(">023<") && !ran[2].text().contains(">1302<"));
+    assert!(ran[3].html().contains("\"023\""));
+}
+
+/// `runs_as_saved` shows that the saved outputs are real, and this that they are right.
+#[test]
+fn the_outputs_hold_the_right_numbers_and_the_posts_errors() {
+    let published = |sequence: &str, n: usize| row![data::oeis(sequence, n)].concat();
+    let expected: [(usize, &[&str]); 9] = [
+        (1, &["54 of 81", "one counter 54 (8, 7) (0, 1) yes"]),
+        (
+            2,
+            &[
+                "at var = 12",
+                "59 [4, 3, 2] [4, 3, 2]",
+                "117 [4, 3, 1, 1] [4, 3, 1, 1] [4, 3, 1, 1] [3, 1, 0, 0]",
+                "255 502",
+                "119 201",
+            ],
+        ),
+        (
+            3,
+            &[
+                "4 5 5 21 21",
+                "8 21 21 85 85",
+                "20 squares bare",
+                "5,000 calls deep",
+                "index out of bounds",
+            ],
+        ),
+        (4, &["8 40,320 109,601 109,601 109,601", "Removing by value"]),
+        (5, &["4,426,165,368", "109,601 92 40,320 331,488", "2,580,480", "agrees: true"]),
+        (6, &["From 04752613 to 73025164", "calls 2,057 2,057 2,057", "15,720 15,720 15,720"]),
+        (7, &["53 times fewer calls", "9 986,410 9.00 8,394 4.08 8,394"]),
+        (8, &["weighted by chance: 17", &published("A319283", 16)]),
+        (
+            10,
+            &[
+                "128 in all; published: 128",
+                "34528 in all; published: 34528",
+                "8 tilings with the hole at (0, 0)",
+            ],
+        ),
+    ];
+    let outputs = |number| {
+        cells(&lesson(number)).iter().map(Cell::text).join(" ").split_whitespace().join(" ")
+    };
+    for (number, parts) in expected {
+        let text = outputs(number);
+        parts.iter().for_each(|part| assert!(text.contains(part), "lesson {number} lacks {part}"));
+    }
+    assert_eq!(outputs(9).matches("Agrees").count(), 7);
+    assert!(outputs(9).contains(&format!("16 {0} {0}", published("A000170", 16))));
+}
+
+#[test]
+#[ignore = "slow: builds the crate afresh for each lesson"]
+fn the_lessons_run_on_a_stock_kernel() {
+    succeeds(boardwork().args(["run", "--stock"]));
+}
+
+#[test]
+#[ignore = "needs Linux, iproute2 and the right to make a network namespace"]
+fn a_lesson_runs_with_the_network_cut_off() {
+    succeeds(boardwork().arg("setup"));
+    let mut offline = std::process::Command::new("unshare");
+    offline.args([
+        "--map-root-user",
+        "--net",
+        "sh",
+        "-c",
+        "ip link set lo up && exec \"$0\" run 07",
+    ]);
+    succeeds(offline.arg(boardwork().get_program()).current_dir(ROOT));
+}

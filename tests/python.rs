@@ -1,0 +1,31 @@
+//! The tests in `tests/python`, which drive a real browser or real nbgrader. `.ci/run` runs them.
+
+#![cfg(feature = "cli")]
+
+mod support;
+
+use support::*;
+
+fn unittest(module: &str) {
+    let mut python = boardwork();
+    python.args(["python", "-m", "unittest", "discover", "-v", "-s", "tests/python", "-p", module]);
+    println!("{}", succeeds(python.env("BOARDWORK", boardwork().get_program())));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn jupyterlab_in_a_browser() {
+    unittest("test_lab.py");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_site_and_slides_in_a_browser() {
+    unittest("test_site.py");
+}
+
+#[test]
+#[ignore = "installs nbgrader"]
+fn nbgrader_marks_submissions() {
+    unittest("test_grading.py");
+}

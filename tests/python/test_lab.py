@@ -1,0 +1,166 @@
+"""The course as `boardwork lab` opens it, in Chromium."""
+
+import json
+import re
+import secrets
+import shutil
+import unittest
+
+from playwright.sync_api import expect
+from support import BOARDWORK, boardwork, chromium, free_port, scratch, server
+
+expect.set_options(timeout=120_000)
+
+PLAYER_STATE = """host => {
+  const all = (selector) => [...host.shadowRoot.querySelectorAll(selector)];
+  const square = (queen) => queen.getAttribute("transform").match(/[\\d.]+/g).map(Number);
+  const queens = (hollow) => all(".state use")
+    .filter((queen) => (queen.getAttribute("fill") === "#ffffff") === hollow)
+    .map(square).map(([x, y, scale]) => [Math.round(y / scale / 100), Math.round(x / scale / 100)]);
+  return { stack: all(".stack li").map((li) => li.textContent), board: queens(false), trial: queens(true) };
+}"""
+
+
+def expected_steps(n, queens=()):
+    """The states that a queens player must show, from a search of our own."""
+
+    def state(board, trial=()):
+        stack = ["".join(map(str, queens[:rows])) or "start" for rows in range(len(queens) + 1)]
+        return {
+            "stack": stack,
+            "board": [list(square) for square in enumerate(board)],
+            "trial": list(trial),
+        }
+
+    yield state(queens)
+    row = len(queens)
+    if row == n:
+        yield state(queens)
+    for col in range(n if row < n else 0):
+        if all(c != col and abs(c - col) != row - r for r, c in enumerate(queens)):
+            yield from expected_steps(n, (*queens, col))
+        else:
+            yield state(queens, [[row, col]])
+    yield state(queens[:-1])
+
+
+class Lab(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        folder = cls.enterClassContext(scratch())
+        course = folder / "course"
+        boardwork("new", course)
+        # A changed lesson and an added notebook, neither of which the launcher may trust.
+        notebooks = course / "notebooks"
+        shutil.copy(notebooks / "04-permutations.ipynb", notebooks / "added.ipynb")
+        for name in ("07-counting-calls", "03-trominoes", "added"):
+            path = notebooks / f"{name}.ipynb"
+            notebook = json.loads(path.read_text())
+            notebook["cells"][0]["source"].append(f" {secrets.token_hex(4)}")
+            path.write_text(json.dumps(notebook))
+        port, cls.token = free_port(), secrets.token_hex(16)
+        cls.url = f"http://127.0.0.1:{port}"
+        flags = ["--no-browser", f"--port={port}", f"--IdentityProvider.token={cls.token}"]
+        flags.append(f"--LabApp.workspaces_dir={folder / 'workspaces'}")
+        cls.enterClassContext(server([BOARDWORK, "lab", "--", *flags], port, cwd=course))
+        cls.browser = cls.enterClassContext(chromium())
+
+    def open(self, name=None):
+        self.page = self.browser.new_page(viewport={"width": 1366, "height": 768})
+        self.addCleanup(self.page.close)
+        path = (
+            f"/lab/workspaces/{secrets.token_hex(4)}/tree/notebooks/{name}.ipynb" if name else "/"
+        )
+        self.page.goto(f"{self.url}{path}?token={self.token}")
+        expect(self.page.locator("#jp-main-statusbar")).to_contain_text("Rust | Idle")
+
+    def cell(self, text):
+        return self.page.locator(".jp-CodeCell", has_text=text).first
+
+    def run_cell(self, text, first_line=None):
+        cell = self.cell(text)
+        cell.locator(".cm-content").click()
+        if first_line:
+            self.page.keyboard.press("Control+Home")
+            self.page.keyboard.press("Shift+End")
+            self.page.keyboard.insert_text(first_line)
+        prompt = cell.locator(".jp-InputPrompt")
+        self.page.keyboard.press("Control+Enter")
+        expect(prompt).to_have_text("[*]:")
+        expect(prompt).to_have_text(re.compile(r"\[\d+\]:"))
+        return cell
+
+    def test_the_first_lesson_opens_with_no_dialog_and_a_working_player(self):
+        self.open()
+        expect(self.page.locator(".jp-NotebookPanel h1").first).to_contain_text("Start here")
+        player = self.page.locator(".boardwork-player")
+        player.get_by_role("button", name="Step", exact=True).click()
+        expect(player.locator(".caption")).to_have_text("ways(4) calls ways(3).")
+        self.assertEqual(self.page.locator(".jp-Dialog, .jp-Notification-Toast").count(), 0)
+        self.assertEqual(
+            self.browser.new_context().request.get(f"{self.url}/api/contents").status, 403
+        )
+
+    def test_changed_and_added_notebooks_show_still_pictures(self):
+        for name in ("03-trominoes", "added"):
+            self.open(name)
+            player = self.page.locator(".boardwork-player")
+            player.scroll_into_view_if_needed()
+            expect(player.locator("img")).to_be_visible()
+            self.assertEqual(player.locator("button").count(), 0)
+            self.assertNotIn("startPlayer", self.page.locator(".jp-Notebook").first.text_content())
+
+    def test_lesson_07_shows_its_figures_untrusted_and_plots_a_new_n(self):
+        self.open("07-counting-calls")
+        expect(self.page.locator('#jp-main-statusbar [title*="cells trusted"]')).to_be_visible()
+        figures = self.page.locator(".jp-OutputArea img")
+        self.assertGreaterEqual(figures.count(), 5)
+        self.assertTrue(
+            figures.evaluate_all("images => images.every(image => image.naturalWidth > 200)")
+        )
+        plot = self.cell("Calls for boards up to").locator("img")
+        expect(plot).to_have_attribute("alt", re.compile("8×8.*109,601"))
+        for text in (":dep boardwork", "fn enumerate(", "fn backtrack("):
+            self.run_cell(text)
+        self.run_cell("Calls for boards up to", first_line="let n = 9;")
+        expect(plot).to_have_attribute("alt", re.compile("9×9.*986,410.*8,394"))
+
+    def test_a_fresh_four_queens_player_steps_both_ways(self):
+        self.open("06-backtracking")
+        for text in (":dep boardwork", "fn is_safe(", "fn place("):
+            self.run_cell(text)
+        player = self.run_cell("place(4, &mut vec![])).player()").locator(".boardwork-player")
+        expected = list(expected_steps(4))
+        player.locator(".caption").click()
+        size = player.bounding_box()
+        for key, states in (("ArrowRight", expected), ("ArrowLeft", expected[::-1])):
+            for state in states:
+                self.assertEqual(player.evaluate(PLAYER_STATE), state)
+                self.assertEqual(player.bounding_box(), size)
+                self.page.keyboard.press(key)
+
+        self.page.keyboard.press("n")
+        expect(player.locator(".caption")).to_have_text("1302 is solution 1.")
+        player.locator("select").select_option("250")
+        player.get_by_role("button", name="Play").click()
+        expect(player.locator(".position")).to_have_text("80 / 80")
+
+        # JupyterLab's own keys still work while the player has the focus.
+        player.locator(".caption").click()
+        self.page.keyboard.press("Shift+Enter")
+        expect(self.page.locator(".jp-Cell.jp-mod-active")).to_contain_text(
+            "A return from a solution"
+        )
+
+    def test_the_saved_eight_queens_player_scrubs_to_its_last_solution(self):
+        self.open("06-backtracking")
+        player = self.cell("place(n, &mut vec![])).player()").locator(".boardwork-player")
+        steps = list(expected_steps(8))
+        last_solution = max(index for index, state in enumerate(steps) if len(state["board"]) == 8)
+        player.locator("input").fill(str(last_solution))
+        expect(player.locator(".caption")).to_have_text("73025164 is solution 92.")
+        self.assertEqual(player.evaluate(PLAYER_STATE), steps[last_solution])
+        expect(player.locator(".tree g.current text")).to_be_in_viewport()
+        player.locator("input").fill(str(len(steps) - 1))
+        expect(player.locator(".counts")).to_have_text(re.compile("2,057.*13,664.*92.*15,720"))
+        expect(self.page.locator(".boardwork-player .position").first).to_have_text("1 / 38")

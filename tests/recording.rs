@@ -1,0 +1,188 @@
+//! Counts are exact at any size, and runaway code ends in a sentence and a partial tree.
+
+#[path = "support/searches.rs"]
+mod searches;
+
+use boardwork::Stop;
+use boardwork::prelude::*;
+use searches::{permute, place, wander};
+
+fn drawn(run: &Run) -> String {
+    run.tree().figure().svg().unwrap()
+}
+
+#[test]
+fn eight_queens_has_the_posts_counts() {
+    let run = record(|| place(8, &mut vec![]));
+    assert_eq!(Ok(run.calls()), data::queens_post("backtracking calls"));
+    assert_eq!(Ok(run.count("safety checks")), data::queens_post("safety checks"));
+    assert_eq!(Ok(run.solutions()), data::queens_post("solutions"));
+    assert_eq!(run.rejections(), 15_720 - 2_056);
+    assert_eq!(run.calls_per_level(), [1, 8, 42, 140, 344, 568, 550, 312, 92]);
+}
+
+#[test]
+fn counts_match_the_published_ones_past_the_limit_on_kept_calls() {
+    for n in 0..=11 {
+        let run = record(|| place(n, &mut vec![]));
+        assert_eq!(Ok(run.calls()), data::oeis("A319283", n));
+        assert_eq!(Ok(run.solutions()), data::oeis("A000170", n));
+        assert_eq!(run.count("safety checks"), n as u64 * (run.calls() - run.solutions()));
+    }
+    for n in 0..=8 {
+        assert_eq!(Ok(record(|| permute(n, &mut vec![])).calls()), data::oeis("A000522", n));
+    }
+}
+
+#[test]
+fn any_tree_is_counted_exactly_level_by_level() {
+    for seed in 0..60 {
+        let (mut rng, mut levels) = (Rng::with_seed(seed), vec![]);
+        let run = record(|| wander(&mut rng, 0, &mut levels, seed as usize % 18));
+        assert_eq!((run.calls(), run.calls_per_level()), (levels.iter().sum(), levels));
+    }
+}
+
+#[test]
+fn an_overview_knows_the_size_of_each_branch_and_what_it_left_out() {
+    let run = record(|| permute(8, &mut vec![]));
+    assert!(run.tree().figure().text().contains("109,200 calls on level 4 and below"));
+    assert!(run.tree().subtree("7").figure().text().starts_with("From 7: 13,700 calls"));
+    assert_eq!(run.tree().depth(1).figure().svg().unwrap().matches(">+13,699<").count(), 8);
+}
+
+#[test]
+fn deep_recursion_that_ends_is_counted() {
+    fn down(n: usize) {
+        call!("{n}");
+        if n > 1 {
+            down(n - 1);
+            down(0);
+        }
+    }
+    let run = record(|| down(4_000));
+    assert_eq!((run.stopped(), run.calls()), (None, 7_999));
+    assert!(run.calls_per_level()[1..].iter().all(|&calls| calls == 2));
+}
+
+#[test]
+fn the_macros_do_nothing_outside_a_recording() {
+    place(6, &mut vec![]);
+    assert_eq!(record(|| place(4, &mut vec![])).calls(), 17);
+}
+
+#[test]
+fn mutual_recursion_early_returns_and_several_roots_nest_correctly() {
+    fn even(n: u32) -> Option<()> {
+        call!("even {n}");
+        odd(n.checked_sub(1)?)
+    }
+    fn odd(n: u32) -> Option<()> {
+        call!("odd {n}");
+        even(n.checked_sub(1)?)
+    }
+    assert_eq!(record(|| (even(2), odd(0))).calls_per_level(), [2, 1, 1]);
+}
+
+#[test]
+fn events_of_several_names_are_kept_apart() {
+    let run = record(|| {
+        for i in 0..30 {
+            count!("all");
+            count!(if i % 3 == 0 { "thirds" } else { "others" });
+        }
+    });
+    assert_eq!(["all", "thirds", "others", "none"].map(|name| run.count(name)), [30, 10, 20, 0]);
+}
+
+#[test]
+fn an_empty_recording_says_what_to_add() {
+    let run = record(|| ());
+    assert_eq!((run.calls(), run.calls_per_level()), (0, vec![]));
+    assert!(run.player().text().contains("No calls were recorded"));
+}
+
+#[test]
+fn an_inner_recording_keeps_its_own_calls() {
+    let mut inner = 0;
+    let outer = record(|| {
+        call!("outer");
+        inner = record(|| place(4, &mut vec![])).calls();
+        permute(2, &mut vec![]);
+    });
+    assert_eq!((inner, outer.calls_per_level()), (17, vec![1, 1, 2, 2]));
+}
+
+#[test]
+fn recordings_that_nest_without_end_are_stopped() {
+    fn again() {
+        call!("again");
+        record(again);
+        record(again);
+    }
+    assert_eq!(record(again).stopped(), Some(&Stop::Nested));
+}
+
+#[test]
+fn endless_recursion_is_stopped_even_with_large_frames() {
+    fn endless<const BYTES: usize>(n: u64) {
+        call!("{n}");
+        let frame = std::hint::black_box([0u8; BYTES]);
+        if n < u64::MAX {
+            endless::<BYTES>(n + 1);
+        }
+        std::hint::black_box(&frame);
+    }
+    let small = record(|| endless::<8>(0));
+    assert_eq!(small.stopped(), Some(&Stop::TooDeep { levels: 5_000 }));
+    assert!(drawn(&small).contains("stopped below here"));
+    let large = record(|| endless::<200_000>(0));
+    assert!(matches!(large.stopped(), Some(Stop::TooDeep { levels: ..200 })));
+}
+
+#[test]
+fn an_explosion_runs_out_of_time_and_keeps_its_top_levels() {
+    let run = record_for(0.3, || permute(30, &mut vec![]));
+    assert_eq!(run.stopped(), Some(&Stop::TooSlow { seconds: 0.3 }));
+    assert_eq!(run.calls(), run.calls_per_level().iter().sum());
+    assert!(drawn(&run).contains("record_for") && drawn(&run).contains("stopped"));
+}
+
+#[test]
+fn a_time_limit_must_be_positive_and_may_be_infinite() {
+    for seconds in [0.0, -1.0, f64::NAN] {
+        let sentence = record_for(seconds, || ()).stopped().unwrap().to_string();
+        assert!(sentence.contains(&format!("is {seconds} seconds, but it must be more than 0")));
+    }
+    assert_eq!(record_for(f64::INFINITY, || permute(3, &mut vec![])).calls(), 16);
+}
+
+#[test]
+fn a_panic_marks_its_call_and_ends_the_player_there() {
+    fn visit(n: usize) {
+        call!("visit {n}");
+        assert!(n != 5, "no fives");
+        if n < 4 {
+            visit(2 * n);
+            visit(2 * n + 1);
+        }
+    }
+    let run = record(|| visit(1));
+    assert_eq!(run.stopped(), Some(&Stop::Panic { message: "no fives".into() }));
+    assert!(run.tree().subtree("visit 5").figure().svg().unwrap().contains("stopped here"));
+    assert!(!run.tree().subtree("visit 4").figure().svg().unwrap().contains("stopped here"));
+    assert!(run.player().text().starts_with("A player of 5 steps"));
+}
+
+#[test]
+fn a_panic_that_the_code_catches_is_not_a_stop() {
+    let run = record(|| {
+        call!("root");
+        let _ = std::panic::catch_unwind(|| {
+            call!("child");
+            panic!("caught");
+        });
+    });
+    assert_eq!((run.stopped(), run.calls()), (None, 2));
+    assert!(!drawn(&run).contains("stopped"));
+}
