@@ -101,3 +101,11 @@ fn runaway_answers_get_verdicts_and_leave_the_kernel_and_its_variables() {
         ),
     ]);
 }
+
+#[test]
+fn a_kernel_in_a_new_build_folder_has_nothing_to_compile() {
+    succeeds(boardwork().arg("setup"));
+    let folder = tempfile::tempdir().unwrap();
+    let report = succeeds(boardwork().arg("setup").env("BOARDWORK_BUILD_DIR", folder.path()));
+    assert!(report.contains("Ready") && !report.contains("Compiling"), "{report}");
+}

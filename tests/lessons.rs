@@ -193,3 +193,19 @@ fn a_lesson_runs_with_the_network_cut_off() {
     ]);
     succeeds(offline.arg(boardwork().get_program()).current_dir(ROOT));
 }
+
+#[test]
+fn a_solution_without_its_undo_is_diagnosed() {
+    let forgetful = |_: &Cell, solution: &Cell| {
+        let is_undo = |line: &&str| {
+            ["pop()", "(&tile, 0)", "(false, false)"].iter().any(|undo| line.contains(undo))
+        };
+        solution.solution().lines().filter(|line| !is_undo(line)).join("\n")
+    };
+    for verdict in [verdicts(6, forgetful), verdicts(10, forgetful)].concat() {
+        assert!(
+            verdict.contains("there is no undo") || verdict.contains("taken back"),
+            "{verdict}"
+        );
+    }
+}

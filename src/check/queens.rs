@@ -72,6 +72,7 @@ fn diagnose(f: &Solve, facts: &str) -> Option<&'static str> {
     let column = |a: Square, b: Square| a.1 == b.1;
     let rising = |a: Square, b: Square| a.0 + a.1 == b.0 + b.1;
     let falling = |a: Square, b: Square| a.0 + b.1 == b.0 + a.1;
+    let next_row = |a: Square, b: Square| a.0 + 1 == b.0 && attacks(a, b);
     let stops_early = evidence.iter().all(|(n, given)| {
         let tops =
             given.iter().map(|board| board.iter().copied().take(n - 1).collect()).collect_vec();
@@ -89,7 +90,7 @@ fn diagnose(f: &Solve, facts: &str) -> Option<&'static str> {
         Some(
             "only one diagonal is checked. Queens also attack along the other: compare both row + col and row - col.",
         )
-    } else if follows(&|a, b| column(a, b) || (a.0 + 1 == b.0 && attacks(a, b))) {
+    } else if follows(&|a, b| column(a, b) || next_row(a, b)) || follows(&next_row) {
         Some(
             "diagonals are checked against the previous row only. Compare the new queen with every queen above it.",
         )

@@ -67,11 +67,26 @@ fn diagnose(f: &Tile) -> Option<&'static str> {
     let wrong = |boards: &[(Square, Board)]| {
         boards.iter().filter(|(h, b)| flaw(b, *h).is_some()).cloned().collect_vec()
     };
+    if attempt(|| f(1, (0, 0))).is_none() {
+        return Some(
+            "the base case is missing or wrong. A board of side 1 is all hole: return at once.",
+        );
+    }
     if twos.len() < 4 {
         return None;
     }
+    if fours.len() == 16
+        && fours.iter().flat_map(|(_, board)| board).flatten().all(|&number| number == 0)
+    {
+        return Some(
+            "no square ever gets a number. 0 means bare, so the first L must be number 1.",
+        );
+    }
     if !wrong(&twos).is_empty() {
-        if fours.len() == 16 && fours.iter().map(|(_, board)| board).all_equal() {
+        if fours.len() == 16
+            && wrong(&fours).len() == 15
+            && fours.iter().map(|(_, board)| board).all_equal()
+        {
             return Some("the hole is ignored. You return the same board wherever it is.");
         }
         // With <=, a hole on the midline is also claimed by the quarter above it or to its left.
@@ -90,6 +105,11 @@ fn diagnose(f: &Tile) -> Option<&'static str> {
     if fours.iter().all(|(hole, board)| covers_all_but(board, *hole)) {
         return numbering_mistake(&wrong_fours);
     }
+    if fours.iter().all(|(hole, board)| bare_as_if_told_the_hole(board, *hole)) {
+        return Some(
+            "every quarter is given the original hole. Three of them are missing a square of the centre L instead, and each call needs its own.",
+        );
+    }
     let top_left_is_covered = |(hole, board): &(Square, Board)| {
         holes(2).all(|(row, col)| (row, col) == *hole || board[row][col] != 0)
     };
@@ -102,6 +122,15 @@ fn diagnose(f: &Tile) -> Option<&'static str> {
         "a quarter's offset is forgotten. The top left quarter works, because its offset is 0. \
          Add each quarter's top and left to every row and column that you compute inside it.",
     )
+}
+
+/// A quarter that is told of a hole outside it leaves its square nearest to that hole uncovered.
+fn bare_as_if_told_the_hole(board: &Board, hole: Square) -> bool {
+    let nearest = iproduct!([0, 2], [0, 2])
+        .map(|(top, left)| (hole.0.clamp(top, top + 1), hole.1.clamp(left, left + 1)));
+    let is_central = |&(row, col): &Square| (1..3).contains(&row) && (1..3).contains(&col);
+    let bare = nearest.filter(|square| *square == hole || !is_central(square)).sorted();
+    pieces(board).remove(&0).is_some_and(|zeros| bare.eq(zeros))
 }
 
 fn covers_all_but(board: &Board, hole: Square) -> bool {

@@ -3,7 +3,7 @@
 use boardwork::check::exercise::*;
 use boardwork::prelude::*;
 
-use crate::{assert_names, assert_no_guess, assert_says};
+use crate::{assert_names, assert_no_guess};
 
 #[test]
 fn common_slips_are_named() {
@@ -34,6 +34,8 @@ fn common_slips_are_named() {
         without(|word, at| word.replace(word.chars().nth(at).unwrap(), "")),
         "removing by value",
     );
+    assert_names(domino_count(|_, _| 0), "every count is 0");
+    assert_names(without(|word, at| [&word[..at], &word[at + 1..]].concat()), "bytes");
     assert_names(attacks(|a, b| a.0 == b.0 || a.1 == b.1), "those are a rook's moves");
     assert_names(combinations(|n, _| (1..=n).powerset().collect()), "every subset is kept");
     assert_names(full_tree_calls(|n| n.pow(n as u32) as u64), "only the leaves");
@@ -62,5 +64,5 @@ fn constant_answers_fail_without_a_guess() {
     assert_no_guess(rank(|_| 0));
     assert_no_guess(attacking_pairs(|_| 0));
     assert_no_guess(tromino_count(|_, _| 1));
-    assert_says(domino_count(|_, _| 0), &["(1, 2)", "the answer is 1"]);
+    assert_no_guess(domino_count(|_, _| 1));
 }

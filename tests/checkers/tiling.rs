@@ -15,6 +15,7 @@ enum Slip {
     MidlineEverywhere,
     MidlineInTopLeft,
     QuarterSkipped,
+    HolePassedToAll,
 }
 
 /// The post's method, with one slip in it.
@@ -53,7 +54,7 @@ fn cover(
         if !has_hole {
             board[centre.0][centre.1] = if slip == Slip::CounterReadLate { *tiles } else { number };
         }
-        let missing = if has_hole { hole } else { centre };
+        let missing = if has_hole || slip == Slip::HolePassedToAll { hole } else { centre };
         match slip {
             Slip::QuarterSkipped if (down, across) == (1, 1) => {}
             Slip::CounterCopied => cover(slip, board, corner, half, missing, &mut number.clone()),
@@ -132,6 +133,18 @@ fn other_faults_are_not_taken_for_those() {
     assert_names(
         check::tiling(|side, _| tromino::tile(side, (0, 0)).unwrap()),
         "the hole is ignored",
+    );
+    assert_names(
+        check::tiling(with(Slip::HolePassedToAll)),
+        "every quarter is given the original hole",
+    );
+    assert_names(
+        check::tiling(|side, _| vec![vec![0; side]; side]),
+        "no square ever gets a number",
+    );
+    assert_names(
+        check::tiling(|side, hole| tromino::tile(side / 2 * 2, hole).unwrap()),
+        "the base case",
     );
     assert_no_guess(check::tiling(with(Slip::QuarterSkipped)));
     assert_no_guess(check::tiling(|side, (row, col)| tromino::tile(side, (col, row)).unwrap()));

@@ -48,8 +48,9 @@ pub fn save_template(tools: &Tools, lease: &Lease, key: &str) -> Result<()> {
     let lock = File::create(template(tools).with_extension("lock"))?;
     lock.lock()?;
     fs::write(lease.folder.join(KEY), key)?;
+    let is_a_compiled_cell = |name: &str| name.trim_start_matches("lib").starts_with("code_");
     replace(&template(tools), &lease.folder, &|name| {
-        !name.contains("code_") && name != "incremental"
+        !is_a_compiled_cell(name) && name != "incremental"
     })
 }
 

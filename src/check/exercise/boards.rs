@@ -39,7 +39,7 @@ pub fn tiling_input(f: fn(i32, i32, i32) -> bool) -> Verdict {
         };
         tromino::tile(side, (row, col)).is_ok()
     }
-    let sides = (0..=20).chain([-1, -4, 32, 48, 64, 96, 100, 128, 256]);
+    let sides = (2..=20).chain([1, 0, -1, -4, 32, 48, 64, 96, 100, 128, 256]);
     let inputs = sides.flat_map(|side| {
         let edges = [0, side - 1, side, -1];
         iproduct!(edges, edges).map(move |(row, col)| (side, row, col))

@@ -55,7 +55,8 @@ pub fn legal_pairs(f: fn(usize, usize) -> Vec<(usize, usize)>) -> Verdict {
 type Reading = (Vec<usize>, &'static [usize]);
 
 fn readings() -> impl Iterator<Item = Reading> {
-    turns().map(|(_, radices, digits)| (digits, radices))
+    // A lone wheel of radix 1 would be the smallest failure of most mistakes, and show nothing.
+    turns().skip(1).map(|(_, radices, digits)| (digits, radices))
 }
 
 fn value((digits, radices): &Reading) -> usize {

@@ -27,8 +27,10 @@ pub use searches::{
 };
 pub use words::{rank, without};
 
-/// The answer that a mistake gives, and what to tell the learner who made it.
-type Mistake<I, O> = (fn(&I) -> O, &'static str);
+/// Each input with the learner's answer, which is `None` after a panic.
+type Evidence<I, O> = [(I, Option<O>)];
+/// Whether the evidence fits a mistake, and what to tell the learner who made it.
+type Mistake<I, O> = (Box<dyn Fn(&Evidence<I, O>) -> bool + Send>, &'static str);
 
 /// An exercise that has exactly one right answer for each input.
 struct Exercise<I, O> {
@@ -51,8 +53,20 @@ impl<I: Clone + Debug + Send + 'static, O: Debug + PartialEq + 'static> Exercise
     }
 
     /// The mistake is named if the learner agrees with its answer on every input.
-    fn mistake(mut self, answer: fn(&I) -> O, advice: &'static str) -> Self {
-        self.mistakes.push((answer, advice));
+    fn mistake(self, answer: fn(&I) -> O, advice: &'static str) -> Self {
+        self.pattern(
+            move |evidence| evidence.iter().all(|(input, given)| *given == Some(answer(input))),
+            advice,
+        )
+    }
+
+    /// For a mistake whose exact answers depend on how the rest was written.
+    fn pattern(
+        mut self,
+        fits: impl Fn(&Evidence<I, O>) -> bool + Send + 'static,
+        advice: &'static str,
+    ) -> Self {
+        self.mistakes.push((Box::new(fits), advice));
         self
     }
 
@@ -75,10 +89,11 @@ impl<I: Clone + Debug + Send + 'static, O: Debug + PartialEq + 'static> Exercise
             Err(Fault { figure: picture.map(|picture| Box::new(picture(input))), ..fault })
         });
         verdict.diagnosed(move |_| {
-            let agrees = |model: fn(&I) -> O| {
-                inputs.iter().all(|i| attempt(|| learner(i)) == Some(model(i)))
-            };
-            mistakes.into_iter().find(|&(model, _)| agrees(model)).map(|(_, advice)| advice)
+            let evidence = inputs
+                .iter()
+                .map(|input| (input.clone(), attempt(|| learner(input))))
+                .collect_vec();
+            mistakes.into_iter().find(|(fits, _)| fits(&evidence)).map(|(_, advice)| advice)
         })
     }
 }

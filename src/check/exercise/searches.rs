@@ -22,7 +22,11 @@ pub fn combinations(f: fn(usize, usize) -> Vec<Vec<usize>>) -> Verdict {
         sets if sets.iter().sorted().cloned().eq((0..4).combinations(2)) => {
             Some("the members start at 0, not at 1.")
         }
-        _ => None,
+        sets if sets.iter().sorted().cloned().eq((1..=3).combinations(2)) => Some(
+"the last item is never in a subset. Test for k members before you test for running out of items."),
+sets if !sets.is_empty() && sets.iter().all(|set| *set == [1, 2]) => Some(
+"there is no undo. Once 1 and 2 are chosen they never leave the list. Pop after exploring."),
+_ => None,
     })
 }
 
@@ -107,6 +111,11 @@ pub fn solution_estimate(f: fn(usize, &[usize]) -> u64) -> Verdict {
         .check(move |(n, probe)| f(*n, probe))
 }
 
+const NO_BASE_CASE: &str =
+    "every count is 0. A board with no bare square has been tiled in 1 way, not 0.";
+const NO_UNDO: &str = "there is no undo. It finds tilings of a board that can't have any, so tiles \
+must be overlapping. Take each tile off after exploring.";
+
 /// The ways to divide the squares into pieces of `size` squares that `fits` accepts.
 fn partitions(squares: &[Square], size: usize, fits: fn(&[Square]) -> bool) -> u64 {
     let Some((&first, rest)) = squares.split_first() else {
@@ -130,6 +139,21 @@ pub fn tromino_count(f: fn(usize, Square) -> u64) -> Verdict {
     }
     let inputs = (1..=5).flat_map(|side| iproduct!(0..side, 0..side).map(move |hole| (side, hole)));
     Exercise::new("(side, hole)", inputs, count)
+        .mistake(|_| 0, NO_BASE_CASE)
+        .pattern(
+            |evidence| {
+                let of_side = |wanted| {
+                    evidence
+                        .iter()
+                        .filter(move |((side, _), _)| *side == wanted)
+                        .map(|(_, given)| *given)
+                };
+                of_side(2).all(|given| given == Some(1))
+                    && of_side(3).any(|given| given > Some(0))
+                    && !of_side(5).all_equal()
+            },
+            NO_UNDO,
+        )
         .mistake(
             |input| count(input).min(1),
             "the search stops at its first tiling. Add up the counts of all the choices.",
@@ -145,9 +169,13 @@ pub fn domino_count(f: fn(usize, usize) -> u64) -> Verdict {
         partitions(&iproduct!(0..rows, 0..cols).collect_vec(), 2, is_domino)
     }
     Exercise::new("(rows, cols)", iproduct!(1..=5, 1..=6).sorted_by_key(|(rows, cols)| rows * cols), count)
-        .mistake(
-            |input| count(input).min(1),
-            "only one tiling is ever found. Is each domino taken back, and does the loop go on afterwards?",
+        .mistake(|_| 0, NO_BASE_CASE)
+.pattern(
+        |evidence| {
+let one_at_most = evidence.iter().all(|(_, given)| matches!(given, Some(0 | 1)));
+one_at_most && evidence.contains(&((1, 1), Some(0))) && evidence.contains(&((2, 2), Some(1)))
+},
+        "only one tiling is ever found. Is each domino taken back, and does the loop go on afterwards?",
         )
         .check(move |&(rows, cols)| f(rows, cols))
 }

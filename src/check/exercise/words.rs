@@ -20,6 +20,13 @@ pub fn without(f: fn(&str, usize) -> String) -> Verdict {
         },
         "removing by value takes out every copy of the letter. Go by its position.",
     )
+    .pattern(
+        |evidence| {
+            let mut ascii = evidence.iter().filter(|((word, _), _)| word.is_ascii());
+ascii.all(|&((word, at), ref given)| *given == Some([&word[..at], &word[at + 1..]].concat()))
+        },
+        "bytes are used as characters. String positions count bytes, and 将 takes three. Go through chars().",
+    )
     .check(move |&(word, position)| f(word, position))
 }
 
