@@ -141,6 +141,7 @@ fn the_outputs_hold_the_right_numbers_and_the_posts_errors() {
         (
             3,
             &[
+                "2 0 3 3; 2 2 1 3; 4 1 1 5; 4 4 5 5",
                 "4 5 5 21 21",
                 "8 21 21 85 85",
                 "20 squares bare",

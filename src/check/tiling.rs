@@ -114,8 +114,9 @@ fn diagnose(f: &Tile) -> Option<&'static str> {
         holes(2).all(|(row, col)| (row, col) == *hole || board[row][col] != 0)
     };
     let is_overwritten = |(hole, board): &(Square, Board)| {
-        board[hole.0][hole.1] != 0
-            || pieces(board).iter().any(|(&number, piece)| number != 0 && piece.len() < 3)
+        let is_mixed =
+            |numbers: &Vec<usize>| numbers.iter().filter(|&&number| number != 0).count() > 1;
+        board[hole.0][hole.1] != 0 || numbers_on_each_l(board, *hole).iter().any(is_mixed)
     };
     let one_corner_works = fours.iter().filter(|case| top_left_is_covered(case)).count() >= 12;
     (one_corner_works && fours.iter().any(is_overwritten)).then_some(
@@ -137,15 +138,15 @@ fn covers_all_but(board: &Board, hole: Square) -> bool {
     pieces(board).get(&0).is_some_and(|bare| *bare == [hole])
 }
 
-/// A 4×4 board has only one tiling for each hole, so we know where each L must be.
+/// A 4×4 board has only one tiling for each hole, so we know where each L must be. This lists the
+/// different numbers found on the centre L, and then on each of the others.
+fn numbers_on_each_l(board: &Board, hole: Square) -> Vec<Vec<usize>> {
+    let ls = pieces(&tile(4, hole).unwrap_or_default()).into_values().filter(|piece| is_l(piece));
+    ls.map(|l| l.iter().map(|&(row, col)| board[row][col]).unique().collect()).collect()
+}
+
 fn numbering_mistake(wrong: &[(Square, Board)]) -> Option<&'static str> {
-    // For each board, the numbers found on the centre L and on each of the others.
-    let numbers = wrong.iter().map(|(hole, board)| {
-        let ls =
-            pieces(&tile(4, *hole).unwrap_or_default()).into_values().filter(|piece| is_l(piece));
-        ls.map(|l| l.iter().map(|&(row, col)| board[row][col]).unique().collect_vec()).collect_vec()
-    });
-    let numbers = numbers.collect_vec();
+    let numbers = wrong.iter().map(|(hole, board)| numbers_on_each_l(board, *hole)).collect_vec();
     if !numbers.iter().all(|ls| ls[1..].iter().all(|l| l.len() == 1)) {
         return None;
     }

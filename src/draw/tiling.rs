@@ -71,6 +71,10 @@ impl Tiling {
             picture.rect(corner(hole, size), (size, size), 0.0, &Paint::fill(INK));
             picture.alt += &format!(" and a hole at {hole:?}");
         }
+        if rows.max(cols) <= 4 {
+            picture.alt +=
+                &format!(": {}", board.iter().map(|row| row.iter().join(" ")).join("; "));
+        }
         picture.alt.push('.');
         for (number, squares) in &tiles {
             draw_tile(&mut picture, squares, size);

@@ -147,6 +147,13 @@ fn other_faults_are_not_taken_for_those() {
         "the base case",
     );
     assert_no_guess(check::tiling(with(Slip::QuarterSkipped)));
+    assert_no_guess(check::tiling(|side, hole| {
+        let mut board = tromino::tile(side, hole).unwrap();
+        if side == 4 {
+            board[3][3] = 0;
+        }
+        board
+    }));
     assert_no_guess(check::tiling(|side, (row, col)| tromino::tile(side, (col, row)).unwrap()));
     assert_says(check::tiling(|_, _| vec![vec![], vec![1]]), &["must be 1×1", "[0, 1]"]);
 }

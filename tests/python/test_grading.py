@@ -44,7 +44,7 @@ class Grading(unittest.TestCase):
             (grading / "submitted" / name / "week1").mkdir(parents=True)
             nbformat.write(notebook, grading / "submitted" / name / "week1" / LESSON)
         boardwork("nbgrader", "autograde", "week1", cwd=course)
-        boardwork("nbgrader", "export", "--to", "grading/marks.csv", cwd=course)
+        boardwork("nbgrader", "export", "--to", "marks.csv", cwd=course)
 
         with (grading / "marks.csv").open() as file:
             marks = {

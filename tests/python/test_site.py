@@ -49,6 +49,12 @@ class Site(unittest.TestCase):
             prose = " ".join(self.page.locator(".prose").all_text_contents())
             self.assertNotRegex(prose, r"\$|\\[a-z]+", link)
 
+    def test_answers_hints_and_solutions_stay_folded(self):
+        self.open("01-two-generals.html")
+        for secret in ("Wherever Black stands", "leave the same remainder", "The same trick is used"):
+            expect(self.page.locator("details p", has_text=secret)).to_have_count(1)
+            expect(self.page.get_by_text(secret)).to_be_hidden()
+
     def test_formulas_are_typeset(self):
         self.open("04-permutations.html")
         above, below = (

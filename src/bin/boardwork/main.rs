@@ -57,7 +57,7 @@ enum Task {
     Handout { dir: PathBuf },
     /// Write this course as a static site with slides
     Export { dir: PathBuf },
-    /// Run nbgrader on this course's `grading` folder, installing it if needed
+    /// Run nbgrader in this course's `grading` folder, installing it if needed
     #[command(disable_help_flag = true)]
     Nbgrader {
         /// Passed on to nbgrader
@@ -111,7 +111,14 @@ fn perform(task: Task) -> Result<()> {
         Task::Handout { dir } => generate(&dir, "handout.py", Course::copy_all_but_notebooks),
         Task::Export { dir } => generate(&dir, "export.py", |_, _| Ok(())),
         Task::Nbgrader { arguments } => {
-            hand_over(prepared(Toolset::Grading)?.args(["-m", "nbgrader"]).args(arguments))
+            let grading = Course::here()?.root.join("grading");
+            std::fs::create_dir_all(&grading)?;
+            hand_over(
+                prepared(Toolset::Grading)?
+                    .args(["-m", "nbgrader"])
+                    .args(arguments)
+                    .current_dir(grading),
+            )
         }
         Task::Hub { arguments } => hub(&arguments),
         Task::Kernel { connection_file } => builds::run_kernel(&Tools::locate()?, &connection_file),

@@ -133,6 +133,7 @@ impl Tools {
     pub fn python(&self, toolset: Toolset) -> Command {
         let scripts = self.environment(toolset).join(if cfg!(windows) { "Scripts" } else { "bin" });
         let mut python = Command::new(scripts.join("python"));
+        put_first(&mut python, "PATH", scripts);
         let is_jupyters = |name: &OsString| {
             ["JUPYTER", "EVCXR_"].iter().any(|p| name.to_string_lossy().starts_with(p))
         };
@@ -187,13 +188,18 @@ impl Tools {
         };
         let standard_library =
             rust_path("target-libdir").context("Rust is missing: run `boardwork setup`")?;
-        let others =
-            env::var_os(variable).map(|paths| env::split_paths(&paths).collect::<Vec<_>>());
-        command.env(
-            variable,
-            env::join_paths([standard_library].into_iter().chain(others.into_iter().flatten()))?,
-        );
+        put_first(command, variable, standard_library);
         Ok(())
+    }
+}
+
+/// Adds a folder to the front of a search path such as `PATH`.
+fn put_first(command: &mut Command, variable: &str, folder: PathBuf) {
+    let others = env::var_os(variable)
+        .into_iter()
+        .flat_map(|paths| env::split_paths(&paths).collect::<Vec<_>>());
+    if let Ok(paths) = env::join_paths([folder].into_iter().chain(others)) {
+        command.env(variable, paths);
     }
 }
 

@@ -79,7 +79,7 @@ pub fn estimate(f: fn(&[usize]) -> u64) -> Verdict {
         choices.iter().rev().fold(1, |below, &children| 1 + children as u64 * below)
     }
     let inputs: [&[usize]; 8] =
-        [&[], &[3], &[2, 2], &[3, 0], &[2, 3], &[4, 2, 1], &[8, 5, 4, 3, 2], &[16; 12]];
+        [&[], &[3], &[2, 2], &[3, 0], &[2, 3], &[4, 2, 1], &[8, 5, 4, 3, 2], &[9; 6]];
     Exercise::new("choices", inputs, |choices| size(choices))
         .mistake(|choices| choices.iter().map(|&c| c as u64).product(), "only the last level is counted. Add up all the levels.")
         .mistake(|choices| size(choices) - 1, "the root is missing.")

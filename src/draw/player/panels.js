@@ -44,17 +44,22 @@ function treePanel(parent, nodes) {
     const view = add(svg, "svg", { width, height, viewBox: `${camera.x} ${camera.y} ${width} ${height}` });
     const [edges, boxes] = [add(view, "g"), add(view, "g")];
     const called = nodes.slice(0, step.counts.calls);
+    const stateOf = (node) => (node === step.node ? "current" : node.returnedAt > index ? "open" : "done");
+    // In a wide tree the callers are far away, so they wait at the edge of the view.
+    const across = (node) => {
+      const [least, most] = [camera.x + node.width / 2 + 2, camera.x + width - node.width / 2 - 2];
+      return stateOf(node) === "done" ? node.x : Math.max(least, Math.min(most, node.x));
+    };
     for (const node of called) {
-      const [y, above] = [top(node), node.parent ?? node];
-      const offSide = Math.max(node.x, above.x) < camera.x - 70 || Math.min(node.x, above.x) > camera.x + width + 70;
-      if (offSide || y < camera.y - gap || y > camera.y + height + gap) continue;
-      const state = node === step.node ? "current" : node.returnedAt > index ? "open" : "done";
+      const [x, y, state] = [across(node), top(node), stateOf(node)];
+      const isFar = Math.abs(x - camera.x - width / 2) > 1.5 * width;
+      if (isFar || y < camera.y - gap || y > camera.y + height + gap) continue;
       if (node.parent) {
         const back = node === step.node && step.kind === "r" ? " returning" : "";
-        add(edges, "path", { class: state + back, d: `M${above.x} ${top(above) + 20}L${node.x} ${y}` });
+        add(edges, "path", { class: state + back, d: `M${across(node.parent)} ${top(node.parent) + 20}L${x} ${y}` });
       }
       const mark = node.markedAt <= index ? node.mark : "";
-      const box = add(boxes, "g", { class: `${state} mark-${mark}`, transform: `translate(${node.x} ${y})` });
+      const box = add(boxes, "g", { class: `${state} mark-${mark}`, transform: `translate(${x} ${y})` });
       add(box, "rect", { x: -node.width / 2, width: node.width, height: 20, rx: 4 });
       const letters = [...node.label];
       add(box, "text", { y: 14.5 }, letters.length > 14 ? letters.slice(0, 13).join("") + "…" : node.label);

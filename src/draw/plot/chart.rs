@@ -1,9 +1,10 @@
-//! Draws a `Plot`. plotters draws the axes and lines; markers, bars and the legend are added here,
+//! Draws a `Plot`. plotters draws the axes, bars and lines; markers and the legend are added here,
 //! so that they match the other figures and the legend never covers the data.
 
 use itertools::Itertools;
 use plotters::prelude::{
     ChartBuilder, Color, DashedLineSeries, IntoDrawingArea, IntoFont, LineSeries, RGBColor,
+    Rectangle,
 };
 use plotters_svg::SVGBackend;
 
@@ -94,38 +95,32 @@ fn chart(plot: &Plot, all: &[Series]) -> Result<Picture, Box<dyn std::error::Err
             .x_desc(described(&plot.x_label, plot.log_x))
             .y_desc(described(&plot.y_label, plot.log_y))
             .draw()?;
-        let mut bars_drawn = 0.0;
-        for (index, series) in all.iter().enumerate() {
+        let (bar_series, line_series): (Vec<_>, Vec<_>) =
+            all.iter().enumerate().partition(|(_, series)| series.style == Style::Bars);
+        for (slot, (index, series)) in bar_series.into_iter().enumerate() {
+            let share = 0.8 / bars as f64;
+            let corners = series.points.iter().map(|&(x, y)| {
+                let left = x - 0.4 + slot as f64 * share;
+                [(left, y), (left + share, y_axis.bottom())]
+            });
+            for paint in [rgb(bar_fill(all, index)).filled(), rgb(COLOURS[index]).stroke_width(1)] {
+                chart.draw_series(corners.clone().map(|corners| Rectangle::new(corners, paint)))?;
+            }
+        }
+        for (index, series) in line_series {
             let pen = rgb(COLOURS[index]).stroke_width(2);
             let points = series.points.iter().copied();
-            if series.style == Style::Line {
-                chart.draw_series(LineSeries::new(points, pen))?;
-            } else if series.style == Style::Guide {
+            if series.style == Style::Guide {
                 chart.draw_series(DashedLineSeries::new(points, dash(index), 4, pen))?;
+                continue;
             }
-            let pixel = |point: Point| {
+            chart.draw_series(LineSeries::new(points.clone(), pen))?;
+            let count = series.points.len();
+            let every = if count <= MAX_MARKERS { 1 } else { count.div_ceil(4) };
+            let radius = if (30..=MAX_MARKERS).contains(&count) { 2.6 } else { 4.5 };
+            for point in points.rev().step_by(every) {
                 let (x, y) = chart.backend_coord(&point);
-                (f64::from(x), f64::from(y))
-            };
-            if series.style == Style::Bars {
-                let share = 0.8 / bars as f64;
-                for &(x, y) in &series.points {
-                    let left = x - 0.4 + bars_drawn * share;
-                    bar(
-                        &mut overlay,
-                        pixel((left, y)),
-                        pixel((left + share, y_axis.bottom())),
-                        index,
-                    );
-                }
-                bars_drawn += 1.0;
-            } else if series.style == Style::Line {
-                let count = series.points.len();
-                let every = if count <= MAX_MARKERS { 1 } else { count.div_ceil(4) };
-                let radius = if (30..=MAX_MARKERS).contains(&count) { 2.6 } else { 4.5 };
-                for &point in series.points.iter().rev().step_by(every) {
-                    marker(&mut overlay, pixel(point), radius, index);
-                }
+                marker(&mut overlay, (f64::from(x), f64::from(y)), radius, index);
             }
         }
         area.present()?;
@@ -147,11 +142,10 @@ fn rgb(colour: &str) -> RGBColor {
     RGBColor(red, green, blue)
 }
 
-/// Every other series of bars is pale, so that neighbours differ in more than hue.
-fn bar(picture: &mut Picture, a: Point, b: Point, series: usize) {
-    let fill = if series.is_multiple_of(2) { COLOURS[series] } else { TINTS[1] };
-    let (corner, size) = ((a.0, a.1.min(b.1)), (b.0 - a.0, (b.1 - a.1).abs()));
-    picture.rect(corner, size, 0.0, &Paint::fill(fill).outlined(COLOURS[series], 1.0));
+/// Bars are pale behind a line, and alternately pale so that neighbours differ in more than hue.
+fn bar_fill(all: &[Series], series: usize) -> &'static str {
+    let only_bars = all.iter().all(|series| series.style == Style::Bars);
+    if only_bars && series.is_multiple_of(2) { COLOURS[series] } else { TINTS[series] }
 }
 
 fn marker(picture: &mut Picture, (x, y): Point, radius: f64, series: usize) {
@@ -180,7 +174,10 @@ fn with_legend(chart: Picture, all: &[Series]) -> Picture {
         }
         let (from, to, pen) = ((x, y), (x + 28.0, y), Paint::stroke(COLOURS[index], 2.0));
         match series.style {
-            Style::Bars => bar(&mut picture, (x + 8.0, y - 7.0), (x + 28.0, y + 7.0), index),
+            Style::Bars => {
+                let paint = Paint::fill(bar_fill(all, index)).outlined(COLOURS[index], 1.0);
+                picture.rect((x + 8.0, y - 7.0), (20.0, 14.0), 0.0, &paint);
+            }
             Style::Guide => {
                 picture.line(from, to, &pen.with(&format!("stroke-dasharray='{} 4'", dash(index))))
             }

@@ -38,7 +38,9 @@ fn arranged(view: &View, boxes: &[Picture], sideways: bool) -> Picture {
         if sideways { (along, across) } else { (across, along) }
     };
     let sizes = boxes.iter().map(|picture| turned((picture.width, picture.height))).collect_vec();
-    let (spacing, level_gap) = if sideways { (3.0, 40.0) } else { (8.0, 30.0) };
+    let is_tall = boxes[0].height > 60.0;
+    let (spacing, level_gap) =
+        if sideways { (3.0, 40.0) } else { (8.0, if is_tall { 20.0 } else { 30.0 }) };
     let widths = sizes.iter().map(|size| size.0 + spacing).collect_vec();
     let (centres, breadth) = layout::centres(&view.parents(), &widths);
 
@@ -89,7 +91,7 @@ impl BoxStyle {
         let gap = if note.is_empty() { 0.0 } else { 7.0 };
         let text_width =
             if inline { label_width + gap + note_width } else { label_width.max(note_width) };
-        let line = if self.sideways { 20.0 } else { 26.0 };
+        let line = if inline { 20.0 } else { 26.0 };
         let width = (text_width + 14.0).max(top + 4.0).max(26.0).ceil();
         let height = top + line + if inline || note.is_empty() { 0.0 } else { 14.0 };
 

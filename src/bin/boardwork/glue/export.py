@@ -52,6 +52,17 @@ class OfflineRenderer(IPythonRenderer):
     def latex_environment(self, name: str, body: str) -> str:
         return mathml(f"\\begin{{{name}}}{body}\\end{{{name}}}", "block")
 
+    def block_html(self, html: str) -> str:
+        # nbconvert embeds images by re-parsing each piece of HTML, which closes an open <details>
+        # and so unfolds what it hides.
+        def embedded(match: re.Match[str]) -> str:
+            return match[1] + self._embed_image_or_attachment(match[2])
+
+        return re.sub(r"(<img\b[^>]*\bsrc=[\"'])([^\"']+)", embedded, html)
+
+    def inline_html(self, html: str) -> str:
+        return self.block_html(html)
+
     def link(self, text: str, url: str, title: str | None = None) -> str:
         is_local = "://" not in url
         return super().link(

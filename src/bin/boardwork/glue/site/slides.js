@@ -30,6 +30,15 @@ function layOut(parts) {
   const content = newSlide();
   content.append(...parts);
   const fits = () => content.offsetHeight * SMALLEST <= ROOM;
+  const [figure, ...rest] = parts.toSorted((a, b) => b.matches(".output_wrapper") - a.matches(".output_wrapper"));
+  const isNarrow = figure.querySelector(".output_html > img")?.naturalWidth < 640;
+  const isBrief = (part) => part.matches(".prose") || (part.matches(".input") && part.textContent.trim().length < 80);
+  if (!fits() && isNarrow && rest.length && rest.every(isBrief)) {
+    const column = document.createElement("div");
+    column.append(...rest);
+    content.append(column);
+    content.classList.add("side-by-side");
+  }
   if (!fits() && parts.length > 1) {
     const output = parts.findIndex((part, index) => index > 0 && part.matches(".output_wrapper"));
     const cut = output > 0 ? output : parts.length > 2 || parts[0].matches(".output_wrapper") ? parts.length - 1 : 1;
