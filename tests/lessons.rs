@@ -210,3 +210,21 @@ fn a_solution_without_its_undo_is_diagnosed() {
         );
     }
 }
+
+#[test]
+fn the_readmes_figure_is_lesson_06s() {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    let figure = BASE64_STANDARD.encode(include_bytes!("../docs/eight-queens.svg"));
+    assert!(cells(&lesson(6)).iter().any(|cell| cell.html().contains(&figure)));
+}
+
+#[test]
+fn the_example_in_the_docs_is_a_working_exercise() {
+    let blocks = include_str!("../docs/exercises.md").split("```rust").skip(1);
+    let [starter, check, solution] = blocks.filter_map(|block| block.split("```").next()).collect_array().unwrap();
+    let wrong = solution.replace("..=", "..");
+    let ran = run_cells(&[starter, check, &wrong, check, solution, check]);
+    assert!(ran[1].text().starts_with("Not attempted"));
+    assert!(ran[3].text().contains("Likely mistake"));
+    assert!(ran[5].text().starts_with("Passed."));
+}
