@@ -50,9 +50,9 @@ def main() -> None:
                     empties.append(timed(client, EMPTY))
                     ratios.append(timed(client, cell.source) / empties[-1])
                 if "The ladder at" in cell.source:
-                    timed(client, re.sub(r"let n = \d+", "let n = 15", cell.source))
+                    timed(client, re.sub(r"let n = \d+", "let n = 14", cell.source))
                     print(client.nb.cells[0].outputs[0].data["text/plain"].partition("\n")[2])
-                    print("(lesson 09's ladder, at n = 15)\n")
+                    print("(lesson 09's ladder, at n = 14)\n")
     print(f"an empty cell: {median(empties):.2f} s")
     print(
         f"the median of {len(ratios)} experiments: {median(ratios):.2f}x (target 2x); the slowest: {max(ratios):.1f}x"

@@ -175,23 +175,17 @@ fn the_outputs_hold_the_right_numbers_and_the_posts_errors() {
 }
 
 #[test]
-#[ignore = "slow: builds the crate afresh for each lesson"]
-fn the_lessons_run_on_a_stock_kernel() {
-    succeeds(boardwork().args(["run", "--stock"]));
+#[ignore = "slow: builds the crate afresh"]
+fn a_lesson_runs_on_a_stock_kernel() {
+    succeeds(boardwork().args(["run", "--stock", "06"]));
 }
 
 #[test]
 #[ignore = "needs Linux, iproute2 and the right to make a network namespace"]
-fn a_lesson_runs_with_the_network_cut_off() {
+fn the_lessons_run_with_the_network_cut_off() {
     succeeds(boardwork().arg("setup"));
     let mut offline = std::process::Command::new("unshare");
-    offline.args([
-        "--map-root-user",
-        "--net",
-        "sh",
-        "-c",
-        "ip link set lo up && exec \"$0\" run 07",
-    ]);
+    offline.args(["--map-root-user", "--net", "sh", "-c", "ip link set lo up && exec \"$0\" run"]);
     succeeds(offline.arg(boardwork().get_program()).current_dir(ROOT));
 }
 
@@ -221,7 +215,8 @@ fn the_readmes_figure_is_lesson_06s() {
 #[test]
 fn the_example_in_the_docs_is_a_working_exercise() {
     let blocks = include_str!("../docs/exercises.md").split("```rust").skip(1);
-    let [starter, check, solution] = blocks.filter_map(|block| block.split("```").next()).collect_array().unwrap();
+    let [starter, check, solution] =
+        blocks.filter_map(|block| block.split("```").next()).collect_array().unwrap();
     let wrong = solution.replace("..=", "..");
     let ran = run_cells(&[starter, check, &wrong, check, solution, check]);
     assert!(ran[1].text().starts_with("Not attempted"));

@@ -98,32 +98,38 @@ fn diagnose(f: &Arrange) -> Option<&'static str> {
         .all(|word| gives_set(word, &|word| by_swaps(word, false, |_, _, _| false)))
     {
         Some(
-            "there is no swap back. Each call leaves the letters shuffled, so ABC gives only 4 distinct words. Undo each swap after the call.",
+            "there is no swap back. Each call leaves the letters shuffled, so ABC gives only 4 \
+             distinct words. Undo each swap after the call.",
         )
     } else if !is_right("ABC") {
         None
     } else if repeats.iter().all(|word| gives_set(word, &by_value)) {
         Some(
-            "removing by value takes out every copy of the letter, so AAB gives AB and BA. Remove one copy, by its position.",
+            "removing by value takes out every copy of the letter, so AAB gives AB and BA. Remove \
+             one copy, by its position.",
         )
     } else if repeats.iter().all(|word| gives(word, &|word| by_swaps(word, true, |_, _, _| false)))
     {
         Some(
-            "equal letters are treated as different. In each call, try each distinct letter only once.",
+            "equal letters are treated as different. In each call, try each distinct letter only \
+             once.",
         )
     } else if swaps_skipping(|letters, _, i| letters[i] == letters[i - 1]) {
         Some(
-            "swapping while skipping equal neighbours. Swaps unsort the rest, so equal letters stop being neighbours. Remember which letters this call has tried.",
+            "swapping while skipping equal neighbours. Swaps unsort the rest, so equal letters \
+             stop being neighbours. Remember which letters this call has tried.",
         )
     } else if swaps_skipping(|letters, first, i| letters[i] == letters[first]) {
         Some(
-            "only copies of the first letter are skipped. Remember every letter that this call has tried.",
+            "only copies of the first letter are skipped. Remember every letter that this call \
+             has tried.",
         )
     } else if repeats.iter().all(|word| is_right(word)) && !is_right("ABA") {
         Some("equal letters are only noticed when they are neighbours. Sort the letters first.")
     } else if WORDS.iter().all(|word| is_right(word) == word.is_ascii()) {
         Some(
-            "bytes are used as characters. 将 takes three bytes, so use chars(), not len() or byte positions.",
+            "bytes are used as characters. 将 takes three bytes, so use chars(), not len() or byte \
+             positions.",
         )
     } else if WORDS.iter().all(|word| is_right(word) != word.is_empty()) {
         Some("the empty word is mishandled. It has exactly one arrangement: itself.")

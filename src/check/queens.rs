@@ -61,7 +61,8 @@ fn diagnose(f: &Solve, facts: &str) -> Option<&'static str> {
     if facts.contains("subtract with overflow") {
         // With one queen, row - col is 0; a subtraction that fails even then is some other one.
         return attempt(|| f(1)).map(|_| {
-            "row - col underflows, since a usize can't be negative. Add n first (row + n - col), or use abs_diff."
+            "row - col underflows, since a usize can't be negative. Add n first (row + n - col), \
+             or use abs_diff."
         });
     }
     let evidence: Vec<(usize, Boards)> =
@@ -88,17 +89,20 @@ fn diagnose(f: &Solve, facts: &str) -> Option<&'static str> {
         || follows(&|a, b| column(a, b) || falling(a, b))
     {
         Some(
-            "only one diagonal is checked. Queens also attack along the other: compare both row + col and row - col.",
+            "only one diagonal is checked. Queens also attack along the other: compare both row + \
+             col and row - col.",
         )
     } else if follows(&|a, b| column(a, b) || next_row(a, b)) || follows(&next_row) {
         Some(
-            "diagonals are checked against the previous row only. Compare the new queen with every queen above it.",
+            "diagonals are checked against the previous row only. Compare the new queen with \
+             every queen above it.",
         )
     } else if follows(&|a, b| {
         column(a, b) || rising(a, b) || a.0.abs_diff(a.1) == b.0.abs_diff(b.1)
     }) {
         Some(
-            "abs(row - col) is used to name a diagonal. That merges the diagonals +d and -d, so safe squares are refused. Use row + n - col.",
+            "abs(row - col) is used to name a diagonal. That merges the diagonals +d and -d, so \
+             safe squares are refused. Use row + n - col.",
         )
     } else if follows(&column) {
         Some("the diagonals are never checked, so every permutation passes.")
@@ -108,7 +112,8 @@ fn diagnose(f: &Solve, facts: &str) -> Option<&'static str> {
         Some("the base case comes a row early. A board is full when row == n, not n - 1.")
     } else if one_at_most && solved == [false, true, false] {
         Some(
-            "there is no undo. Queens stay on the board after their call returns, so only the first path is ever tried. Take each one back.",
+            "there is no undo. Queens stay on the board after their call returns, so only the \
+             first path is ever tried. Take each one back.",
         )
     } else if one_at_most && solved == [true; 3] {
         Some("the search stops at its first solution. Save it and carry on.")

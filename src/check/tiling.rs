@@ -107,7 +107,8 @@ fn diagnose(f: &Tile) -> Option<&'static str> {
     }
     if fours.iter().all(|(hole, board)| bare_as_if_told_the_hole(board, *hole)) {
         return Some(
-            "every quarter is given the original hole. Three of them are missing a square of the centre L instead, and each call needs its own.",
+            "every quarter is given the original hole. Three of them are missing a square of the \
+             centre L instead, and each call needs its own.",
         );
     }
     let top_left_is_covered = |(hole, board): &(Square, Board)| {

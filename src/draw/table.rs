@@ -114,7 +114,8 @@ fn html(lines: &[Vec<String>]) -> String {
         format!("<tr>{}</tr>", cells.collect::<String>())
     };
     format!(
-        "<table style=\"font-size:14px;margin:0 0 6px 0\"><thead>{}</thead><tbody>{}</tbody></table>",
+        "<table style=\"font-size:14px;margin:0 0 6px \
+         0\"><thead>{}</thead><tbody>{}</tbody></table>",
         row("th", &lines[0]),
         lines[1..].iter().map(|entries| row("td", entries)).join("")
     )

@@ -195,7 +195,7 @@ def main():
             "boardwork",
             "hub",
             "--",
-            f"--port={port}",
+            f"--url={url}",
             f"--JupyterHub.hub_port={hub_port}",
             "--log-level=WARN",
         ]

@@ -51,7 +51,11 @@ class Site(unittest.TestCase):
 
     def test_answers_hints_and_solutions_stay_folded(self):
         self.open("01-two-generals.html")
-        for secret in ("Wherever Black stands", "leave the same remainder", "The same trick is used"):
+        for secret in (
+            "Wherever Black stands",
+            "leave the same remainder",
+            "The same trick is used",
+        ):
             expect(self.page.locator("details p", has_text=secret)).to_have_count(1)
             expect(self.page.get_by_text(secret)).to_be_hidden()
 

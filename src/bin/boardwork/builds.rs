@@ -120,7 +120,8 @@ fn root(tools: &Tools) -> Result<PathBuf> {
     };
     let root = candidates.iter().find(has_no_space).with_context(|| {
         format!(
-            "the kernel can't build in {}: set BOARDWORK_BUILD_DIR to a folder with no space in its path",
+            "the kernel can't build in {}: set BOARDWORK_BUILD_DIR to a folder with no space in \
+             its path",
             candidates[0].display()
         )
     })?;

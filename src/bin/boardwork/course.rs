@@ -74,7 +74,8 @@ impl Course {
         match here.ancestors().find(is_course) {
             Some(root) => Ok(Self { root: root.into() }),
             None => bail!(
-                "there is no course in {}. Go to a course's folder, or make one with `boardwork new DIR`",
+                "there is no course in {}. Go to a course's folder, or make one with `boardwork \
+                 new DIR`",
                 here.display()
             ),
         }

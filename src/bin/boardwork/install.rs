@@ -51,7 +51,8 @@ pub fn evcxr(tools: &Tools) -> Result<()> {
         fs::copy(installed, program)?;
     } else {
         eprintln!(
-            "==> Building the Rust kernel, evcxr {EVCXR}. This happens once, and takes about 10 minutes."
+            "==> Building the Rust kernel, evcxr {EVCXR}. This happens once, and takes about 10 \
+             minutes."
         );
         // A build folder that outlives an interruption lets the next try carry on.
         let build_folder = root.join("build");

@@ -33,7 +33,8 @@ fn warm_up(tools: &Tools, course: &Course) -> Result<()> {
         return Ok(());
     }
     eprintln!(
-        "==> Building the course's crate, so that notebooks start quickly. This takes up to a minute."
+        "==> Building the course's crate, so that notebooks start quickly. This takes up to a \
+         minute."
     );
     let lease = builds::lease_for_rebuild(tools)?;
     let first_cell = |online: bool| {
@@ -43,8 +44,9 @@ fn warm_up(tools: &Tools, course: &Course) -> Result<()> {
         succeed(script.current_dir(course.notebooks()))
     };
     // After the first time, the network is needed only if the crate's dependencies have changed.
-    if current.is_none() || first_cell(false).is_err() {
-        first_cell(true).context("the course's crate didn't build in the kernel")?;
-    }
+    let online = current.is_none();
+    first_cell(online)
+        .or_else(|_| first_cell(!online))
+        .context("the course's crate didn't build in the kernel")?;
     builds::save_template(tools, &lease, &wanted)
 }

@@ -21,7 +21,8 @@ pub fn centre_tile(f: fn(usize, Square) -> Vec<Square>) -> Verdict {
     Exercise::new("(side, hole)", inputs, |&(side, hole)| centre(side, hole, usize::ge))
         .mistake(
             |&(side, hole)| centre(side, hole, usize::gt),
-            "<= at the midline. Row side / 2 is the first of the lower half, not the last of the upper.",
+            "<= at the midline. Row side / 2 is the first of the lower half, not the last of the \
+             upper.",
         )
         .picture(|&(side, hole)| {
             let mut board = vec![vec![0; side]; side];

@@ -67,12 +67,18 @@ fn value((digits, radices): &Reading) -> usize {
 pub fn counter_value(f: fn(&[usize], &[usize]) -> usize) -> Verdict {
     Exercise::new("(digits, radices)", readings(), value)
         .mistake(
-            |(digits, radices)| digits.iter().zip(*radices).map(|(digit, radix)| digit * radix).sum(),
-            "each digit is multiplied by its own radix. Its place value is the product of the radices after it.",
+            |(digits, radices)| {
+                digits.iter().zip(*radices).map(|(digit, radix)| digit * radix).sum()
+            },
+            "each digit is multiplied by its own radix. Its place value is the product of the \
+             radices after it.",
         )
         .mistake(
-            |(digits, radices)| digits.iter().zip(*radices).rev().fold(0, |var, (digit, radix)| var * radix + digit),
-            "the first digit is treated as the fastest. It is the outermost, so it is worth the most.",
+            |(digits, radices)| {
+                digits.iter().zip(*radices).rev().fold(0, |var, (digit, radix)| var * radix + digit)
+            },
+            "the first digit is treated as the fastest. It is the outermost, so it is worth the \
+             most.",
         )
         .picture(|(digits, radices)| draw::odometer(digits, radices))
         .check(move |(digits, radices)| f(digits, radices))

@@ -81,11 +81,15 @@ pub fn estimate(f: fn(&[usize]) -> u64) -> Verdict {
     let inputs: [&[usize]; 8] =
         [&[], &[3], &[2, 2], &[3, 0], &[2, 3], &[4, 2, 1], &[8, 5, 4, 3, 2], &[9; 6]];
     Exercise::new("choices", inputs, |choices| size(choices))
-        .mistake(|choices| choices.iter().map(|&c| c as u64).product(), "only the last level is counted. Add up all the levels.")
+        .mistake(
+            |choices| choices.iter().map(|&c| c as u64).product(),
+            "only the last level is counted. Add up all the levels.",
+        )
         .mistake(|choices| size(choices) - 1, "the root is missing.")
         .mistake(
             |choices| 1 + choices.iter().sum::<usize>() as u64,
-            "the choices are added. Every call of a level has that many children, so they multiply.",
+            "the choices are added. Every call of a level has that many children, so they \
+             multiply.",
         )
         .check(move |choices| f(choices))
 }
@@ -101,14 +105,19 @@ pub fn solution_estimate(f: fn(usize, &[usize]) -> u64) -> Verdict {
     let boards = (1..=6)
         .flat_map(|n| (1..=n).flat_map(move |rows| search(n, rows, &attacks)).map(move |b| (n, b)));
     let probes = boards.filter(|(n, board)| choices(*n, board) == 0);
-    Exercise::new("(n, queens)", probes, |probe| if probe.1.len() == probe.0 { weight(probe) } else { 0 })
-        .mistake(weight, "a probe that gets stuck is counted. It saw no solution, so it estimates 0.")
-        .mistake(
-            |(n, probe)| u64::from(probe.len() == *n),
-            "a solution counts as 1. It stands for all the boards that the probe could have reached instead.",
-        )
-        .picture(|(n, probe)| draw::queens(*n, probe).figure())
-        .check(move |(n, probe)| f(*n, probe))
+    Exercise::new(
+        "(n, queens)",
+        probes,
+        |probe| if probe.1.len() == probe.0 { weight(probe) } else { 0 },
+    )
+    .mistake(weight, "a probe that gets stuck is counted. It saw no solution, so it estimates 0.")
+    .mistake(
+        |(n, probe)| u64::from(probe.len() == *n),
+        "a solution counts as 1. It stands for all the boards that the probe could have \
+             reached instead.",
+    )
+    .picture(|(n, probe)| draw::queens(*n, probe).figure())
+    .check(move |(n, probe)| f(*n, probe))
 }
 
 const NO_BASE_CASE: &str =
@@ -168,14 +177,21 @@ pub fn domino_count(f: fn(usize, usize) -> u64) -> Verdict {
         let is_domino = |piece: &[Square]| piece[0].0 == piece[1].0 || piece[0].1 == piece[1].1;
         partitions(&iproduct!(0..rows, 0..cols).collect_vec(), 2, is_domino)
     }
-    Exercise::new("(rows, cols)", iproduct!(1..=5, 1..=6).sorted_by_key(|(rows, cols)| rows * cols), count)
-        .mistake(|_| 0, NO_BASE_CASE)
-.pattern(
+    Exercise::new(
+        "(rows, cols)",
+        iproduct!(1..=5, 1..=6).sorted_by_key(|(rows, cols)| rows * cols),
+        count,
+    )
+    .mistake(|_| 0, NO_BASE_CASE)
+    .pattern(
         |evidence| {
-let one_at_most = evidence.iter().all(|(_, given)| matches!(given, Some(0 | 1)));
-one_at_most && evidence.contains(&((1, 1), Some(0))) && evidence.contains(&((2, 2), Some(1)))
-},
-        "only one tiling is ever found. Is each domino taken back, and does the loop go on afterwards?",
-        )
-        .check(move |&(rows, cols)| f(rows, cols))
+            let one_at_most = evidence.iter().all(|(_, given)| matches!(given, Some(0 | 1)));
+            one_at_most
+                && evidence.contains(&((1, 1), Some(0)))
+                && evidence.contains(&((2, 2), Some(1)))
+        },
+        "only one tiling is ever found. Is each domino taken back, and does the loop go on \
+         afterwards?",
+    )
+    .check(move |&(rows, cols)| f(rows, cols))
 }

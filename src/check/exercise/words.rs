@@ -23,9 +23,12 @@ pub fn without(f: fn(&str, usize) -> String) -> Verdict {
     .pattern(
         |evidence| {
             let mut ascii = evidence.iter().filter(|((word, _), _)| word.is_ascii());
-ascii.all(|&((word, at), ref given)| *given == Some([&word[..at], &word[at + 1..]].concat()))
+            ascii.all(|&((word, at), ref given)| {
+                *given == Some([&word[..at], &word[at + 1..]].concat())
+            })
         },
-        "bytes are used as characters. String positions count bytes, and 将 takes three. Go through chars().",
+        "bytes are used as characters. String positions count bytes, and 将 takes three. Go \
+         through chars().",
     )
     .check(move |&(word, position)| f(word, position))
 }
@@ -44,7 +47,8 @@ pub fn rank(f: fn(&str) -> usize) -> Verdict {
         .mistake(|word| place(word) + 1, "places are counted from 1. The first word has place 0.")
         .mistake(
             |word| word.chars().array_combinations().filter(|[first, later]| first > later).count(),
-            "the digits are added up as they are. Each must be multiplied by its place value, a factorial.",
+            "the digits are added up as they are. Each must be multiplied by its place value, a \
+             factorial.",
         )
         .check(move |word| f(word))
 }

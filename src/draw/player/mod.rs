@@ -100,7 +100,7 @@ fn nodes(calls: &[(usize, String)]) -> String {
 /// ```
 /// use boardwork::prelude::*;
 ///
-/// let frames = (0..6).map(|var| (format!("var = {var}"), draw::odometer(&[var / 3, var % 3], &[2, 3])));
+/// let frames = (0..6).map(|var| (var, draw::odometer(&[var / 3, var % 3], &[2, 3])));
 /// assert!(draw::steps(frames).text().starts_with("A player of 6 steps."));
 /// ```
 pub fn steps<C: ToString, D: Draw>(frames: impl IntoIterator<Item = (C, D)>) -> Figure {

@@ -97,7 +97,8 @@ impl View {
             let examples =
                 self.nodes.iter().map(|node| format!("{:?}", one_line(&node.call.label, 20)));
             return Err(Error::new(format!(
-                "the label is {:?}, but it must be that of one of the {} calls that were kept, such as {}",
+                "the label is {:?}, but it must be that of one of the {} calls that were kept, \
+                 such as {}",
                 one_line(label, 40),
                 commas(self.nodes.len()),
                 examples.unique().take(4).join(", ")

@@ -1,8 +1,8 @@
 """JupyterLab for the course: one kernel, no pop-ups, and nothing that needs the network."""
 
-from traitlets.config import get_config
+from traitlets.config import Config
 
-c = get_config()
+c: Config = globals()["c"]  # Supplied by the program that loads this file.
 
 c.ServerApp.ip = "127.0.0.1"
 c.ServerApp.allow_root = True  # Containers often have no other user.

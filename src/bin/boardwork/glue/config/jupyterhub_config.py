@@ -10,19 +10,21 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from traitlets.config import get_config
+from traitlets.config import Config
 
-c = get_config()
+c: Config = globals()["c"]  # Supplied by the program that loads this file.
 
 COURSE = os.environ["BOARDWORK_COURSE"]
 STATE = Path(os.environ["BOARDWORK_HOME"]) / "hub"
 STATE.mkdir(mode=0o700, exist_ok=True)
 
-# Passwords cross the network, so serving a room takes --ip with --ssl-cert and --ssl-key.
-c.JupyterHub.ip = "127.0.0.1"
+# Passwords cross the network, so serving a room takes --url with --ssl-cert and --ssl-key.
+c.JupyterHub.bind_url = "http://127.0.0.1:8000"
 c.JupyterHub.db_url = f"sqlite:///{STATE / 'hub.sqlite'}"
 c.JupyterHub.cookie_secret_file = str(STATE / "cookie-secret")
 c.ConfigurableHTTPProxy.pid_file = str(STATE / "proxy.pid")
+# Debian's proxy keeps its modules here, where a Node.js from elsewhere doesn't look.
+os.environ.setdefault("NODE_PATH", "/usr/share/nodejs")
 c.PAMAuthenticator.allowed_groups = {os.environ.get("BOARDWORK_GROUP", "boardwork")}
 c.Authenticator.allow_existing_users = False
 

@@ -1,8 +1,8 @@
 """nbgrader for the course. Its folders are under `grading`, beside `notebooks`."""
 
-from traitlets.config import get_config
+from traitlets.config import Config
 
-c = get_config()
+c: Config = globals()["c"]  # Supplied by the program that loads this file.
 
 # The source is a handout, whose exercise cells already hold the starters.
 c.ClearSolutions.enabled = False
