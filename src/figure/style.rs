@@ -1,4 +1,4 @@
-//! The look that all figures share. The strong colours are Okabe and Ito's, which stay distinct
+//! The look that all figures share. The strong colours are adapted from Okabe and Ito's palette
 //! for colour-blind readers.
 
 use super::picture::short;
