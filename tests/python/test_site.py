@@ -89,6 +89,14 @@ class Site(unittest.TestCase):
             faults[deck.name] = self.page.evaluate(SLIDE_FAULTS)
         self.assertEqual({name: slides for name, slides in faults.items() if slides}, {})
 
+    def test_a_printed_player_is_its_still_picture(self):
+        self.open("04-permutations.html")
+        still = self.page.locator(".boardwork-player img")
+        expect(still).to_be_hidden()
+        self.page.emulate_media(media="print")
+        expect(still).to_be_visible()
+        expect(self.page.locator(".caption")).to_be_hidden()
+
     def test_a_printed_page_is_no_wider_than_the_paper(self):
         self.page.emulate_media(media="print")
         self.page.set_viewport_size({"width": 700, "height": 1000})

@@ -6,6 +6,7 @@ function startPlayer(host, css, film) {
   const last = steps.length - 1;
   const root = host.attachShadow({ mode: "open" });
   add(root, "style", {}, css);
+  add(root, "slot"); // The still picture, which is what gets printed.
   const frame = add(root, "div", { class: "player", role: "group", "aria-label": "Step player" });
   host.tabIndex = 0;
 
