@@ -23,10 +23,14 @@ pub fn combinations(f: fn(usize, usize) -> Vec<Vec<usize>>) -> Verdict {
             Some("the members start at 0, not at 1.")
         }
         sets if sets.iter().sorted().cloned().eq((1..=3).combinations(2)) => Some(
-"the last item is never in a subset. Test for k members before you test for running out of items."),
-sets if !sets.is_empty() && sets.iter().all(|set| *set == [1, 2]) => Some(
-"there is no undo. Once 1 and 2 are chosen they never leave the list. Pop after exploring."),
-_ => None,
+            "the last item is never in a subset. Test for k members before you test for running \
+             out of items.",
+        ),
+        sets if !sets.is_empty() && sets.iter().all(|set| *set == [1, 2]) => Some(
+            "there is no undo. Once 1 and 2 are chosen they never leave the list. Pop after \
+             exploring.",
+        ),
+        _ => None,
     })
 }
 
@@ -123,7 +127,7 @@ pub fn solution_estimate(f: fn(usize, &[usize]) -> u64) -> Verdict {
 const NO_BASE_CASE: &str =
     "every count is 0. A board with no bare square has been tiled in 1 way, not 0.";
 const NO_UNDO: &str = "there is no undo. It finds tilings of a board that can't have any, so tiles \
-must be overlapping. Take each tile off after exploring.";
+                       must be overlapping. Take each tile off after exploring.";
 
 /// The ways to divide the squares into pieces of `size` squares that `fits` accepts.
 fn partitions(squares: &[Square], size: usize, fits: fn(&[Square]) -> bool) -> u64 {
