@@ -52,6 +52,6 @@ pub mod prelude {
     pub use itertools::{Itertools, iproduct};
 
     pub use crate::{Draw, Figure, Run, Square, record, record_for};
-    pub use crate::{answer, call, count, dead_end, picture, reject, row, solution};
+    pub use crate::{answer, call, choice, count, dead_end, picture, reject, row, solution};
     pub use crate::{check, data, draw, generals, permutations, queens, radix, tromino};
 }

@@ -5,8 +5,8 @@ use itertools::{Itertools, iproduct};
 use super::{centre, corner, require_side};
 use crate::error::require;
 use crate::figure::displayed_as_figure;
-use crate::figure::picture::{Picture, short, xy};
-use crate::figure::style::{INK, Paint, RED, WHITE};
+use crate::figure::picture::{Picture, xy};
+use crate::figure::style::{INK, Paint, RED, WHITE, short};
 use crate::queens::{attacking_pairs, attacks, squares};
 use crate::{Draw, Figure, Result, Square, text};
 

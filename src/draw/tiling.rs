@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::{centre, corner, require_side};
 use crate::error::require;
 use crate::figure::displayed_as_figure;
-use crate::figure::picture::{Picture, short, xy};
-use crate::figure::style::{BLUE, FAINT, Font, INK, LINE, Paint, RED, TINTS, WHITE};
+use crate::figure::picture::{Picture, xy};
+use crate::figure::style::{BLUE, FAINT, Font, INK, LINE, Paint, RED, TINTS, WHITE, short};
 use crate::tromino::{is_l, pieces, require_on_board};
 use crate::{Draw, Figure, Result, Square, text};
 

@@ -1,6 +1,6 @@
 //! A vector picture under construction.
 
-use super::style::{Font, INK, MONO, NOTE, Paint, SANS, TITLE, WHITE};
+use super::style::{Font, INK, MONO, NOTE, Paint, SANS, TITLE, WHITE, short};
 use crate::text;
 
 /// `(x, y)` in pixels from the top left.
@@ -14,11 +14,6 @@ pub struct Picture {
     pub title: String,
     pub alt: String,
     pub shapes: Vec<String>,
-}
-
-/// Rounds to a tenth of a pixel, which keeps files small and the same on every machine.
-pub fn short(pixels: f64) -> f64 {
-    (pixels * 10.0).round() / 10.0 + 0.0
 }
 
 /// A point as it is written in an SVG path.

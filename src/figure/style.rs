@@ -1,7 +1,6 @@
 //! The look that all figures share. The strong colours are adapted from Okabe and Ito's palette
 //! for colour-blind readers.
 
-use super::picture::short;
 use crate::text;
 
 pub const INK: &str = "#1f2933";
@@ -25,6 +24,11 @@ pub const MONO: &str = "Menlo,Consolas,DejaVu Sans Mono,monospace";
 
 /// The widest picture that a 1366×768 screen shows unscaled beside JupyterLab's file browser.
 pub const PAGE_WIDTH: f64 = 860.0;
+
+/// Rounds to a tenth of a pixel, which keeps files small and the same on every machine.
+pub fn short(pixels: f64) -> f64 {
+    (pixels * 10.0).round() / 10.0 + 0.0
+}
 
 /// How a shape is filled and outlined, as SVG attributes.
 #[derive(Clone)]

@@ -89,6 +89,29 @@ macro_rules! reject {
     };
 }
 
+/// Names the choice that leads to the next call. A tree writes it on the edge.
+///
+/// ```
+/// use boardwork::prelude::*;
+///
+/// fn flip(coins: usize) {
+///     call!("{coins} left");
+///     for side in ["heads", "tails"].iter().filter(|_| coins > 0) {
+///         choice!("{side}");
+///         flip(coins - 1);
+///     }
+/// }
+/// assert!(record(|| flip(2)).tree().figure().svg().unwrap().contains("tails"));
+/// ```
+#[macro_export]
+macro_rules! choice {
+    ($($label:tt)+) => {
+        if $crate::tally::notes_this_call() {
+            $crate::tally::note_choice(format_args!($($label)+))
+        }
+    };
+}
+
 /// Counts one event of the given name, which is a string literal.
 ///
 /// ```

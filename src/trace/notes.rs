@@ -29,8 +29,12 @@ pub struct Totals {
 /// A node of the tree. A list of these in the order of calling describes the whole tree.
 #[derive(Clone)]
 pub struct Call {
+    /// Its place among all the calls of the run, kept or not, from 1.
+    pub number: u64,
     pub level: usize,
     pub label: Arc<str>,
+    /// What its caller chose, which led to this call.
+    pub choice: Option<Arc<str>>,
     pub answer: Option<Arc<str>>,
     pub picture: Option<Arc<dyn Draw>>,
     pub mark: Mark,
@@ -73,6 +77,7 @@ pub struct Notes {
     open: Vec<usize>,
     steps: Vec<Step>,
     answer: Option<Arc<str>>,
+    pub choice: Option<Arc<str>>,
     picture_bytes: usize,
     /// The number of steps when the stack began to unwind.
     unwound_at: Option<usize>,
@@ -92,6 +97,7 @@ impl Notes {
             open: Vec::new(),
             steps: Vec::new(),
             answer: None,
+            choice: None,
             picture_bytes: 0,
             unwound_at: None,
         }
@@ -113,11 +119,14 @@ impl Notes {
         }
         self.noted_per_level[level] += 1;
         self.step(StepKind::Call, Some(label.clone()));
-        if level < self.kept_levels {
+        let top_level_is_full = self.kept_levels == 1 && self.calls.len() >= MAX_CALLS;
+        if level < self.kept_levels && !top_level_is_full {
             self.open.push(self.calls.len());
             self.calls.push(Call {
+                number: self.totals.calls,
                 level,
                 label,
+                choice: self.choice.take(),
                 answer: None,
                 picture: None,
                 mark: Mark::Plain,
@@ -235,7 +244,7 @@ impl Notes {
     }
 
     fn drop_deepest_level(&mut self) {
-        self.kept_levels = self.calls.iter().map(|call| call.level).max().unwrap_or(0);
+        self.kept_levels = self.calls.iter().map(|call| call.level).max().unwrap_or(0).max(1);
         self.open.truncate(self.kept_levels);
         self.calls.retain(|call| call.level < self.kept_levels);
         // The open call of a level is always its latest.

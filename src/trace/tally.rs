@@ -146,6 +146,12 @@ pub fn note_rejection(label: fmt::Arguments<'_>) {
 }
 
 #[cold]
+pub fn note_choice(label: fmt::Arguments<'_>) {
+    let label = written(label);
+    with_notes(|notes| notes.choice = Some(label));
+}
+
+#[cold]
 pub fn note_answer(answer: fmt::Arguments<'_>) {
     let answer = written(answer);
     with_notes(|notes| notes.answer(answer));
