@@ -6,8 +6,8 @@
 //! ```
 //! use boardwork::prelude::*;
 //!
+//! #[watch(picture = draw::queens(n, queens))]
 //! fn place(n: usize, queens: &mut Vec<usize>) {
-//!     call!("{queens:?}");
 //!     for col in 0..n {
 //!         queens.push(col);
 //!         if queens::is_peaceful(queens) {
@@ -34,14 +34,23 @@ pub mod tromino;
 
 mod error;
 mod figure;
+mod sandbox;
 mod text;
+#[allow(missing_docs, reason = "the hooks are public only so that macros can reach them")]
 mod trace;
 
+pub use boardwork_macros::watch;
 pub use error::{Error, Result};
 pub use figure::{Draw, Figure};
+pub use sandbox::Stop;
+pub use trace::{Run, record, record_for};
+
+/// What the macros and the attribute expand to. This isn't part of the public API.
 #[doc(hidden)]
-pub use trace::tally;
-pub use trace::{Run, Stop, record, record_for};
+pub mod hooks {
+    pub use crate::trace::hooks::*;
+    pub use crate::trace::watch;
+}
 
 /// A square of a board, as `(row, column)` from the top left.
 pub type Square = (usize, usize);
@@ -51,7 +60,7 @@ pub mod prelude {
     pub use fastrand::Rng;
     pub use itertools::{Itertools, iproduct};
 
-    pub use crate::{Draw, Figure, Run, Square, record, record_for};
+    pub use crate::{Draw, Figure, Run, Square, record, record_for, watch};
     pub use crate::{answer, call, choice, count, dead_end, picture, reject, row, solution};
     pub use crate::{check, data, draw, generals, permutations, queens, radix, tromino};
 }

@@ -72,6 +72,11 @@ pub fn html(text: &str) -> String {
     xml(text).replace('$', "<span>$</span>").replace('\\', "<span>\\</span>")
 }
 
+/// Makes text safe to print: an invisible character breaks up the words that the kernel obeys.
+pub fn defused(text: &str) -> String {
+    text.replace("EVCXR_", "EVCXR\u{2060}_")
+}
+
 /// A JSON string that is safe inside a `<script>` element.
 pub fn json(text: &str) -> String {
     let mut quoted = String::from('"');

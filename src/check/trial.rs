@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::isolate::{self, Ending, Message};
 use super::verdict::{Fault, Outcome, Verdict};
-use crate::trace::{Limits, guarded};
+use crate::sandbox::Limits;
+use crate::trace::record_here;
 use crate::{Figure, Stop};
 
 /// How long one input may take.
@@ -55,7 +56,7 @@ pub fn judged(inputs: &[String], judge: Judge) -> Verdict {
 
 fn try_input(judge: &Judge, index: usize) -> Result<(), Fault> {
     let mut result = Ok(());
-    let run = guarded(Limits::new(PATIENCE), || result = judge(index));
+    let run = record_here(Limits::new(PATIENCE), || result = judge(index));
     match run.stopped() {
         None => result,
         Some(Stop::TooSlow { .. }) => Err(too_slow()),
@@ -97,7 +98,7 @@ impl Verdict {
         {
             let facts = fault.facts.clone();
             let work = move |send: &mut dyn FnMut(Message)| {
-                guarded(Limits::new(DIAGNOSIS_PATIENCE), || {
+                record_here(Limits::new(DIAGNOSIS_PATIENCE), || {
                     send(diagnose(&facts).map(String::from).into_iter().collect());
                 });
             };

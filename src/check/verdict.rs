@@ -116,7 +116,7 @@ impl fmt::Display for Verdict {
                 words += &format!(" Likely mistake: {mistake}");
             }
         }
-        f.write_str(&protocol::defused(&words))
+        f.write_str(&text::defused(&words))
     }
 }
 

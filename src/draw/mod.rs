@@ -4,6 +4,7 @@
 //! it beside something else, with the methods of [`Draw`](crate::Draw).
 
 mod chessboard;
+mod counts;
 mod gallery;
 mod grid;
 mod odometer;

@@ -2,9 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::figure::displayed_as_figure;
 use crate::text::{self, commas, counted};
-use crate::{Draw, Error, Figure, Result, Run};
+use crate::{Error, Figure, Result};
 
 const MAX_ROWS: usize = 60;
 const MAX_ENTRY: usize = 120;
@@ -127,22 +126,3 @@ fn plain(lines: &[Vec<String>]) -> String {
         |(col, entry): (usize, &String)| " ".repeat(widest(col) - text::width(entry)) + entry;
     lines.iter().map(|row| row.iter().enumerate().map(padded).join("  ")).join("\n")
 }
-
-/// A run shows as a table of its counts.
-impl Draw for Run {
-    fn figure(&self) -> Figure {
-        let marks = [("solutions", self.solutions()), ("rejected choices", self.rejections())];
-        let (headings, counts): (Vec<_>, Vec<_>) = std::iter::once(("calls", self.calls()))
-            .chain(marks.into_iter().filter(|&(_, count)| count > 0))
-            .chain(self.events.iter().copied())
-            .map(|(name, count)| (name, commas(count)))
-            .unzip();
-        let counts = table(&headings, [counts]);
-        match self.stopped() {
-            Some(_) => counts.above(&self.tree()),
-            None => counts,
-        }
-    }
-}
-
-displayed_as_figure!(Run);

@@ -108,7 +108,7 @@ impl Figure {
 
     /// The figure in words, as a screen reader or a terminal gets it.
     pub fn text(&self) -> String {
-        protocol::defused(&match &self.0 {
+        text::defused(&match &self.0 {
             Content::Picture(picture) if picture.title.is_empty() => picture.alt.clone(),
             Content::Picture(picture) => format!("{}. {}", picture.title, picture.alt),
             Content::Markup { plain, .. } => plain.clone(),

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::text::defused;
+
 /// Shows a result in the notebook, as HTML and as plain text.
 pub fn send(html: &str, plain: &str) {
     println!("{}", bundle(html, plain));
@@ -23,11 +25,6 @@ fn bundle(html: &str, plain: &str) -> String {
         format!("EVCXR_BEGIN_CONTENT {mime_type}\n{}\nEVCXR_END_CONTENT", defused(content))
     };
     format!("{}\n{}", block("text/html", html), block("text/plain", plain))
-}
-
-/// Breaks up evcxr's markers with an invisible character.
-pub fn defused(text: &str) -> String {
-    text.replace("EVCXR_", "EVCXR\u{2060}_")
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@
 ///
 /// The call lasts until the enclosing block ends, so early returns need no care. Labels and
 /// pictures are only computed for the calls that are kept, so they must have no side effects.
+/// A function with [`watch`](crate::watch) is a call already, so there this only sets the label.
 ///
 /// ```
 /// use boardwork::prelude::*;
@@ -22,10 +23,10 @@ macro_rules! call {
         $crate::call!("");
     };
     ($($label:tt)+) => {
-        let _frame = if $crate::tally::notes_next_call() {
-            $crate::tally::enter_noted(format_args!($($label)+))
+        let _frame = if $crate::hooks::notes_next_call() {
+            $crate::hooks::enter_noted(format_args!($($label)+))
         } else {
-            $crate::tally::enter()
+            $crate::hooks::enter()
         };
     };
 }
@@ -44,7 +45,7 @@ macro_rules! call {
 #[macro_export]
 macro_rules! solution {
     () => {
-        $crate::tally::solution()
+        $crate::hooks::solution()
     };
 }
 
@@ -62,7 +63,7 @@ macro_rules! solution {
 #[macro_export]
 macro_rules! dead_end {
     () => {
-        $crate::tally::dead_end()
+        $crate::hooks::dead_end()
     };
 }
 
@@ -83,8 +84,8 @@ macro_rules! reject {
         $crate::reject!("a choice")
     };
     ($($label:tt)+) => {
-        if $crate::tally::reject() {
-            $crate::tally::note_rejection(format_args!($($label)+))
+        if $crate::hooks::reject() {
+            $crate::hooks::note_rejection(format_args!($($label)+))
         }
     };
 }
@@ -106,8 +107,8 @@ macro_rules! reject {
 #[macro_export]
 macro_rules! choice {
     ($($label:tt)+) => {
-        if $crate::tally::notes_this_call() {
-            $crate::tally::note_choice(format_args!($($label)+))
+        if $crate::hooks::notes_this_call() {
+            $crate::hooks::note_choice(format_args!($($label)+))
         }
     };
 }
@@ -123,11 +124,12 @@ macro_rules! choice {
 #[macro_export]
 macro_rules! count {
     ($name:expr) => {
-        $crate::tally::count($name)
+        $crate::hooks::count($name)
     };
 }
 
-/// Attaches a picture of the state to the latest step: the call, rejection or return just before.
+/// Draws the state. Just after a `call!`, `reject!`, `solution!` or `dead_end!`, the picture
+/// illustrates that step. Anywhere else it is a step of its own.
 ///
 /// ```
 /// use boardwork::prelude::*;
@@ -141,8 +143,8 @@ macro_rules! count {
 #[macro_export]
 macro_rules! picture {
     ($drawing:expr) => {
-        if $crate::tally::notes_picture() {
-            $crate::tally::note_picture(::std::sync::Arc::new($drawing))
+        if $crate::hooks::notes_picture() {
+            $crate::hooks::note_picture(::std::sync::Arc::new($drawing))
         }
     };
 }
@@ -162,8 +164,8 @@ macro_rules! picture {
 macro_rules! answer {
     ($value:expr) => {{
         let value = $value;
-        if $crate::tally::notes_this_call() {
-            $crate::tally::note_answer(format_args!("{value:?}"));
+        if $crate::hooks::notes_this_call() {
+            $crate::hooks::note_answer(format_args!("{value:?}"));
         }
         value
     }};

@@ -2,27 +2,37 @@
 //!
 //! A search may make a billion calls, so the work is split. The `tally` counts every call, in a few
 //! instructions. The `notes` keep labels and pictures for as many as a reader could look at: the
-//! first steps, for the player, and the top levels, for the tree.
+//! first `steps`, for the player, and the top levels of the `stack`, for the tree. The macros call
+//! the `hooks`, and the attribute calls `watch`. Imports run from those two down to `data`.
 
-mod guard;
+pub mod data;
+pub mod hooks;
 mod macros;
 mod notes;
+mod overtime;
 mod run;
-pub mod tally;
+mod stack;
+mod steps;
+mod tally;
+pub mod watch;
+mod words;
 
 use std::time::Duration;
 
-pub(crate) use guard::{Limits, guarded, on_large_stack};
-pub(crate) use notes::{Call, Mark, Step, StepKind};
-pub use run::{Run, Stop};
+use crate::sandbox::alarm::Alarm;
+use crate::sandbox::{self, Limits, Stop};
+pub(crate) use data::{Call, Mark};
+use notes::with_notes;
+pub use run::Run;
 
-/// Runs the closure and records each [`call!`](crate::call) made inside it.
+/// Runs the closure, and records each function with [`watch`](crate::watch) or
+/// [`call!`](crate::call) that runs inside it.
 ///
 /// ```
 /// use boardwork::prelude::*;
 ///
+/// #[watch]
 /// fn fib(n: u64) -> u64 {
-///     call!("fib({n})");
 ///     if n < 2 { n } else { fib(n - 1) + fib(n - 2) }
 /// }
 ///
@@ -34,8 +44,32 @@ pub use run::{Run, Stop};
 /// A panic, recursion more than 5,000 calls deep, or ten seconds of running cuts the recording
 /// short. You still get the run up to that point, and [`Run::stopped`] says why.
 ///
-/// The closure runs on a thread with a large stack, which is why it must be `Send`. A `record`
-/// inside another keeps its calls to itself.
+/// A `record` inside another keeps its calls to itself.
+///
+/// The closure runs on a thread with a large stack, so it must be `Send`. If the compiler says that
+/// an `Rc`, `Cell` or `RefCell` "cannot be sent" or "shared between threads", make that value inside
+/// the closure:
+///
+/// ```
+/// use boardwork::prelude::*;
+/// use std::{cell::RefCell, collections::BTreeMap};
+///
+/// #[watch(label = n)]
+/// fn fib(n: u64, cache: &RefCell<BTreeMap<u64, u64>>) -> u64 {
+///     if let Some(&known) = cache.borrow().get(&n) {
+///         return known;
+///     }
+///     let answer = if n < 2 { n } else { fib(n - 1, cache) + fib(n - 2, cache) };
+///     cache.borrow_mut().insert(n, answer);
+///     answer
+/// }
+///
+/// let run = record(|| {
+///     let cache = RefCell::default();
+///     fib(10, &cache)
+/// });
+/// assert_eq!(run.calls(), 19);
+/// ```
 pub fn record<T>(search: impl FnOnce() -> T + Send) -> Run {
     record_for(10.0, search)
 }
@@ -62,23 +96,34 @@ pub fn record_for<T>(seconds: f64, search: impl FnOnce() -> T + Send) -> Run {
 }
 
 fn record_boxed(seconds: f64, search: Box<dyn FnOnce() + Send + '_>) -> Run {
+    let outer = with_notes(|notes, _| notes.alarm.limits);
     let run = if seconds > 0.0 {
         let time = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-        let limits = Limits::new(time).within(tally::limits());
-        if limits.nested_too_deeply() {
-            guard::stop(Stop::Nested);
+        let limits = Limits::new(time).within(outer);
+        if limits.is_nested_too_deeply() {
+            sandbox::stop(Stop::Nested);
         }
-        on_large_stack(|| guarded(limits, search))
+        sandbox::on_large_stack(|| record_here(limits, search))
     } else {
         Err(format!("the time limit is {seconds} seconds, but it must be more than 0"))
     };
     let run = run.unwrap_or_else(|reason| Run::never_started(&reason));
     if let Some(stop) = run.stopped() {
-        if tally::limits().is_some() && *stop == Stop::Nested {
-            guard::stop(Stop::Nested);
+        if outer.is_some() && *stop == Stop::Nested {
+            sandbox::stop(Stop::Nested);
         }
         // A cell that only plots the counts would otherwise pass them off as complete.
         println!("{}, so its counts are partial.", stop.briefly());
     }
     run
+}
+
+/// Records the search on this thread, which must come from `sandbox::on_large_stack`.
+pub(crate) fn record_here(limits: Limits, search: impl FnOnce()) -> Run {
+    match Alarm::set(limits.starting_here()) {
+        Ok(alarm) => notes::start(alarm),
+        Err(error) => return Run::never_started(&error.to_string()),
+    }
+    let stop = sandbox::caught(search).err();
+    notes::finish(stop).unwrap_or_else(|| Run::never_started("the recording was lost"))
 }

@@ -1,257 +1,158 @@
-//! The labels and pictures that a recording keeps, within fixed budgets.
+//! The recording that this thread is making: all that it keeps besides the tally.
 
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
+use std::thread::panicking;
 
-use super::guard::Limits;
-use super::{Run, Stop};
+use super::data::{Event, Mark, Site};
+use super::overtime::{Overtime, Turn};
+use super::run::Run;
+use super::stack::Stack;
+use super::steps::Steps;
+use super::tally::{Detail, FAST_LEVELS, TALLY, Tally};
+use super::words::Reader;
 use crate::Draw;
-
-/// Past this many calls the deepest level is dropped, so the levels that remain are complete.
-const MAX_CALLS: usize = 10_000;
-/// Enough for eight queens with every rejected square.
-const MAX_STEPS: usize = 25_000;
-const MAX_PICTURE_BYTES: usize = 50_000_000;
-
-#[derive(Clone, Copy, PartialEq, Debug)]
-pub enum Mark {
-    Plain,
-    Solution,
-    DeadEnd,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Totals {
-    pub calls: u64,
-    pub rejections: u64,
-    pub solutions: u64,
-}
-
-/// A node of the tree. A list of these in the order of calling describes the whole tree.
-#[derive(Clone)]
-pub struct Call {
-    /// Its place among all the calls of the run, kept or not, from 1.
-    pub number: u64,
-    pub level: usize,
-    pub label: Arc<str>,
-    /// What its caller chose, which led to this call.
-    pub choice: Option<Arc<str>>,
-    pub answer: Option<Arc<str>>,
-    pub picture: Option<Arc<dyn Draw>>,
-    pub mark: Mark,
-    /// The recording was cut short in this call, or below it.
-    pub unfinished: bool,
-    /// For this call and all below it, kept or not. While the call is open: the totals before it.
-    pub totals: Totals,
-}
-
-#[derive(Clone, Copy, PartialEq, Debug)]
-pub enum StepKind {
-    Call,
-    Reject,
-    Solution,
-    DeadEnd,
-    Return,
-}
-
-/// One step of the player.
-#[derive(Clone)]
-pub struct Step {
-    pub kind: StepKind,
-    /// The label of a call or a rejected choice, or the answer of a return.
-    pub text: Option<Arc<str>>,
-    pub picture: Option<Arc<dyn Draw>>,
-    /// The count so far of each named event.
-    pub events: Vec<u64>,
-}
+use crate::sandbox::Stop;
+use crate::sandbox::alarm::Alarm;
 
 pub struct Notes {
-    pub limits: Limits,
-    pub depth: usize,
-    pub totals: Totals,
-    pub noting_steps: bool,
-    pub noted_per_level: Vec<u64>,
-    events: Vec<(&'static str, u64)>,
-    calls: Vec<Call>,
-    kept_levels: usize,
-    /// The positions in `calls` of the kept calls that haven't returned.
-    open: Vec<usize>,
-    steps: Vec<Step>,
-    answer: Option<Arc<str>>,
-    pub choice: Option<Arc<str>>,
-    picture_bytes: usize,
+    pub alarm: Alarm,
+    pub stack: Stack,
+    pub steps: Steps,
+    pub reader: Reader,
+    /// The calls on each level below those that the tally has room for.
+    deep_calls: Vec<u64>,
+    overtime: Option<Overtime>,
+    stopped_at: Option<&'static Site>,
     /// The number of steps when the stack began to unwind.
     unwound_at: Option<usize>,
 }
 
+thread_local! {
+    static NOTES: RefCell<Option<Notes>> = const { RefCell::new(None) };
+}
+
+/// Lets `action` write in the notes, if a recording is on. It must not run the user's code.
+pub fn with_notes<T>(action: impl FnOnce(&mut Notes, &Tally) -> T) -> Option<T> {
+    TALLY.with(|tally| {
+        if tally.detail.get() == Detail::Off {
+            return None;
+        }
+        NOTES.with_borrow_mut(|notes| Some(action(notes.as_mut()?, tally)))
+    })
+}
+
+pub fn start(alarm: Alarm) {
+    NOTES.set(Some(Notes {
+        alarm,
+        stack: Stack::default(),
+        steps: Steps::default(),
+        reader: Reader::default(),
+        deep_calls: Vec::new(),
+        overtime: None,
+        stopped_at: None,
+        unwound_at: None,
+    }));
+    TALLY.with(Tally::start);
+}
+
+pub fn finish(stop: Option<Stop>) -> Option<Run> {
+    TALLY.with(|tally| Some(NOTES.take()?.into_run(tally, stop)))
+}
+
 impl Notes {
-    pub fn new(limits: Limits) -> Self {
-        Self {
-            limits,
-            depth: 0,
-            totals: Totals::default(),
-            noting_steps: true,
-            noted_per_level: Vec::new(),
-            events: Vec::new(),
-            calls: Vec::new(),
-            kept_levels: usize::MAX,
-            open: Vec::new(),
-            steps: Vec::new(),
-            answer: None,
-            choice: None,
-            picture_bytes: 0,
-            unwound_at: None,
-        }
-    }
-
-    pub fn noted_levels(&self) -> usize {
-        if self.noting_steps { usize::MAX } else { self.kept_levels }
-    }
-
-    /// Notes the call that was just entered, and says if it went past a limit.
-    pub fn enter(&mut self, label: Arc<str>) -> Option<Stop> {
-        if !std::thread::panicking() && self.unwound_at.take().is_some() {
+    /// Counts a call and notes it.
+    pub fn enter(&mut self, tally: &Tally, label: Arc<str>) {
+        if !panicking() && self.unwound_at.take().is_some() {
             // The student's own code caught that panic and went on.
-            self.calls.iter_mut().for_each(|call| call.unfinished = false);
+            self.stack.kept.iter_mut().for_each(|call| call.unfinished = false);
         }
-        let level = self.depth - 1;
-        if self.noted_per_level.len() <= level {
-            self.noted_per_level.resize(level + 1, 0);
+        let caller = self.stack.running(tally).map(|caller| (caller.choice.take(), caller.site));
+        let (choice, from) = caller.unwrap_or_default();
+        tally.count_call();
+        self.stack.push(tally, label.clone(), choice.clone(), self.steps.scene.site);
+        if let Some(node) = self.stack.node(tally) {
+            node.picture = self.steps.scene.picture.clone();
         }
-        self.noted_per_level[level] += 1;
-        self.step(StepKind::Call, Some(label.clone()));
-        let top_level_is_full = self.kept_levels == 1 && self.calls.len() >= MAX_CALLS;
-        if level < self.kept_levels && !top_level_is_full {
-            self.open.push(self.calls.len());
-            self.calls.push(Call {
-                number: self.totals.calls,
-                level,
-                label,
-                choice: self.choice.take(),
-                answer: None,
-                picture: None,
-                mark: Mark::Plain,
-                unfinished: false,
-                totals: Totals { calls: self.totals.calls - 1, ..self.totals },
-            });
-            if self.calls.len() > MAX_CALLS {
-                self.drop_deepest_level();
-            }
-        }
-        self.limits.exceeded(self.depth)
+        self.steps.add(tally, Event::Call { label, choice, from });
     }
 
-    pub fn leave(&mut self) {
-        let unwinding = std::thread::panicking();
-        if unwinding {
-            self.unwound_at.get_or_insert(self.steps.len());
+    pub fn leave(&mut self, tally: &Tally) {
+        if panicking() && self.unwound_at.is_none() {
+            self.unwound_at = Some(self.steps.kept.len());
+            let is_followed = tally.detail.get() >= Detail::Steps;
+            let site = self.stack.running(tally).and_then(|call| call.site);
+            self.stopped_at = self.stopped_at.or(site.filter(|_| is_followed));
         }
-        let answer = self.answer.take();
-        if self.open.len() > self.depth
-            && let Some(position) = self.open.pop()
-        {
-            let call = &mut self.calls[position];
-            call.totals = Totals {
-                calls: self.totals.calls - call.totals.calls,
-                rejections: self.totals.rejections - call.totals.rejections,
-                solutions: self.totals.solutions - call.totals.solutions,
-            };
-            call.answer = answer.clone();
-            call.unfinished = unwinding;
-            let only_rejected = call.totals.calls == 1 && call.totals.rejections > 0;
-            if only_rejected && call.mark == Mark::Plain && !unwinding {
-                call.mark = Mark::DeadEnd;
-            }
-        }
-        self.step(StepKind::Return, answer);
-    }
-
-    pub fn reject(&mut self, label: Arc<str>) {
-        self.step(StepKind::Reject, Some(label));
-    }
-
-    pub fn answer(&mut self, answer: Arc<str>) {
-        self.answer = Some(answer);
-    }
-
-    pub fn mark(&mut self, mark: Mark) {
-        if mark == Mark::Solution {
-            self.totals.solutions += 1;
-            self.step(StepKind::Solution, None);
-        } else {
-            self.step(StepKind::DeadEnd, None);
-        }
-        if let Some(position) = self.current() {
-            self.calls[position].mark = mark;
+        if let Some((answer, mark)) = self.stack.pop(tally, panicking()) {
+            self.steps.add(tally, Event::Return { answer, mark });
         }
     }
 
-    pub fn count(&mut self, name: &'static str, times: u64) {
-        if times > 0 {
-            match self.events.iter_mut().find(|(known, _)| *known == name) {
-                Some((_, total)) => *total += times,
-                None => self.events.push((name, times)),
-            }
+    pub fn mark(&mut self, tally: &Tally, mark: Mark) {
+        if let Some(call) = self.stack.running(tally) {
+            call.mark = mark;
         }
+        self.steps.add(tally, Event::Marked(mark));
     }
 
-    /// A node of the tree shows the state before its call has tried anything.
-    pub fn call_wants_picture(&self) -> bool {
-        let untried = |before: Totals| {
-            before.calls + 1 == self.totals.calls && before.rejections == self.totals.rejections
-        };
-        self.picture_bytes <= MAX_PICTURE_BYTES
-            && self.current().is_some_and(|position| untried(self.calls[position].totals))
+    pub fn wants_picture(&mut self, tally: &Tally) -> bool {
+        self.steps.has_room_for_pictures() && self.stack.untried_node(tally).is_some()
     }
 
-    pub fn picture(&mut self, picture: Arc<dyn Draw>) {
-        if let Some(position) = self.current().filter(|_| self.call_wants_picture()) {
-            self.calls[position].picture = Some(picture.clone());
+    pub fn picture(&mut self, tally: &Tally, picture: Arc<dyn Draw>) {
+        self.steps.pay_for(&*picture);
+        if let Some(node) = self.stack.untried_node(tally) {
+            node.picture = Some(picture.clone());
         }
-        self.picture_bytes += picture.bytes();
-        if let Some(step) = self.steps.last_mut().filter(|_| self.noting_steps) {
-            step.picture = Some(picture);
-        }
+        self.steps.add_picture(tally, picture);
     }
 
-    pub fn into_run(mut self, calls_per_level: Vec<u64>, stop: Option<Stop>) -> Run {
+    /// Gives the running call another label.
+    pub fn relabel(&mut self, tally: &Tally, new: Arc<str>) {
+        if let Some(node) = self.stack.node(tally) {
+            node.label = new.clone();
+        }
+        self.steps.relabel(tally, new);
+    }
+
+    /// Counts the call that was just entered, if it is deep, and says if it is too deep.
+    pub fn check_depth(&mut self, tally: &Tally) -> Option<Stop> {
+        let levels = tally.depth.get() - 1;
+        if let Some(below) = levels.checked_sub(FAST_LEVELS) {
+            self.deep_calls.resize(self.deep_calls.len().max(below + 1), 0);
+            self.deep_calls[below] += 1;
+        }
+        self.alarm.limits.is_too_deep(levels + 1).then_some(Stop::TooDeep { levels })
+    }
+
+    /// Says if it is time to stop, now that some alarm is ringing.
+    pub fn check_alarm(&mut self, turn: Turn) -> Option<Stop> {
+        let shortage = self.alarm.shortage()?;
+        let overtime = self.overtime.get_or_insert_with(|| Overtime::new(turn));
+        overtime.add(turn);
+        let (stop, site) = overtime.verdict(shortage, self.alarm.limits.seconds())?;
+        self.stopped_at = site;
+        Some(stop)
+    }
+
+    fn into_run(mut self, tally: &Tally, stop: Option<Stop>) -> Run {
         match (&stop, self.unwound_at) {
-            (Some(_), Some(steps)) => self.steps.truncate(steps),
-            _ => self.calls.iter_mut().for_each(|call| call.unfinished = false),
+            (Some(_), Some(steps)) => self.steps.kept.truncate(steps),
+            _ => self.stack.kept.iter_mut().for_each(|call| call.unfinished = false),
         }
+        self.steps.take_counts(tally);
+        let levels = tally.calls_per_level.iter().map(Cell::get).chain(self.deep_calls);
         Run {
-            totals: self.totals,
-            calls_per_level,
-            events: self.events,
-            kept_calls: self.calls.into(),
-            steps: self.steps.into(),
-            has_every_step: self.noting_steps,
+            totals: tally.totals(),
+            calls_per_level: levels.take_while(|&calls| calls > 0).collect(),
+            events: self.steps.counts,
+            kept_calls: self.stack.kept.into(),
+            steps: self.steps.kept.into(),
+            has_every_step: tally.detail.replace(Detail::Off) >= Detail::Steps,
+            lines_end: self.steps.lines_end,
+            stopped_at: self.stopped_at.filter(|_| stop.is_some()),
             stop,
-        }
-    }
-
-    /// The position of the running call, if it is one of those kept.
-    fn current(&self) -> Option<usize> {
-        self.open.get(self.depth.checked_sub(1)?).copied()
-    }
-
-    fn step(&mut self, kind: StepKind, text: Option<Arc<str>>) {
-        self.noting_steps &=
-            self.steps.len() < MAX_STEPS && self.picture_bytes <= MAX_PICTURE_BYTES;
-        if self.noting_steps {
-            let events = self.events.iter().map(|&(_, total)| total).collect();
-            self.steps.push(Step { kind, text, picture: None, events });
-        }
-    }
-
-    fn drop_deepest_level(&mut self) {
-        self.kept_levels = self.calls.iter().map(|call| call.level).max().unwrap_or(0).max(1);
-        self.open.truncate(self.kept_levels);
-        self.calls.retain(|call| call.level < self.kept_levels);
-        // The open call of a level is always its latest.
-        for (position, call) in self.calls.iter().enumerate() {
-            if let Some(open) = self.open.get_mut(call.level) {
-                *open = position;
-            }
         }
     }
 }

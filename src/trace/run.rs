@@ -1,12 +1,9 @@
 //! The result of a recording.
 
-use std::fmt;
 use std::sync::Arc;
 
-use super::guard::MAX_NESTING;
-use super::notes::{Call, Step, Totals};
-use crate::figure::protocol::defused;
-use crate::text::{commas, counted};
+use super::data::{Call, Site, Step, Totals};
+use crate::sandbox::Stop;
 
 /// What [`record`](crate::record) saw. Its counts are exact, however large the search was.
 #[derive(Clone, Default)]
@@ -18,7 +15,11 @@ pub struct Run {
     pub(crate) kept_calls: Arc<[Call]>,
     pub(crate) steps: Arc<[Step]>,
     pub(crate) has_every_step: bool,
+    /// The first step that follows a line which wasn't kept.
+    pub(crate) lines_end: Option<usize>,
     pub(crate) stop: Option<Stop>,
+    /// The line of a watched function at which it was cut short, if that is known.
+    pub(crate) stopped_at: Option<&'static Site>,
 }
 
 impl Run {
@@ -56,71 +57,5 @@ impl Run {
     pub(super) fn never_started(reason: &str) -> Self {
         let stop = Stop::NeverStarted { reason: reason.into() };
         Self { stop: Some(stop), has_every_step: true, ..Self::default() }
-    }
-}
-
-/// Why a recording was cut short. `Display` gives a sentence for the student.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Stop {
-    /// The recursion reached the depth limit, or nearly filled the stack.
-    TooDeep {
-        /// How deep it was allowed to go.
-        levels: usize,
-    },
-    /// The time ran out.
-    TooSlow {
-        /// The time limit.
-        seconds: f64,
-    },
-    /// The code panicked.
-    Panic {
-        /// The panic's message, shortened to a line.
-        message: String,
-    },
-    /// Recordings were started inside each other without end.
-    Nested,
-    /// The recording couldn't begin.
-    NeverStarted {
-        /// What stood in its way.
-        reason: String,
-    },
-}
-
-impl Stop {
-    pub(super) fn briefly(&self) -> String {
-        match self {
-            Self::TooDeep { .. } => "The recording reached the depth limit".into(),
-            Self::TooSlow { .. } => "The recording ran out of time".into(),
-            Self::Panic { .. } => "The recording ended in a panic".into(),
-            Self::Nested => "The recording held too many others".into(),
-            Self::NeverStarted { reason } => format!("The recording never started ({reason})"),
-        }
-    }
-}
-
-impl fmt::Display for Stop {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::TooDeep { levels } => write!(
-                f,
-                "The recursion went more than {} calls deep and was stopped. \
-                 Does every path reach a base case?",
-                commas(levels)
-            ),
-            Self::TooSlow { seconds } => write!(
-                f,
-                "The search was still running after {} and was stopped. \
-                 Try a smaller input, or allow longer with record_for(seconds, || ...).",
-                counted(seconds, "second")
-            ),
-            Self::Panic { message } => write!(f, "The code panicked: {}.", defused(message)),
-            Self::Nested => write!(
-                f,
-                "More than {MAX_NESTING} recordings were started inside each other. \
-                 Call record outside the recursive function."
-            ),
-            Self::NeverStarted { reason } => write!(f, "The recording never started: {reason}."),
-        }
     }
 }

@@ -16,7 +16,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use itertools::Itertools;
 
 use super::{Ending, Message, Work};
-use crate::trace::on_large_stack;
+use crate::sandbox::on_large_stack;
 
 const EXTRA_MEMORY: u64 = 2 << 30;
 const LAST_LINE: &str = "end.";

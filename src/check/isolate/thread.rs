@@ -5,7 +5,7 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
 use super::{Ending, Message, Work};
-use crate::trace::on_large_stack;
+use crate::sandbox::on_large_stack;
 
 /// Collects the work's messages until it stops, or is silent for longer than `patience`.
 pub fn run(work: Work, patience: Duration) -> (Vec<Message>, Ending) {

@@ -1,8 +1,8 @@
 //! The steps of a player, packed small.
 //!
-//! Eight queens has about 18,000 steps, most with a picture, yet they are all made of the same few
-//! hundred shapes and words. So each distinct string is stored once, and a picture lists only the
-//! shapes in which it differs from the one before. `timeline.js` unpacks this.
+//! Eight queens has thousands of steps, most with a picture and variables, yet they are all made of
+//! the same few hundred shapes and words. So each distinct string is stored once, and a list holds
+//! only the part in which it differs from the one before. `timeline.js` unpacks this.
 
 use std::collections::HashMap;
 
@@ -16,17 +16,30 @@ use crate::text::json;
 /// Keeps the time spent on drawing to a second or two, however well the pictures pack.
 const MAX_SHAPES: usize = 1_500_000;
 /// What the layout of the tree adds for each call.
-const BYTES_PER_CALL: usize = 12;
+const BYTES_PER_CALL: usize = 14;
+
+/// One step, ready to be packed.
+#[derive(Default)]
+pub struct Shot<'a> {
+    pub kind: char,
+    pub words: Vec<String>,
+    pub figure: Option<Figure>,
+    pub counts: &'a [u64],
+    /// The step's own line and then its caller's, from 1. A line that is unknown is 0.
+    pub lines: Vec<usize>,
+    pub variables: Option<Vec<String>>,
+}
 
 #[derive(Default)]
 pub struct Film {
     kinds: String,
-    /// Each is `words;new events;shapes kept, new shapes`, with spaces between numbers.
+    /// Each is `words;picture;lines;variables;new counts`, with spaces between numbers.
     steps: Vec<String>,
     strings: Vec<String>,
     numbers: HashMap<String, usize>,
     last_picture: Vec<usize>,
-    last_events: Vec<u64>,
+    last_variables: Vec<usize>,
+    last_counts: Vec<u64>,
     shapes: usize,
     bytes_left: usize,
 }
@@ -41,30 +54,33 @@ impl Film {
     }
 
     /// Adds a step, or returns `false` if the film is full.
-    pub fn add(
-        &mut self,
-        kind: char,
-        words: &str,
-        figure: Option<&Figure>,
-        events: &[u64],
-    ) -> bool {
+    pub fn add(&mut self, shot: &Shot<'_>) -> bool {
         let strings_before = self.strings.len();
-        let words = self.number(words);
-        let shapes = figure.map(|figure| self.changed_shapes(figure)).unwrap_or_default();
-        self.last_events.resize(events.len(), 0);
-        let new_events = events.iter().zip(&self.last_events).map(|(now, before)| now - before);
-        let step = format!("{words};{};{}", new_events.format(" "), shapes.iter().format(" "));
-        self.last_events = events.to_vec();
+        let words = self.numbered(&shot.words);
+        let picture = shot.figure.as_ref().map(|figure| self.numbered_shapes(figure));
+        let variables = shot.variables.as_ref().map(|variables| self.numbered(variables));
+        let lists = [
+            words,
+            changes(&mut self.last_picture, picture),
+            shot.lines.clone(),
+            changes(&mut self.last_variables, variables),
+        ];
+        self.last_counts.resize(shot.counts.len(), 0);
+        let new_counts =
+            shot.counts.iter().zip(&self.last_counts).map(|(now, before)| now - before);
+        let lists = lists.iter().map(|list| list.iter().format(" ")).format(";");
+        let step = format!("{lists};{}", new_counts.format(" ")).trim_end_matches(';').to_string();
+        self.last_counts = shot.counts.to_vec();
 
         let new_strings: usize =
-            self.strings[strings_before..].iter().map(|string| string.len() + 1).sum();
-        let cost = step.len() + 2 + new_strings + if kind == 'c' { BYTES_PER_CALL } else { 0 };
+            self.strings[strings_before..].iter().map(|new| new.len() + 1).sum();
+        let cost = step.len() + 2 + new_strings + if shot.kind == 'c' { BYTES_PER_CALL } else { 0 };
         if cost > self.bytes_left || self.shapes > MAX_SHAPES {
             self.strings.truncate(strings_before);
             return false;
         }
         self.bytes_left -= cost;
-        self.kinds.push(kind);
+        self.kinds.push(shot.kind);
         self.steps.push(step);
         true
     }
@@ -75,29 +91,31 @@ impl Film {
         format!("\"kinds\":\"{}\",\"steps\":\"{steps}\",\"strings\":[{strings}]", self.kinds)
     }
 
-    /// How many shapes to keep from the previous picture, then the shapes to add.
     /// The first "shape" of a picture is its size.
-    fn changed_shapes(&mut self, figure: &Figure) -> Vec<usize> {
+    fn numbered_shapes(&mut self, figure: &Figure) -> Vec<usize> {
         let complaint = |_| Picture::new(220.0, 0.0, "").noted(&figure.text(), NOTE.colour(RED));
         let picture = figure.picture().map_or_else(complaint, Picture::headed);
         self.shapes += picture.shapes.len();
         let size = format!("{} {}", picture.width.ceil(), picture.height.ceil());
-        let all = std::iter::once(&size)
-            .chain(&picture.shapes)
-            .map(|shape| self.number(shape))
-            .collect_vec();
-        let kept = all.iter().zip(&self.last_picture).take_while(|(new, old)| new == old).count();
-        let changes = std::iter::once(kept).chain(all[kept..].iter().copied()).collect();
-        self.last_picture = all;
-        changes
+        self.numbered(std::iter::once(&size).chain(&picture.shapes))
     }
 
-    fn number(&mut self, string: &str) -> usize {
-        if let Some(&number) = self.numbers.get(string) {
-            return number;
-        }
-        self.numbers.insert(string.into(), self.strings.len());
-        self.strings.push(json(string));
-        self.strings.len() - 1
+    fn numbered<'a>(&mut self, strings: impl IntoIterator<Item = &'a String>) -> Vec<usize> {
+        let number = |string: &String| {
+            self.numbers.get(string).copied().unwrap_or_else(|| {
+                self.numbers.insert(string.clone(), self.strings.len());
+                self.strings.push(json(string));
+                self.strings.len() - 1
+            })
+        };
+        strings.into_iter().map(number).collect()
     }
+}
+
+/// How many items to keep from the last list, then the items to add.
+fn changes(last: &mut Vec<usize>, new: Option<Vec<usize>>) -> Vec<usize> {
+    let Some(new) = new else { return Vec::new() };
+    let kept = new.iter().zip(last.iter()).take_while(|(new, old)| new == old).count();
+    *last = new;
+    std::iter::once(kept).chain(last[kept..].iter().copied()).collect()
 }

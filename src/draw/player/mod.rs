@@ -2,97 +2,61 @@
 //! so it needs no kernel, and where scripts can't run there are no dead buttons.
 
 mod film;
+mod screening;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use itertools::Itertools;
 
 use crate::figure::style::NOTE;
 use crate::text::{self, commas, json};
-use crate::trace::{Step, StepKind};
+use crate::trace::data::Event;
 use crate::{Draw, Error, Figure, Run};
-use film::Film;
-
-use super::tree::{layout, name};
+use film::{Film, Shot};
+use screening::Screening;
 
 const MAX_FRAMES: usize = 1_000;
-const MAX_LABEL: usize = 60;
-/// Nodes in the player's tree show this much of a label.
-const MAX_NODE_LABEL: usize = 14;
-/// The script and its data share a figure's megabyte with the still picture.
+/// The data shares a figure's megabyte with the still picture and the script.
 const MAX_BYTES: usize = 940_000;
+/// When the lines would crowd out the calls, this many still show how the run starts.
+const FIRST_FEW_LINES: usize = 200;
+
+const SCRIPTS: [&str; 7] = [
+    include_str!("timeline.js"),
+    include_str!("elements.js"),
+    include_str!("source.js"),
+    include_str!("tree.js"),
+    include_str!("panels.js"),
+    include_str!("controls.js"),
+    include_str!("player.js"),
+];
 
 impl Run {
-    /// Steps through the run, showing its tree, call stack, counts and picture of the state.
+    /// Steps through the run, showing its tree, call stack, counts and picture of the state. For a
+    /// function with [`watch`](crate::watch) it also shows the source, each line and the variables.
     ///
-    /// It holds the first 25,000 steps, or as many as fit in 1 MB, and says if there were more.
+    /// It holds the first 5,000 lines and 25,000 other steps, or as many as fit in 1 MB, and says
+    /// if there were more. Lines give way to calls.
     ///
     /// ```
     /// use boardwork::prelude::*;
     ///
-    /// let run = record(|| {
-    ///     call!("the only call");
-    /// });
-    /// assert!(run.player().text().starts_with("A player of 2 steps."));
+    /// #[watch]
+    /// fn double(n: u64) -> u64 {
+    ///     2 * n
+    /// }
+    /// // The call, its one line, and the return.
+    /// assert!(record(|| double(4)).player().text().starts_with("A player of 3 steps."));
     /// ```
     pub fn player(&self) -> Figure {
         let still = self.tree().figure();
-        if self.steps.is_empty() {
-            return still;
+        let bytes = MAX_BYTES.saturating_sub(still.html().len());
+        let mut screening = Screening::new(self, bytes, usize::MAX);
+        if !screening.is_whole && self.steps.iter().any(|step| matches!(step.event, Event::Line)) {
+            screening = Screening::new(self, bytes, FIRST_FEW_LINES);
         }
-        let mut film = Film::new(MAX_BYTES.saturating_sub(still.html().len()));
-        let mut levels = Vec::new();
-        let mut depth = 0;
-        for step in self.steps.iter() {
-            let words = step.text.as_deref().map_or_else(String::new, |words| match step.kind {
-                StepKind::Call => name(words, depth, MAX_LABEL),
-                _ => text::one_line(words, MAX_LABEL),
-            });
-            let picture = step.picture.as_ref().map(|drawing| drawing.figure());
-            if !film.add(letter(step), &words, picture.as_ref(), &step.events) {
-                break;
-            }
-            match step.kind {
-                StepKind::Call => {
-                    levels.push((depth, text::one_line(&words, MAX_NODE_LABEL)));
-                    depth += 1;
-                }
-                StepKind::Return => depth -= 1,
-                _ => {}
-            }
-        }
-        let events = self.events.iter().map(|(name, _)| json(&text::one_line(name, 24))).join(",");
-        let ending = json(&self.ending(film.len()));
-        let extras = format!("\"events\":[{events}],\"ending\":{ending},{}", nodes(&levels));
-        assembled(&still, &film, &extras)
+        assembled(&still, &screening.film, &screening.json(), &screening.notice())
     }
-
-    /// What the player says at its last step, if that isn't the natural end.
-    fn ending(&self, steps_shown: usize) -> String {
-        let stop = self.stopped().map(ToString::to_string).unwrap_or_default();
-        if self.has_every_step && steps_shown == self.steps.len() {
-            return stop;
-        }
-        let (steps, calls) = (commas(steps_shown), commas(self.calls()));
-        format!("The player holds only the first {steps} steps of a run of {calls} calls. {stop}")
-    }
-}
-
-fn letter(step: &Step) -> char {
-    match step.kind {
-        StepKind::Call => 'c',
-        StepKind::Reject => 'x',
-        StepKind::Solution => 's',
-        StepKind::DeadEnd => 'd',
-        StepKind::Return => 'r',
-    }
-}
-
-/// The place and width of each call's box, in pixels, given its level and its label.
-fn nodes(calls: &[(usize, String)]) -> String {
-    let levels = calls.iter().map(|&(level, _)| level).collect_vec();
-    let widths = calls.iter().map(|(_, label)| (text::width(label) * 8 + 20) as f64).collect_vec();
-    let (centres, _) = layout::centres(&layout::parents(&levels), &widths);
-    let centres = centres.iter().map(|centre| centre.round()).join(",");
-    format!("\"centres\":[{centres}],\"widths\":[{}]", widths.iter().join(","))
 }
 
 /// Steps through captioned pictures, such as one for each turn of a loop. It holds up to 1,000.
@@ -122,34 +86,37 @@ fn flipbook(frames: &mut dyn Iterator<Item = (String, Figure)>) -> Figure {
         return still;
     }
     let mut film = Film::new(MAX_BYTES.saturating_sub(still.html().len()));
-    let whole = frames.all(|(caption, figure)| {
-        film.len() < MAX_FRAMES && film.add('f', &caption, Some(&figure), &[])
+    let is_whole = frames.all(|(caption, figure)| {
+        let shot =
+            Shot { kind: 'f', words: vec![caption], figure: Some(figure), ..Shot::default() };
+        film.len() < MAX_FRAMES && film.add(&shot)
     });
-    let ending = if whole {
-        String::new()
-    } else {
-        format!("The player holds only the first {} steps.", commas(film.len()))
-    };
-    assembled(&still, &film, &format!("\"events\":[],\"ending\":{}", json(&ending)))
+    let notice = format!("The player holds only the first {} steps.", commas(film.len()));
+    assembled(&still, &film, "\"events\":[],\"sources\":[]", if is_whole { "" } else { &notice })
 }
 
-fn assembled(still: &Figure, film: &Film, extras: &str) -> Figure {
+fn assembled(still: &Figure, film: &Film, extras: &str, notice: &str) -> Figure {
     if film.len() == 0 {
         return still.clone();
     }
+    let data = format!("{{{},{extras},\"notice\":{}}}", film.json(), json(notice));
+    // Some renderers run a copy of the script somewhere else, so it finds its place by this name.
+    let mut hasher = DefaultHasher::new();
+    data.hash(&mut hasher);
+    let name = format!("film-{:016x}", hasher.finish());
     let html = format!(
-        "<div class=\"boardwork-player\">{}<div style=\"font-size:13px\">\
+        "<div class=\"boardwork-player {name}\">{}<div style=\"font-size:13px\">\
          A still picture. Run the cell, or trust the notebook, to step through it.</div></div>\
-         <script>(() => {{\n{}{}{}\nstartPlayer(document.currentScript.previousElementSibling, {}, {{{},{extras}}});\n}})()</script>",
+         <script>(() => {{\n{}\nstartPlayers(\"{name}\", {}, {data});\n}})()</script>",
         still.html(),
-        include_str!("timeline.js"),
-        include_str!("panels.js"),
-        include_str!("player.js"),
+        SCRIPTS
+            .iter()
+            .flat_map(|script| script.lines())
+            .map(str::trim_start)
+            .filter(|line| !line.starts_with("//"))
+            .join("\n"),
         json(include_str!("player.css")),
-        film.json(),
     );
-    Figure::markup(
-        html,
-        format!("A player of {}. {}", text::counted(film.len(), "step"), still.text()),
-    )
+    let summary = format!("A player of {}. {}", text::counted(film.len(), "step"), still.text());
+    Figure::markup(html, summary)
 }

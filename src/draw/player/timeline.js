@@ -1,17 +1,23 @@
 // Unpacks the data that film.rs wrote into one complete state per step, so any step can be shown
-// without replaying those before it.
+// without replaying those before it. A step's kind is a letter:
+// c call, l line, p picture, x rejection, s solution, d dead end, r return, b return from a dead
+// end, and f a frame of `draw::steps`.
+const isReturn = (kind) => kind === "r" || kind === "b";
+
 function unpack(film) {
   const numbers = (text) => (text ? text.split(" ").map(Number) : []);
-  const nodes = [];
-  const steps = [];
-  let current = null;
-  let shapes = [];
+  const changed = (list, [kept, ...added]) => list.slice(0, kept).concat(added);
+  const [nodes, steps] = [[], []];
+  let node = null;
+  let [shapes, variables] = [[], []];
   let counts = { calls: 0, rejected: 0, solutions: 0, events: film.events.map(() => 0) };
+  let latestPicture = null;
 
   film.steps.split(",").forEach((packed, index) => {
-    const [words, events, changes] = packed.split(";").map(numbers);
+    const fields = packed.split(";");
+    const [words, newShapes, [line, callersLine], newVariables, events] = [0, 1, 2, 3, 4].map((at) => numbers(fields[at]));
     const kind = film.kinds[index];
-    const step = { kind, words: film.strings[words[0]], picture: null };
+    const step = { kind, words: film.strings[words[0]] ?? "", line, variables: [] };
     counts = {
       calls: counts.calls + (kind === "c"),
       rejected: counts.rejected + (kind === "x"),
@@ -19,59 +25,93 @@ function unpack(film) {
       events: counts.events.map((count, event) => count + (events[event] ?? 0)),
     };
     if (kind === "c") {
-      if (current) current.hasChildren = true;
-      current = {
+      const [x, labelWidth, answerWidth] = film.boxes.slice(3 * nodes.length, 3 * nodes.length + 3);
+      // The caller's values are known only if the line that made this call is in the film.
+      const known = node?.latest?.kind === "l" && index < film.linesEnd ? node.latest.variables : [];
+      node = {
         label: step.words,
-        parent: current,
-        level: current ? current.level + 1 : 0,
-        x: film.centres[nodes.length],
-        width: film.widths[nodes.length] - 8,
-        calledAt: index,
-        returnedAt: Infinity,
-        markedAt: Infinity,
+        choice: film.strings[words[1]],
+        parent: node,
+        caller: { line: callersLine, variables: known.filter((variable) => variable.isSteady) },
+        level: node ? node.level + 1 : 0,
+        picture: node?.picture,
+        x, labelWidth, answerWidth,
+        calledAt: index, returnedAt: Infinity, markedAt: Infinity,
       };
-      nodes.push(current);
+      nodes.push(node);
     }
-    if (current && kind === "x") current.hasRejected = true;
-    if (current && (kind === "s" || kind === "d")) Object.assign(current, { mark: kind, markedAt: index });
-    step.node = current;
-    if (kind === "r") {
-      Object.assign(current, { returnedAt: index, answer: step.words });
-      if (!current.mark && current.hasRejected && !current.hasChildren) {
-        Object.assign(current, { mark: "d", markedAt: index });
-      }
-      current = current.parent;
+    if (newVariables.length) {
+      variables = changed(variables, newVariables);
+      step.variables = readVariables(variables.map((number) => film.strings[number]), node?.latest);
+      if (node) node.latest = step;
     }
-    if (changes.length) {
-      shapes = shapes.slice(0, changes[0]).concat(changes.slice(1));
-      step.picture = shapes;
-      if (current && kind !== "x") current.picture = shapes;
+    if (newShapes.length) {
+      step.picture = shapes = changed(shapes, newShapes);
+      // A rejected choice leaves the state as it was.
+      if (node && kind !== "x") latestPicture = node.picture = shapes;
+    } else {
+      step.picture = node?.picture;
+      step.isPictureOld = Boolean(line) || step.picture !== latestPicture;
     }
-    // A step with no picture of its own shows the latest one that its call took.
-    if (!step.picture && kind === "c") current.picture = current.parent?.picture;
-    step.picture ??= step.node?.picture;
-    steps.push(Object.assign(step, { counts }));
+    const mark = { s: "s", d: "d", b: "d" }[kind];
+    if (node && mark && node.mark !== mark) Object.assign(node, { mark, markedAt: index });
+    steps.push(Object.assign(step, { node, counts }));
+    if (isReturn(kind)) node = Object.assign(node, { returnedAt: index, answer: step.words }).parent;
   });
   return { nodes, steps };
 }
 
-function captionOf({ kind, words, node, counts }) {
+// Each is a letter for how it was read (see screening.rs), a name, a space and the value.
+function readVariables(packed, before) {
+  return packed.map((text) => {
+    const [how, space] = [text[0], text.indexOf(" ")];
+    const [name, value] = [text.slice(1, space), "sv".includes(how) ? text.slice(space + 1) : null];
+    const old = before?.variables.find((variable) => variable.name === name);
+    const isChanged = Boolean(before) && value !== null && value !== old?.lastKnown;
+    return { name, value, lastKnown: value ?? old?.lastKnown, isChanged, isSteady: how === "s", hasNoDebug: how === "n" };
+  });
+}
+
+function captionOf({ kind, words, node, counts, line, variables }, listing) {
   const name = node?.label ?? "The top level";
   switch (kind) {
-    case "c":
-      return node.parent ? `${node.parent.label} calls ${name}.` : `A call from the top: ${name}.`;
+    case "c": {
+      const chooses = node.choice ? ` chooses ${node.choice}, and` : "";
+      return node.parent ? `${node.parent.label}${chooses} calls ${name}.` : `A call from the top: ${name}.`;
+    }
+    case "l": {
+      const news = variables.filter((variable) => variable.isChanged).map(({ name, value }) => `${name} = ${value}`);
+      return `${news.length ? `Now ${news.join(", ")}. ` : ""}${name} is about to run line ${listing[line - 1].number}.`;
+    }
+    case "p":
+      return `${name} draws the state.`;
     case "x":
       return `${name} rejects ${words}.`;
     case "s":
       return `${name} is solution ${counts.solutions}.`;
     case "d":
       return `${name} is a dead end.`;
-    case "r": {
-      const stuck = node.mark === "d" ? " is stuck, and" : "";
+    case "r":
+    case "b": {
       const where = node.parent ? ` to ${node.parent.label}` : "";
-      return `${name}${stuck} returns${words && " " + words}${where}.`;
+      return `${name}${kind === "b" ? " is stuck, and" : ""} returns${words && " " + words}${where}.`;
     }
     default:
       return words;
   }
+}
+
+// The nearest step in this direction that isn't inside a call made from here.
+function stepOver(steps, index, direction) {
+  const level = (at) => steps[at].node?.level ?? -1;
+  let at = index + direction;
+  while (steps[at] && level(at) > level(index)) at += direction;
+  return at;
+}
+
+// The running call's return, or its start. From there, the caller's.
+function stepOut(steps, index, direction) {
+  const end = (node) => (direction > 0 ? node?.returnedAt : node?.calledAt) ?? direction * Infinity;
+  const { node } = steps[index];
+  return end(node) === index ? end(node.parent) : end(node);
 }

@@ -1,0 +1,25 @@
+//! What a run shows when it is left as the last expression of a cell.
+
+use super::table;
+use crate::figure::displayed_as_figure;
+use crate::text::commas;
+use crate::{Draw, Figure, Run};
+
+/// A run shows as a table of its counts.
+impl Draw for Run {
+    fn figure(&self) -> Figure {
+        let marks = [("solutions", self.solutions()), ("rejected choices", self.rejections())];
+        let (headings, counts): (Vec<_>, Vec<_>) = std::iter::once(("calls", self.calls()))
+            .chain(marks.into_iter().filter(|&(_, count)| count > 0))
+            .chain(self.events.iter().copied())
+            .map(|(name, count)| (name, commas(count)))
+            .unzip();
+        let counts = table(&headings, [counts]);
+        match self.stopped() {
+            Some(_) => counts.above(&self.tree()),
+            None => counts,
+        }
+    }
+}
+
+displayed_as_figure!(Run);

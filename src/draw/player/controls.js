@@ -1,0 +1,94 @@
+// The buttons, the slider and the keys. They keep the position, and call `draw` when it changes.
+function controls(host, bar, steps, draw) {
+  const last = steps.length - 1;
+  let index = 0;
+  let timer = null;
+
+  function show(wanted) {
+    index = Math.max(0, Math.min(last, wanted));
+    scrubber.value = index;
+    position.textContent = `${commas(index + 1)} / ${commas(steps.length)}`;
+    draw(index, timer !== null);
+  }
+
+  function pause() {
+    clearInterval(timer);
+    timer = null;
+    playButton.textContent = "Play";
+  }
+
+  function play() {
+    pause();
+    if (index === last) show(0);
+    const perSecond = Number(speed.value);
+    const stride = Math.ceil(perSecond / 25);
+    timer = setInterval(() => {
+      show(index + stride);
+      if (index === last || !host.isConnected) pause();
+    }, (1000 * stride) / perSecond);
+    playButton.textContent = "Pause";
+  }
+
+  const go = (wanted) => (pause(), show(wanted));
+  const toggle = () => (timer ? pause() : play());
+  const changeSpeed = (by) => {
+    speed.selectedIndex = Math.max(0, Math.min(speed.length - 1, speed.selectedIndex + by));
+    if (timer) play();
+  };
+  const solutions = steps.flatMap((step, at) => (step.kind === "s" ? [at] : []));
+  const hasCalls = steps.some((step) => step.node?.parent);
+
+  // Only these keys, and only while the player has the focus. All others reach JupyterLab.
+  const keys = { End: () => go(last), "+": () => changeSpeed(1), "-": () => changeSpeed(-1) };
+  const buttons = add(bar, "div", { class: "buttons" });
+  const button = (text, name, key, hint, action) => {
+    const element = add(buttons, "button", { type: "button", "aria-label": name, title: hint }, text);
+    keys[key] = action;
+    element.onclick = (event) => {
+      // After a click, Space should play, and not press the same button again.
+      if (event.detail > 0) host.focus({ preventScroll: true });
+      action();
+    };
+    return element;
+  };
+  button("Start", "Start", "Home", "Go to the first step (Home)", () => go(0));
+  if (hasCalls) {
+    button("◂ Out", "Back out", "Shift+ArrowUp", "Back to the start of this call (Shift+↑)", () => go(stepOut(steps, index, -1)));
+    button("◂ Over", "Back over", "ArrowUp", "One step back, over any call (↑)", () => go(stepOver(steps, index, -1)));
+  }
+  button("Back", "Back", "ArrowLeft", "One step back (←)", () => go(index - 1));
+  const playButton = button("Play", "", " ", "Play or pause (Space)", toggle);
+  playButton.className = "play";
+  button("Step", "Step", "ArrowRight", "One step on (→)", () => go(index + 1));
+  if (hasCalls) {
+    button("Over ▸", "Over", "ArrowDown", "One step on, over any call (↓)", () => go(stepOver(steps, index, 1)));
+    button("Out ▸", "Out", "Shift+ArrowDown", "On to the return of this call (Shift+↓)", () => go(stepOut(steps, index, 1)));
+  }
+  if (solutions.length) {
+    button("Next solution", "Next solution", "n", "Jump to the next solution (n)", () => go(solutions.find((at) => at > index) ?? solutions[0]));
+  }
+
+  const progress = add(bar, "div", { class: "progress" });
+  const scrubber = add(progress, "input", { type: "range", min: 0, max: last, "aria-label": "Position" });
+  scrubber.oninput = () => go(Number(scrubber.value));
+  const position = add(progress, "span", { class: "position" });
+  position.style.minWidth = `${2 * commas(steps.length).length + 2}ch`;
+  const speed = add(progress, "select", { "aria-label": "Steps a second", title: "Steps a second (+ and -)" });
+  for (const rate of [1, 2, 5, 25, 250]) add(speed, "option", { value: rate }, `${rate}/s`);
+  speed.value = 2;
+  speed.onchange = () => changeSpeed(0);
+
+  host.tabIndex = 0;
+  host.addEventListener("keydown", (event) => {
+    const action = keys[event.shiftKey && event.key !== "+" ? `Shift+${event.key}` : event.key];
+    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.stopPropagation();
+    // A control that was reached with Tab keeps its own keys.
+    const focused = host.shadowRoot.activeElement;
+    if (focused?.matches(event.key === " " ? "button, select" : /Up|Down/.test(event.key) ? "select" : ":not(*)")) return;
+    event.preventDefault();
+    host.focus({ preventScroll: true });
+    action();
+  });
+  return { go, redraw: () => show(index) };
+}

@@ -1,0 +1,170 @@
+//! Turns a run into a film, with the source and the tree that go with it.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::film::{Film, Shot};
+use crate::Run;
+use crate::draw::tree::{layout, name};
+use crate::text::{self, commas, json};
+use crate::trace::data::{Event, Function, Mark, Reading, Site, Step};
+
+const MAX_LABEL: usize = 48;
+const MAX_VALUE: usize = 160;
+
+pub struct Screening<'a> {
+    pub film: Film,
+    /// Every step that was asked for is in the film.
+    pub is_whole: bool,
+    run: &'a Run,
+    /// The first step of the film that follows a line which isn't in it.
+    lines_end: Option<usize>,
+    functions: Vec<&'static Function>,
+    nodes: Vec<Node>,
+    /// The nodes of the calls that haven't returned.
+    open: Vec<usize>,
+}
+
+/// A call's box in the tree. Its widths are in character cells.
+struct Node {
+    level: usize,
+    label_width: usize,
+    answer_width: usize,
+}
+
+impl<'a> Screening<'a> {
+    /// Fits the run's steps into this many bytes, with at most this many of its lines.
+    pub fn new(run: &'a Run, bytes: usize, mut lines: usize) -> Self {
+        let sites = run.steps.iter().filter_map(|step| step.scene.site).chain(run.stopped_at);
+        let functions =
+            sites.map(|site| site.function).unique_by(|&of| std::ptr::from_ref(of)).collect_vec();
+        let source_bytes = functions.iter().map(|function| json(function.source).len() + 1).sum();
+        let film = Film::new(bytes.saturating_sub(source_bytes));
+        let (nodes, open) = (Vec::new(), Vec::new());
+        let mut screening =
+            Self { film, is_whole: true, run, lines_end: None, functions, nodes, open };
+        for (index, step) in run.steps.iter().enumerate() {
+            let is_line = matches!(step.event, Event::Line);
+            let is_skipped = is_line && lines == 0;
+            if is_skipped || run.lines_end == Some(index) {
+                screening.lines_end.get_or_insert(screening.film.len());
+            }
+            lines = lines.saturating_sub(usize::from(is_line));
+            if !is_skipped && !screening.add(step) {
+                screening.is_whole = false;
+                break;
+            }
+        }
+        screening
+    }
+
+    fn add(&mut self, step: &Step) -> bool {
+        let shot = self.shot(step);
+        if !self.film.add(&shot) {
+            return false;
+        }
+        let width = shot.words.first().map_or(0, |words| text::width(words));
+        match step.event {
+            Event::Call { .. } => {
+                self.nodes.push(Node {
+                    level: self.open.len(),
+                    label_width: width,
+                    answer_width: 0,
+                });
+                self.open.push(self.nodes.len() - 1);
+            }
+            Event::Return { .. } => {
+                if let Some(node) = self.open.pop().filter(|_| width > 0) {
+                    self.nodes[node].answer_width = " = ".len() + width;
+                }
+            }
+            _ => {}
+        }
+        true
+    }
+
+    fn shot<'s>(&self, Step { event, scene, counts }: &'s Step) -> Shot<'s> {
+        let short = |words: &Arc<str>| text::one_line(words, MAX_LABEL);
+        let mut lines = vec![self.line(scene.site)];
+        let (kind, words) = match event {
+            Event::Call { label, choice, from } => {
+                lines.push(self.line(*from));
+                let label = name(label, self.open.len(), MAX_LABEL);
+                ('c', std::iter::once(label).chain(choice.iter().map(short)).collect())
+            }
+            Event::Line => ('l', vec![]),
+            Event::Picture => ('p', vec![]),
+            Event::Reject(choice) => ('x', vec![short(choice)]),
+            Event::Marked(mark) => (if *mark == Mark::Solution { 's' } else { 'd' }, vec![]),
+            Event::Return { answer, mark } => {
+                (if *mark == Mark::DeadEnd { 'b' } else { 'r' }, answer.iter().map(short).collect())
+            }
+        };
+        lines.truncate(lines.iter().rposition(|&line| line > 0).map_or(0, |last| last + 1));
+        let variables = scene.site.map(|site| site.variables.iter().zip(&scene.readings));
+        let variables =
+            variables.map(|all| all.map(|((name, _), reading)| variable(name, reading)).collect());
+        let figure = scene.picture.as_ref().map(|drawing| drawing.figure());
+        Shot { kind, words, figure, counts, lines, variables }
+    }
+
+    /// The site's line among those of all the functions, from 1.
+    fn line(&self, site: Option<&Site>) -> usize {
+        let Some(site) = site else { return 0 };
+        let earlier =
+            self.functions.iter().take_while(|&&function| !std::ptr::eq(function, site.function));
+        earlier.map(|function| function.source.split('\n').count()).sum::<usize>() + site.line + 1
+    }
+
+    /// The fields of a JSON object, to go with the film's.
+    pub fn json(&self) -> String {
+        let events =
+            self.run.events.iter().map(|(name, _)| json(&text::one_line(name, 24))).join(",");
+        let sources = self.functions.iter().map(|function| json(function.source)).join(",");
+        let levels = self.nodes.iter().map(|node| node.level).collect_vec();
+        let room = |node: &Node| ((node.label_width + node.answer_width) * 8 + 20) as f64;
+        let (centres, _) =
+            layout::centres(&layout::parents(&levels), &self.nodes.iter().map(room).collect_vec());
+        let boxes = self.nodes.iter().zip(centres).map(|(node, centre)| {
+            format!("{},{},{}", centre.round(), node.label_width, node.answer_width)
+        });
+        format!(
+            "\"events\":[{events}],\"sources\":[{sources}],\"boxes\":[{}],\"linesEnd\":{},\"stoppedAt\":{}",
+            boxes.format(","),
+            self.lines_end.unwrap_or(self.film.len()),
+            self.line(self.run.stopped_at),
+        )
+    }
+
+    /// What the player has to own up to.
+    pub fn notice(&self) -> String {
+        let (run, steps) = (self.run, commas(self.film.len()));
+        let fallback = self.lines_end.map(|end| {
+            format!("There is room for lines only in the first {} steps. After that the player shows only calls.", commas(end))
+        });
+        let ends_in_lines = run.lines_end == Some(run.steps.len()) && fallback.is_none();
+        let cut = (!run.has_every_step || !self.is_whole || ends_in_lines).then(|| {
+            format!(
+                "The player holds only the first {steps} steps of a run of {}.",
+                text::counted(run.calls(), "call")
+            )
+        });
+        [fallback, cut, run.stopped().map(ToString::to_string)].into_iter().flatten().join(" ")
+    }
+}
+
+/// A letter for how it was read, the name, a space and the value.
+fn variable(name: &str, reading: &Reading) -> String {
+    match reading {
+        Reading::Unread => format!("u{name} "),
+        Reading::NoDebug => format!("n{name} "),
+        Reading::Value { text, is_steady } => {
+            format!(
+                "{}{name} {}",
+                if *is_steady { 's' } else { 'v' },
+                text::one_line(text, MAX_VALUE)
+            )
+        }
+    }
+}

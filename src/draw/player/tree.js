@@ -1,0 +1,81 @@
+// The recursion tree. Calls still to come are empty outlines, and a click on any call goes to it.
+function treePanel(parent, nodes, go) {
+  const svg = add(panel(parent, "tree", "Recursion tree"), "svg", { role: "img", "aria-label": "The calls so far" });
+  const widthOf = (node, hasAnswer) => 8 * (node.labelWidth + (hasAnswer ? node.answerWidth : 0)) + 12;
+  const breadth = nodes.reduce((most, node) => Math.max(most, node.x + widthOf(node, true) / 2 + 8), 1);
+  const levels = nodes.reduce((most, node) => Math.max(most, node.level + 1), 1);
+  const leastGap = nodes.some((node) => node.choice) ? 46 : 31;
+  const camera = { x: 0, y: 0 };
+  // Moves only when the target nears an edge, so that the tree holds still most of the time.
+  const follow = (start, target, size, total, margin) => {
+    if (total <= size) return (total - size) / 2;
+    const inView = target > start + margin && target < start + size - margin;
+    return Math.max(0, Math.min(total - size, inView ? start : target - size / 2));
+  };
+
+  function drawBox(parent, node, state, index) {
+    const hasAnswer = node.answer && node.returnedAt <= index;
+    const [width, mark] = [widthOf(node, hasAnswer), node.markedAt <= index ? node.mark : ""];
+    const box = add(parent, "g", { class: `call ${state} mark-${mark}` });
+    box.onclick = () => go(node.calledAt);
+    add(box, "rect", { x: -width / 2, width, height: 20, rx: 4 });
+    if (state === "future") return box;
+    const text = add(box, "text", { y: 14.5 }, node.label);
+    if (hasAnswer) add(text, "tspan", { class: "answer" }, ` = ${node.answer}`);
+    if (mark) {
+      const badge = add(box, "g", { class: "badge", transform: `translate(${width / 2 - 2} -1)` });
+      add(badge, "circle", { r: 6 });
+      add(badge, "path", { d: mark === "s" ? "M-3 0l2 2.5l4-5" : "M-3 0h6" });
+    }
+    return box;
+  }
+
+  function drawMap(width, top, called) {
+    const map = add(svg, "g", { class: "map", transform: `translate(0 ${top})` });
+    const at = (node) => `${((node.x * width) / breadth).toFixed(1)} ${(2 + (node.level * 22) / levels).toFixed(1)}`;
+    add(map, "rect", { width, height: 26 });
+    add(map, "path", { d: called.map((node) => `M${at(node.parent ?? node)} ${at(node)}`).join("") });
+    const shown = Math.max(4, (width * width) / breadth);
+    add(map, "rect", { class: "window", x: (camera.x * width) / breadth, y: 1, width: shown, height: 24 });
+  }
+
+  return (step, index) => {
+    const [realWidth, realHeight] = [svg.clientWidth || 420, svg.clientHeight || 290];
+    const zoom = breadth * 0.82 <= realWidth ? Math.min(1, realWidth / breadth) : 1;
+    const hasMap = breadth * zoom > realWidth + 1;
+    const [width, fullHeight] = [realWidth / zoom, realHeight / zoom];
+    const height = fullHeight - (hasMap ? 30 : 0);
+    const gap = Math.max(leastGap, Math.min(58, (height - 30) / Math.max(1, levels - 1)));
+    const top = (node) => 8 + node.level * gap;
+    if (step.node) {
+      const margin = Math.min(width / 2, widthOf(step.node, true) / 2 + 40);
+      camera.x = follow(camera.x, step.node.x, width, breadth, margin);
+      camera.y = Math.max(0, follow(camera.y, top(step.node) + 10, height, (levels - 1) * gap + 30, 42));
+    }
+    svg.setAttribute("viewBox", `0 0 ${width} ${fullHeight}`);
+    svg.replaceChildren();
+    const view = add(svg, "svg", { width, height, viewBox: `${camera.x} ${camera.y} ${width} ${height}` });
+    const [edges, others, stack] = [add(view, "g"), add(view, "g"), add(view, "g")];
+    const stateOf = (node) => {
+      if (node === step.node) return "current";
+      return node.calledAt > index ? "future" : node.returnedAt > index ? "open" : "done";
+    };
+    const isOnStack = (node) => node.calledAt <= index && node.returnedAt >= index;
+    // In a wide tree the callers are far away, so they wait at the edge of the view.
+    const across = (node) => {
+      const half = widthOf(node, node.returnedAt <= index) / 2 + 2;
+      return isOnStack(node) ? Math.max(camera.x + half, Math.min(camera.x + width - half, node.x)) : node.x;
+    };
+    for (const node of nodes) {
+      const [x, y, state] = [across(node), top(node), stateOf(node)];
+      if (Math.abs(x - camera.x - width / 2) > width || y < camera.y - gap || y > camera.y + height + gap) continue;
+      if (node.parent) {
+        const [from, back] = [across(node.parent), state === "current" && isReturn(step.kind) ? " returning" : ""];
+        add(edges, "path", { class: state + back, d: `M${from} ${y - gap + 20}L${x} ${y}` });
+        if (node.choice && isOnStack(node)) add(stack, "text", { class: "choice", x: (from + x) / 2, y: y - gap / 2 + 14 }, node.choice);
+      }
+      drawBox(isOnStack(node) ? stack : others, node, state, index).setAttribute("transform", `translate(${x} ${y})`);
+    }
+    if (hasMap) drawMap(width, height + 4, nodes.slice(0, step.counts.calls));
+  };
+}

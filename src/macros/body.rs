@@ -1,0 +1,195 @@
+//! Walks the function's statements. It builds their flow graph, and puts a site before each line.
+
+use proc_macro2::{Span, TokenStream};
+use syn::spanned::Spanned;
+use syn::visit_mut::VisitMut;
+use syn::{Block, Expr, Lifetime, Local, Pat, Stmt};
+
+use crate::effects::{Effects, How, Jump, Mention, Path};
+use crate::flow::{Edge, Flow, Node};
+use crate::listing::Listing;
+use crate::nested::Nested;
+use crate::sites::{Purpose, Site, turn};
+use crate::variables::{Id, Variables, lone_name};
+use crate::{macro_calls, mentions};
+
+/// A loop or a labelled block, which a jump can leave.
+pub struct Target {
+    pub label: Option<Lifetime>,
+    /// Where a `continue` goes.
+    pub head: Option<usize>,
+    pub results: Vec<Id>,
+    pub exits: Vec<Edge>,
+}
+
+pub struct Body<'a> {
+    pub listing: &'a Listing,
+    pub name: String,
+    /// The code of each site. It is unknown on the first walk, which it depends on.
+    pub site_code: &'a [TokenStream],
+    pub has_own_macros: bool,
+    /// The variable that takes the result. Without one, a `return` leaves at once.
+    pub result: Option<Id>,
+    pub variables: Variables,
+    pub flow: Flow,
+    pub sites: Vec<Site>,
+    pub targets: Vec<Target>,
+    pub returns: Vec<Edge>,
+}
+
+impl Body<'_> {
+    /// Adds a site here, and gives its code.
+    pub fn site(&mut self, purpose: Purpose, line: usize) -> TokenStream {
+        let node = self.flow.add(Node { is_site: true, ..Node::default() });
+        self.sites.push(Site { purpose, line, node, visible: self.variables.visible() });
+        self.site_code.get(self.sites.len() - 1).cloned().unwrap_or_default()
+    }
+
+    /// Walks a block. A pattern has just bound `bound`, and the block's value goes to `results`.
+    pub fn block(&mut self, block: &mut Block, bound: &[Id], results: &[Id]) {
+        let outer = self.variables.scope.len();
+        let mut written = vec![verbatim(self.variables.typed(bound))];
+        // In `if n < 2 { n }`, one step for the line is enough.
+        let mut repeated = self.sites.last().map(|site| site.line).filter(|_| bound.is_empty());
+        let count = block.stmts.len();
+        for (index, mut statement) in std::mem::take(&mut block.stmts).into_iter().enumerate() {
+            let line = self.listing.line_of(statement.span());
+            let is_repeat = repeated.take() == Some(line);
+            match purpose(&statement) {
+                Some(Purpose::Line) if is_repeat => {}
+                Some(purpose) => written.push(verbatim(self.site(purpose, line))),
+                None => {}
+            }
+            let is_last = index + 1 == count;
+            let declared = self.statement(&mut statement, if is_last { results } else { &[] });
+            written.push(statement);
+            if !declared.is_empty() {
+                written.push(verbatim(self.variables.typed(&declared)));
+            }
+        }
+        block.stmts = written;
+        self.variables.scope.truncate(outer);
+    }
+
+    /// Gives the variables that the statement declares.
+    fn statement(&mut self, statement: &mut Stmt, results: &[Id]) -> Vec<Id> {
+        match statement {
+            Stmt::Local(local) => return self.local(local),
+            Stmt::Item(_) => {}
+            Stmt::Expr(expression, None) => self.expression(expression, How::Passed, results),
+            Stmt::Expr(expression, Some(_)) => self.expression(expression, How::Passed, &[]),
+            Stmt::Macro(call) => {
+                let mut expression =
+                    Expr::Macro(syn::ExprMacro { attrs: vec![], mac: call.mac.clone() });
+                let effects = self.leaf(&mut expression, How::Passed, results);
+                for mention in
+                    effects.mentions.iter().filter(|_| macro_calls::may_declare(&call.mac))
+                {
+                    self.variables.all[mention.variable].is_lost = true;
+                }
+            }
+        }
+        Vec::new()
+    }
+
+    fn local(&mut self, local: &mut Local) -> Vec<Id> {
+        let can_fail = local.init.as_ref().is_some_and(|init| init.diverge.is_some());
+        let bound = self.variables.bound_by(&mut local.pat, can_fail);
+        if let Some(init) = &mut local.init {
+            let how = match &local.pat {
+                pattern if lone_name(pattern).is_none() => How::Matched,
+                Pat::Type(_) => How::Passed,
+                _ => How::Taken,
+            };
+            self.expression(&mut init.expr, how, &bound);
+            if let Some((_, otherwise)) = &mut init.diverge {
+                let matched = self.flow.ends.clone();
+                self.expression(otherwise, How::Passed, &[]);
+                self.flow.ends = matched;
+            }
+        }
+        self.declare(&bound, local.init.is_some());
+        bound
+    }
+
+    pub fn declare(&mut self, ids: &[Id], have_values: bool) {
+        let declares = ids.iter().map(|&id| (id, have_values)).collect();
+        self.flow.add(Node { declares, ..Node::default() });
+        self.variables.scope.extend(ids);
+    }
+
+    /// Adds an expression that runs as one step.
+    pub fn leaf(&mut self, expression: &mut Expr, how: How, results: &[Id]) -> Effects {
+        let mut effects = mentions::effects(expression, how, &mut self.variables);
+        if effects.has_unknown_macro && self.has_own_macros {
+            // A macro that is defined in the function can reach any of its variables.
+            let anything = |&variable: &Id| Mention {
+                variable,
+                how: How::Matched,
+                path: Path::default(),
+                is_use: false,
+                is_certain: false,
+            };
+            effects.mentions.splice(..0, self.variables.scope.iter().map(anything));
+        }
+        let node = Node { effects: effects.clone(), results: results.to_vec(), ..Node::default() };
+        let node = self.flow.add(node);
+        effects.jumps.iter().for_each(|jump| self.jump(node, jump, true));
+        if effects.has_unknown_macro {
+            [Jump::Break(None), Jump::Continue(None)]
+                .iter()
+                .for_each(|to| self.jump(node, to, false));
+        }
+
+        // These loops may be in a closure, and so run inside any of the function's own.
+        let (sites, listing) = (&mut self.sites, self.listing);
+        let mut guard = |keyword: Span| {
+            let line = listing.line_of(keyword);
+            sites.push(Site { purpose: Purpose::Turn, line, node, visible: Vec::new() });
+            turn(sites.len() - 1, u16::MAX as usize + sites.len())
+        };
+        Nested { redirects_returns: self.result.is_some(), turn: &mut guard }
+            .visit_expr_mut(expression);
+        effects
+    }
+
+    fn jump(&mut self, node: usize, jump: &Jump, is_sure: bool) {
+        let (Jump::Break(label) | Jump::Continue(label)) = jump else {
+            self.flow.nodes[node].results.extend(self.result);
+            return self.returns.push(Edge { node, is_sure });
+        };
+        let is_meant = |target: &&mut Target| match label {
+            Some(_) => {
+                target.label.as_ref().map(|own| &own.ident) == label.as_ref().map(|l| &l.ident)
+            }
+            None => target.head.is_some(),
+        };
+        let Some(target) = self.targets.iter_mut().rfind(is_meant) else { return };
+        match (jump, target.head) {
+            (Jump::Continue(_), Some(head)) => {
+                self.flow.nodes[node].next.push(Edge { node: head, is_sure })
+            }
+            _ => {
+                self.flow.nodes[node].results.extend(&target.results);
+                target.exits.push(Edge { node, is_sure });
+            }
+        }
+    }
+}
+
+/// What the site before this statement is for, if it has one. A loop has its own.
+fn purpose(statement: &Stmt) -> Option<Purpose> {
+    match (statement, macro_calls::called_by(statement)) {
+        (_, Some(call)) if macro_calls::makes_a_step(call) => Some(Purpose::Mark),
+        (_, Some(call)) if macro_calls::only_feeds_the_recorder(call) => None,
+        (Stmt::Item(_), _) => None,
+        (Stmt::Expr(Expr::Block(_) | Expr::Unsafe(_) | Expr::Loop(_) | Expr::While(_), _), _) => {
+            None
+        }
+        _ => Some(Purpose::Line),
+    }
+}
+
+pub fn verbatim(tokens: TokenStream) -> Stmt {
+    Stmt::Expr(Expr::Verbatim(tokens), None)
+}

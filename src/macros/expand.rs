@@ -1,0 +1,162 @@
+//! Puts the watched function together.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote};
+use syn::{Expr, ExprBlock, ItemFn, ReturnType, Stmt, Type, parse_quote};
+
+use crate::body::{Body, verbatim};
+use crate::effects::How;
+use crate::flow::Flow;
+use crate::listing::Listing;
+use crate::macro_calls::{self, has_name};
+use crate::nested::body_label;
+use crate::options::Options;
+use crate::sites::{self, Purpose, Writer};
+use crate::variables::{Role, Variables, kind_of, type_of};
+
+pub fn watched(
+    mut function: ItemFn,
+    options: &Options,
+    listing: &Listing,
+) -> syn::Result<TokenStream> {
+    let (first, _) = walk(function.clone(), listing, &[]);
+    let writer = Writer::new(&first.name, &first.flow, &first.variables, first.result, options);
+    writer.check(&first.sites)?;
+    let code = first.sites.iter().enumerate().map(|(index, site)| writer.code(index, site));
+    let (_, statements) = walk(function.clone(), listing, &code.collect::<Vec<_>>());
+
+    let watch = quote!(::boardwork::hooks::watch);
+    let (name, source, count) = (&first.name, &listing.text, first.sites.len());
+    let descriptions = first.sites.iter().map(|site| writer.description(site));
+    let seeks_solutions =
+        function.block.to_token_stream().to_string().replace(' ', "").contains("solution!(");
+    let early_answer =
+        early_answer(&function, &first).map_or(quote!(None), |text| quote!(Some(#text)));
+    let sorted = (0..first.variables.all.len()).filter(|&id| first.variables.all[id].has_kind);
+    let (types, kinds): (Vec<_>, Vec<_>) = sorted.map(|id| (type_of(id), kind_of(id))).unzip();
+    let picture_macros = writer.picture_macros();
+    function.block.stmts = vec![verbatim(quote! {
+        static BOARDWORK_FUNCTION: #watch::Function = #watch::Function {
+            name: #name,
+            source: #source,
+            seeks_solutions: #seeks_solutions,
+            early_answer: ::core::option::Option::#early_answer,
+        };
+        static BOARDWORK_SITES: [#watch::Site; #count] = [#(#descriptions),*];
+        #picture_macros
+        #(let (#types, #kinds) = #watch::variable();)*
+        #statements
+        // This is never reached, but by now the compiler knows every type.
+        #(#kinds.is(#types.kind());)*
+    })];
+    function
+        .attrs
+        .insert(0, parse_quote!(#[allow(unreachable_code, clippy::diverging_sub_expression)]));
+    Ok(function.into_token_stream())
+}
+
+/// Walks the function, and gives its statements from the first site to the last.
+fn walk<'a>(
+    mut function: ItemFn,
+    listing: &'a Listing,
+    site_code: &'a [TokenStream],
+) -> (Body<'a>, TokenStream) {
+    let tokens = function.block.to_token_stream();
+    let mut body = Body {
+        listing,
+        name: function.sig.ident.to_string(),
+        site_code,
+        has_own_macros: has_name(tokens.clone(), "macro_rules"),
+        result: None,
+        variables: Variables::default(),
+        flow: Flow::default(),
+        sites: Vec::new(),
+        targets: Vec::new(),
+        returns: Vec::new(),
+    };
+    function.sig.inputs.iter_mut().for_each(|argument| body.variables.declare_argument(argument));
+    let arguments = body.variables.scope.clone();
+    body.variables.arguments = arguments.len();
+    let typed_arguments = body.variables.typed(&arguments);
+    let entry = body.site(Purpose::Entry, 0);
+
+    let (result, result_type) =
+        (Ident::new("watched_result", Span::mixed_site()), nameable(&function.sig.output));
+    body.result =
+        result_type.is_some().then(|| body.variables.add(result.clone(), Role::Local, false));
+    let results = Vec::from_iter(body.result);
+    let mut block = ExprBlock { attrs: Vec::new(), label: None, block: *function.block };
+    let block = if tokens.to_string().replace(' ', "").contains("#[cfg") {
+        // Which of its statements exist isn't known yet, so the whole body is one step.
+        let mut whole = Expr::Block(block);
+        body.leaf(&mut whole, How::Passed, &results);
+        whole
+    } else {
+        body.block(&mut block.block, &[], &results);
+        take_label(&mut block.block.stmts);
+        Expr::Block(block)
+    };
+    let Some(result_type) = result_type else {
+        return (body, quote!(#typed_arguments #entry return #block;));
+    };
+
+    body.flow.ends.append(&mut body.returns);
+    body.declare(&results, true);
+    let typed_result = body.variables.typed(&results);
+    if result_type.to_string() == "()" {
+        body.variables.scope.pop();
+    }
+    let (label, exit) = (body_label(), body.site(Purpose::Exit, listing.last_line()));
+    (
+        body,
+        quote! {
+            #typed_arguments
+            #entry
+            let #result: #result_type = #label: #block;
+            #typed_result
+            #exit
+            return #result;
+        },
+    )
+}
+
+/// The type of the result, if a `let` can have it.
+fn nameable(output: &ReturnType) -> Option<TokenStream> {
+    match output {
+        ReturnType::Default => Some(quote!(())),
+        ReturnType::Type(_, of) if matches!(**of, Type::Never(_)) => None,
+        ReturnType::Type(_, of) => {
+            Some(of.to_token_stream()).filter(|of| !has_name(of.clone(), "impl"))
+        }
+    }
+}
+
+/// A `?` leaves without passing the last site, but the result's type tells what it returns.
+fn early_answer(function: &ItemFn, body: &Body<'_>) -> Option<&'static str> {
+    let ReturnType::Type(_, of) = &function.sig.output else { return None };
+    let Type::Path(of) = &**of else { return None };
+    if body.result.is_none() || body.flow.nodes.iter().any(|node| node.effects.has_unknown_macro) {
+        return None;
+    }
+    match of.path.segments.last()?.ident.to_string().as_str() {
+        "Option" => Some("None"),
+        "Result" => Some("Err(…)"),
+        _ => None,
+    }
+}
+
+/// The attribute has opened the call already, so the function's own `call!` only names it.
+fn take_label(statements: &mut [Stmt]) {
+    for statement in statements {
+        if let Some(call) =
+            macro_calls::called_by(statement).filter(|call| macro_calls::name(call) == "call")
+        {
+            let format = if call.tokens.is_empty() { quote!("") } else { call.tokens.clone() };
+            let (frame, words) = (sites::frame(), sites::formatted(format));
+            *statement = verbatim(
+                quote!(if #frame.is_noted() { ::boardwork::hooks::watch::relabel(#words); }),
+            );
+            return;
+        }
+    }
+}

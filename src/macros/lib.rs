@@ -1,0 +1,77 @@
+//! The `#[watch]` attribute of Boardwork.
+//!
+//! Putting a step before each line is easy. The hard part is reading the variables there without
+//! upsetting the borrow checker, since a macro sees no types. It goes like this:
+//!
+//! 1. `body` walks the function. It notes the `variables`, and builds a `flow` graph of the
+//!    `effects` of each piece of code.
+//! 2. `proof` works out from the graph on what `condition` each variable may be read at each site.
+//! 3. `sites` writes the reads, and `body` walks the function again to put them in.
+//! 4. `expand` wraps the result in the code that opens and closes the call.
+
+mod body;
+mod condition;
+mod control;
+mod effects;
+mod expand;
+mod flow;
+mod listing;
+mod macro_calls;
+mod mentions;
+mod nested;
+mod options;
+mod proof;
+mod sites;
+mod variables;
+
+use proc_macro::TokenStream;
+use quote::{ToTokens, quote};
+
+#[allow(missing_docs, reason = "it is documented where it is exported, with examples that run")]
+#[proc_macro_attribute]
+pub fn watch(options: TokenStream, item: TokenStream) -> TokenStream {
+    let watched = || {
+        let options = syn::parse(options)?;
+        let function: syn::ItemFn = match syn::parse(item.clone()) {
+            Ok(function) => function,
+            Err(_) => return not_a_function(item.clone().into()),
+        };
+        // Neither can use this thread's recorder: one may run in the compiler, the other anywhere.
+        if function.sig.constness.is_some() || function.sig.asyncness.is_some() {
+            return Ok(function.into_token_stream());
+        }
+        expand::watched(function, &options, &listing::Listing::of(item.clone()))
+    };
+    // Keeping the item spares the student an error from each of its callers.
+    watched().map_or_else(
+        |error| [error.to_compile_error().into(), item].into_iter().collect(),
+        Into::into,
+    )
+}
+
+fn not_a_function(item: proc_macro2::TokenStream) -> syn::Result<proc_macro2::TokenStream> {
+    match syn::parse2::<syn::Item>(item.clone()) {
+        Ok(_) => Err(syn::Error::new(
+            proc_macro2::Span::call_site(),
+            "#[watch] goes just above a function or a method that has a body",
+        )),
+        // The compiler explains a slip in the syntax better than we could.
+        Err(_) => Ok(item),
+    }
+}
+
+/// This crate's own files, as `(name, contents)`. Cargo leaves them out of the package of the
+/// boardwork crate, whose command needs them to write a whole course.
+#[doc(hidden)]
+#[proc_macro]
+pub fn own_files(_: TokenStream) -> TokenStream {
+    macro_rules! files {
+        ($($name:literal)+) => { [$(($name, include_str!($name))),+] };
+    }
+    let files = files!(
+        "Cargo.toml" "body.rs" "condition.rs" "control.rs" "effects.rs" "expand.rs" "flow.rs" "lib.rs" "listing.rs"
+        "macro_calls.rs" "mentions.rs" "nested.rs" "options.rs" "proof.rs" "sites.rs" "variables.rs"
+    );
+    let pairs = files.map(|(name, contents)| quote!((#name, #contents)));
+    quote!([#(#pairs),*]).into()
+}

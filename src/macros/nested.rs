@@ -1,0 +1,59 @@
+//! The changes that reach into an expression that is otherwise one step.
+
+use proc_macro2::{Span, TokenStream};
+use syn::visit_mut::{self, VisitMut};
+use syn::{Block, Expr, ExprBreak, Lifetime, Stmt, Token};
+
+/// The block that holds the function's body. Leaving it leads to the last site.
+pub fn body_label() -> Lifetime {
+    Lifetime::new("'watched", Span::mixed_site())
+}
+
+pub struct Nested<'a> {
+    /// Whether a `return` is to leave the body's block, and not the function.
+    pub redirects_returns: bool,
+    /// Gives the code that starts each turn of the loop at this place.
+    pub turn: &'a mut dyn FnMut(Span) -> TokenStream,
+}
+
+impl Nested<'_> {
+    fn guard(&mut self, keyword: Span, body: &mut Block) {
+        body.stmts.insert(0, Stmt::Expr(Expr::Verbatim((self.turn)(keyword)), None));
+    }
+}
+
+impl VisitMut for Nested<'_> {
+    fn visit_expr_mut(&mut self, expression: &mut Expr) {
+        let redirects_returns = self.redirects_returns;
+        match expression {
+            // These run in the compiler.
+            Expr::Const(_) => return,
+            Expr::Repeat(list) => return self.visit_expr_mut(&mut list.expr),
+            Expr::Closure(_) | Expr::Async(_) => self.redirects_returns = false,
+            Expr::ForLoop(each) => self.guard(each.for_token.span, &mut each.body),
+            Expr::Loop(endless) => self.guard(endless.loop_token.span, &mut endless.body),
+            Expr::While(test) => self.guard(test.while_token.span, &mut test.body),
+            Expr::Return(exit) if redirects_returns => *expression = leaving(exit),
+            _ => {}
+        }
+        visit_mut::visit_expr_mut(self, expression);
+        self.redirects_returns = redirects_returns;
+    }
+
+    fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+
+    fn visit_type_mut(&mut self, _: &mut syn::Type) {}
+
+    fn visit_generic_argument_mut(&mut self, _: &mut syn::GenericArgument) {}
+}
+
+pub fn leaving(exit: &mut syn::ExprReturn) -> Expr {
+    let mut label = body_label();
+    label.set_span(label.span().located_at(exit.return_token.span));
+    Expr::Break(ExprBreak {
+        attrs: std::mem::take(&mut exit.attrs),
+        break_token: Token![break](exit.return_token.span),
+        label: Some(label),
+        expr: exit.expr.take(),
+    })
+}

@@ -1,0 +1,244 @@
+//! Works out where a variable may be read.
+//!
+//! A read is sound if the variable has a value, if that value isn't lent to anyone as `&mut`, and
+//! if whatever it borrows is still there. The function compiles, so each use of a variable proves
+//! all three at that point. This module carries such proofs backward and forward through the flow.
+//! Where only a type could settle a doubt, the doubt becomes a [`Condition`].
+
+use std::collections::BTreeSet;
+
+use crate::condition::Condition;
+use crate::effects::{How, Mention};
+use crate::flow::{Flow, Node};
+use crate::variables::{Id, Role, Variables};
+
+/// What may have happened to a variable since its last use.
+#[derive(Clone, Default, PartialEq)]
+struct Doubts {
+    /// It may have no value, whatever its type.
+    unset: bool,
+    moved: bool,
+    /// It may be a reference that was lent for longer than the call lasts.
+    escaped: bool,
+    /// These may hold a `&mut` to it.
+    lent_to: BTreeSet<Id>,
+    /// These may too, but only if it is a `&mut` itself.
+    passed_to: BTreeSet<Id>,
+}
+
+/// How much of a variable some later code is sure to need.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Need {
+    Nothing,
+    Part,
+    All,
+}
+
+/// All that is known about one variable, just before each node.
+pub struct Proof<'a> {
+    id: Id,
+    flow: &'a Flow,
+    variables: &'a Variables,
+    needs: Vec<Need>,
+    /// `None` where the code is never reached.
+    doubts: Vec<Option<Doubts>>,
+}
+
+impl<'a> Proof<'a> {
+    pub fn new(id: Id, flow: &'a Flow, variables: &'a Variables) -> Self {
+        let count = flow.nodes.len();
+        let (needs, doubts) = (vec![Need::Nothing; count], vec![None; count]);
+        let mut proof = Self { id, flow, variables, needs, doubts };
+        proof.carry_needs_backward();
+        proof.carry_doubts_forward();
+        proof
+    }
+
+    /// When the variable may be read at this site.
+    pub fn condition(&self, site: usize) -> Condition {
+        let Some(doubts) = &self.doubts[site] else { return Condition::Never };
+        let (role, is_owned) = (self.variables.all[self.id].role, self.is_owned(self.id));
+        let not_lent = self.none_holds(&doubts.lent_to);
+        let not_passed = self.none_holds(&doubts.passed_to).or(is_owned.clone());
+        let keeps_its_borrows = role != Role::Local || self.needs[site] > Need::Nothing;
+        Condition::all([
+            Condition::given(!doubts.unset),
+            Condition::given(!doubts.moved).or(Condition::Scalar(self.id)),
+            Condition::given(!doubts.escaped && keeps_its_borrows).or(is_owned),
+            not_lent.and(not_passed).or(self.is_about_to_be_used(site)),
+        ])
+    }
+
+    /// The same at the last site, where the result is the only other value left.
+    pub fn condition_at_exit(&self, site: usize, result: Option<Id>) -> Condition {
+        let is_reborrowed = self.variables.all[self.id].role == Role::MutableReference
+            && self.doubts[site].as_ref().is_some_and(|doubts| !doubts.unset);
+        let result_is_owned = result.map_or(Condition::Always, |result| self.is_owned(result));
+        self.condition(site).or(Condition::given(is_reborrowed).and(result_is_owned))
+    }
+
+    fn is_owned(&self, id: Id) -> Condition {
+        let variable = &self.variables.all[id];
+        Condition::given(variable.has_kind && !variable.is_lost && !variable.is_reference())
+            .and(Condition::Owned(id))
+    }
+
+    fn none_holds(&self, holders: &BTreeSet<Id>) -> Condition {
+        Condition::all(holders.iter().map(|&holder| self.is_owned(holder)))
+    }
+
+    /// If the line starts by using the variable, a loan could only end in what it mentions first.
+    fn is_about_to_be_used(&self, site: usize) -> Condition {
+        let [next] = self.flow.nodes[site].next[..] else { return Condition::Never };
+        let mentions = &self.flow.nodes[next.node].effects.mentions;
+        let first = mentions.iter().position(|mention| mention.variable == self.id);
+        match first.filter(|&at| mentions[at].needs_all() && mentions[at].is_certain) {
+            Some(at) => self.none_holds(&self.locals(mentions[..at].iter().map(|m| m.variable))),
+            None => Condition::Never,
+        }
+    }
+
+    fn mentions<'n>(
+        &self,
+        node: &'n Node,
+    ) -> impl DoubleEndedIterator<Item = &'n Mention> + use<'n> {
+        let id = self.id;
+        node.effects.mentions.iter().filter(move |mention| mention.variable == id)
+    }
+
+    fn locals(&self, ids: impl Iterator<Item = Id>) -> BTreeSet<Id> {
+        ids.filter(|&id| matches!(self.variables.all[id].role, Role::Local | Role::Temporary))
+            .collect()
+    }
+
+    fn carry_needs_backward(&mut self) {
+        let mut has_changed = true;
+        while std::mem::take(&mut has_changed) {
+            for (index, node) in self.flow.nodes.iter().enumerate().rev() {
+                let sure = node.next.iter().filter(|edge| edge.is_sure);
+                let after = sure.map(|edge| self.needs[edge.node]).fold(Need::Nothing, Need::max);
+                let is_new = node.declares.iter().any(|&(id, _)| id == self.id);
+                let after = if is_new { Need::Nothing } else { after };
+                let need = self.mentions(node).rev().fold(after, Need::before);
+                has_changed |= std::mem::replace(&mut self.needs[index], need) != need;
+            }
+        }
+    }
+
+    fn carry_doubts_forward(&mut self) {
+        let mut pending = vec![(0, Doubts::default())];
+        while let Some((index, mut doubts)) = pending.pop() {
+            if self.needs[index] == Need::All {
+                (doubts.unset, doubts.moved, doubts.escaped) = (false, false, false);
+            }
+            self.settle_loans_at_loop(index, &mut doubts);
+            let doubts = self.doubts[index].iter().fold(doubts, Doubts::with);
+            if self.doubts[index].replace(doubts.clone()).as_ref() != Some(&doubts) {
+                let node = &self.flow.nodes[index];
+                let after = self.doubts_after(node, doubts);
+                pending.extend(node.next.iter().map(|edge| (edge.node, after.clone())));
+            }
+        }
+    }
+
+    /// What is alive at a loop's head is alive all the way round, unless it is assigned on the way.
+    /// So if a turn can use the variable, nothing else there holds a loan of it.
+    fn settle_loans_at_loop(&self, head: usize, doubts: &mut Doubts) {
+        let Some(end) = self.flow.nodes[head].loop_end else { return };
+        let after =
+            |node| self.flow.after(node, |edge| edge.is_sure && (head..end).contains(&edge.node));
+        let mentions = self.flow.nodes[head..end].iter().flat_map(|node| &node.effects.mentions);
+        let assigned =
+            mentions.filter(|mention| mention.how == How::Assigned && !mention.path.index);
+        let assigned: BTreeSet<Id> = assigned.map(|mention| mention.variable).collect();
+        let uses_it = |&node: &usize| self.mentions(&self.flow.nodes[node]).any(Mention::needs_all);
+        let is_on_the_way = |node| after(node).contains(&head);
+        if !assigned.contains(&self.id)
+            && after(head).into_iter().filter(uses_it).any(is_on_the_way)
+        {
+            for holders in [&mut doubts.lent_to, &mut doubts.passed_to] {
+                if !holders.is_empty() {
+                    *holders = self.locals(assigned.iter().copied());
+                }
+            }
+        }
+    }
+
+    fn doubts_after(&self, node: &Node, mut doubts: Doubts) -> Doubts {
+        let may_keep = |mention: &&Mention| !matches!(mention.how, How::Read | How::Taken);
+        let others = node.effects.mentions.iter().filter(may_keep).map(|mention| mention.variable);
+        let others = others.filter(|&id| id != self.id);
+        let holders = self.locals(others.chain(node.results.iter().copied()));
+        let mut fresh = Doubts::default();
+        for mention in self.mentions(node) {
+            if mention.is_certain && mention.needs_all() {
+                doubts = Doubts::default();
+            }
+            let is_set = mention.how == How::Assigned && mention.path.is_empty();
+            if mention.is_certain && (is_set || mention.needs_all()) {
+                for doubts in [&mut doubts, &mut fresh] {
+                    (doubts.unset, doubts.moved) = (false, false);
+                }
+            }
+            fresh = fresh.with(&self.raised_by(mention, &holders));
+        }
+        let mut doubts = doubts.with(&fresh);
+        if let Some(&(_, has_value)) = node.declares.iter().find(|&&(id, _)| id == self.id) {
+            doubts = Doubts { unset: !has_value, ..Doubts::default() };
+        }
+        for holders in [&mut doubts.lent_to, &mut doubts.passed_to] {
+            holders.retain(|&holder| Some(holder) != node.drops);
+        }
+        doubts
+    }
+
+    fn raised_by(&self, &Mention { how, path, .. }: &Mention, holders: &BTreeSet<Id>) -> Doubts {
+        let variable = &self.variables.all[self.id];
+        let may_move = matches!(how, How::Taken | How::Passed | How::Called | How::Matched);
+        let may_lend = matches!(how, How::Passed | How::Borrowed | How::Called | How::Matched);
+        let loan = if may_lend { holders.clone() } else { BTreeSet::new() };
+        match variable.role {
+            Role::SharedReference => Doubts::default(),
+            Role::MutableReference => {
+                let unset = may_move && path.is_empty() && how != How::Called;
+                Doubts { unset, lent_to: loan, ..Doubts::default() }
+            }
+            _ => {
+                let escaped = may_lend && !(how == How::Borrowed && path.is_empty());
+                let doubts =
+                    Doubts { moved: may_move && !path.index, escaped, ..Doubts::default() };
+                if variable.is_mut && how != How::Passed {
+                    Doubts { lent_to: loan, ..doubts }
+                } else {
+                    Doubts { passed_to: loan, ..doubts }
+                }
+            }
+        }
+    }
+}
+
+impl Doubts {
+    fn with(self, other: &Self) -> Self {
+        Self {
+            unset: self.unset || other.unset,
+            moved: self.moved || other.moved,
+            escaped: self.escaped || other.escaped,
+            lent_to: &self.lent_to | &other.lent_to,
+            passed_to: &self.passed_to | &other.passed_to,
+        }
+    }
+}
+
+impl Need {
+    fn before(self, mention: &Mention) -> Self {
+        match mention.how {
+            _ if mention.needs_all() => Self::All,
+            How::Assigned if mention.path.is_empty() => Self::Nothing,
+            // This may put back a part that was moved out.
+            How::Assigned if self == Self::All && !mention.path.index => Self::Part,
+            How::Assigned => self,
+            _ if mention.is_use => self.max(Self::Part),
+            _ => self,
+        }
+    }
+}

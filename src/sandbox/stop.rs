@@ -1,0 +1,101 @@
+//! The ways in which guarded code can be cut short.
+
+use std::fmt;
+
+use crate::text::{commas, counted};
+
+/// How many recordings may be inside each other.
+pub const MAX_NESTING: usize = 8;
+
+/// Why a recording was cut short. `Display` gives a sentence for the student.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The recursion reached the depth limit, or nearly filled the stack.
+    TooDeep {
+        /// How deep it was allowed to go.
+        levels: usize,
+    },
+    /// The time ran out.
+    TooSlow {
+        /// The time limit.
+        seconds: f64,
+    },
+    /// The time ran out while one loop of a [`watch`](crate::watch)ed function kept turning.
+    LoopTooSlow {
+        /// The loop's first line.
+        code: String,
+        /// The time limit.
+        seconds: f64,
+    },
+    /// A loop of a watched function was turning when the code had taken 1 GB of memory.
+    LoopTooLarge {
+        /// The loop's first line.
+        code: String,
+    },
+    /// The code panicked.
+    Panic {
+        /// The panic's message, shortened to a line.
+        message: String,
+    },
+    /// Recordings were started inside each other without end.
+    Nested,
+    /// The recording couldn't begin.
+    NeverStarted {
+        /// What stood in its way.
+        reason: String,
+    },
+}
+
+impl Stop {
+    pub(crate) fn briefly(&self) -> String {
+        match self {
+            Self::TooDeep { .. } => "The recording reached the depth limit".into(),
+            Self::TooSlow { .. } | Self::LoopTooSlow { .. } => {
+                "The recording ran out of time".into()
+            }
+            Self::LoopTooLarge { .. } => "The recording ran out of memory".into(),
+            Self::Panic { .. } => "The recording ended in a panic".into(),
+            Self::Nested => "The recording held too many others".into(),
+            Self::NeverStarted { reason } => format!("The recording never started ({reason})"),
+        }
+    }
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooDeep { levels } => write!(
+                f,
+                "The recursion went more than {} calls deep and was stopped. \
+                 Does every path reach a base case?",
+                commas(levels)
+            ),
+            Self::TooSlow { seconds } => write!(
+                f,
+                "The search was still running after {} and was stopped. \
+                 Try a smaller input, or allow longer with record_for(seconds, || ...).",
+                counted(seconds, "second")
+            ),
+            Self::LoopTooSlow { code, seconds } => write!(
+                f,
+                "The loop `{code}` was still turning after {} and was stopped. \
+                 Does every turn bring it nearer to its end? If so, try a smaller input.",
+                counted(seconds, "second")
+            ),
+            Self::LoopTooLarge { code } => write!(
+                f,
+                "The loop `{code}` was still turning when the code had taken 1 GB of memory, and \
+                 was stopped. Does every turn bring it nearer to its end? If so, try a smaller \
+                 input."
+            ),
+            Self::Panic { message } => write!(f, "The code panicked: {message}."),
+            Self::Nested => write!(
+                f,
+                "More than {MAX_NESTING} recordings were started inside each other. \
+                 Call record outside the recursive function."
+            ),
+            Self::NeverStarted { reason } => write!(f, "The recording never started: {reason}."),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! What a recording is made of: calls for the tree, and steps for the player.
+
+use std::ops::Sub;
+use std::sync::Arc;
+
+use crate::Draw;
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Mark {
+    Plain,
+    Solution,
+    DeadEnd,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Totals {
+    pub calls: u64,
+    pub rejections: u64,
+    pub solutions: u64,
+}
+
+impl Sub for Totals {
+    type Output = Self;
+
+    fn sub(self, before: Self) -> Self {
+        Self {
+            calls: self.calls - before.calls,
+            rejections: self.rejections - before.rejections,
+            solutions: self.solutions - before.solutions,
+        }
+    }
+}
+
+/// A node of the tree. A list of these in the order of calling describes the whole tree.
+#[derive(Clone)]
+pub struct Call {
+    /// Its place among all the calls of the run, kept or not, from 1.
+    pub number: u64,
+    pub level: usize,
+    pub label: Arc<str>,
+    /// What its caller chose, which led to this call.
+    pub choice: Option<Arc<str>>,
+    pub answer: Option<Arc<str>>,
+    pub picture: Option<Arc<dyn Draw>>,
+    pub mark: Mark,
+    /// The recording was cut short in this call, or below it.
+    pub unfinished: bool,
+    /// For this call and all below it, kept or not.
+    pub totals: Totals,
+}
+
+#[derive(Clone)]
+pub enum Event {
+    Call {
+        label: Arc<str>,
+        choice: Option<Arc<str>>,
+        /// Where the caller waits, if it is watched.
+        from: Option<&'static Site>,
+    },
+    /// A line is about to run.
+    Line,
+    /// A [`picture!`](crate::picture) that belongs to no other step.
+    Picture,
+    Reject(Arc<str>),
+    Marked(Mark),
+    Return {
+        answer: Option<Arc<str>>,
+        mark: Mark,
+    },
+}
+
+/// One step of the player.
+#[derive(Clone)]
+pub struct Step {
+    pub event: Event,
+    pub scene: Scene,
+    /// The count so far of each named event.
+    pub counts: Vec<u64>,
+}
+
+/// The state of the running call, as far as it is known.
+#[derive(Clone, Default)]
+pub struct Scene {
+    pub site: Option<&'static Site>,
+    /// One for each of the site's variables.
+    pub readings: Vec<Reading>,
+    pub picture: Option<Arc<dyn Draw>>,
+}
+
+#[derive(Clone)]
+pub enum Reading {
+    /// It may have been moved, or be lent.
+    Unread,
+    NoDebug,
+    Value {
+        text: Arc<str>,
+        /// The calls made from this line can't change it.
+        is_steady: bool,
+    },
+}
+
+/// A watched function. The attribute writes this, and its sites, into the program.
+pub struct Function {
+    pub name: &'static str,
+    pub source: &'static str,
+    /// It has a `solution!`, so a call that finds none and calls nobody is a dead end.
+    pub seeks_solutions: bool,
+    /// What it has returned if it leaves through a `?`.
+    pub early_answer: Option<&'static str>,
+}
+
+/// A place in a watched function where its state is read.
+pub struct Site {
+    pub function: &'static Function,
+    /// Counted from 0, in the function's source.
+    pub line: usize,
+    /// The variables in scope, and what the line does with each.
+    pub variables: &'static [(&'static str, Usage)],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Usage {
+    Untouched,
+    /// Copied, or else moved.
+    Taken,
+    Changed,
+}
+
+impl Site {
+    pub fn code(&self) -> &'static str {
+        self.function.source.lines().nth(self.line).unwrap_or_default().trim()
+    }
+}

@@ -1,0 +1,156 @@
+//! What the macros expand to. The inlined functions are the fast path; the cold ones take notes.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::data::{Event, Mark};
+use super::notes::with_notes;
+use super::overtime::Turn;
+use super::tally::{Detail, FAST_LEVELS, TALLY, Tally, add_one};
+use super::words::written;
+use crate::Draw;
+use crate::sandbox::{self, alarm};
+
+/// An open call. Dropping it is the return.
+pub struct Frame(());
+
+impl Drop for Frame {
+    #[inline]
+    fn drop(&mut self) {
+        if notes_this_call() {
+            leave_noted();
+        }
+        TALLY.with(|tally| tally.depth.set(tally.depth.get() - 1));
+    }
+}
+
+#[inline]
+pub fn notes_next_call() -> bool {
+    TALLY.with(|tally| tally.notes_level(tally.depth.get()))
+}
+
+#[inline]
+pub fn notes_this_call() -> bool {
+    TALLY.with(|tally| tally.notes_level(tally.depth.get().wrapping_sub(1)))
+}
+
+#[inline]
+pub fn notes_steps() -> bool {
+    TALLY.with(|tally| tally.detail.get() >= Detail::Steps)
+}
+
+#[inline]
+pub fn notes_picture() -> bool {
+    notes_steps() || (notes_this_call() && call_wants_picture())
+}
+
+#[inline]
+pub fn enter() -> Frame {
+    let level = TALLY.with(Tally::count_call);
+    let frame = Frame(());
+    if level >= FAST_LEVELS || alarm::any_is_ringing() {
+        check_limits();
+    }
+    frame
+}
+
+#[cold]
+pub fn enter_noted(label: fmt::Arguments<'_>) -> Frame {
+    enter_as(written(label))
+}
+
+pub(super) fn enter_as(label: Arc<str>) -> Frame {
+    with_notes(|notes, tally| notes.enter(tally, label));
+    let frame = Frame(());
+    check_limits();
+    frame
+}
+
+#[cold]
+fn check_limits() {
+    let stop = with_notes(|notes, tally| {
+        let call = Turn { nesting: (tally.depth.get(), 0), of_loop: None };
+        let is_due = alarm::any_is_ringing();
+        notes.check_depth(tally).or_else(|| if is_due { notes.check_alarm(call) } else { None })
+    });
+    if let Some(stop) = stop.flatten() {
+        sandbox::stop(stop);
+    }
+}
+
+#[cold]
+fn leave_noted() {
+    with_notes(|notes, tally| notes.leave(tally));
+}
+
+/// Counts a rejection, and says whether its label is wanted.
+#[inline]
+pub fn reject() -> bool {
+    TALLY.with(|tally| add_one(&tally.rejections));
+    notes_steps()
+}
+
+#[inline]
+pub fn count(name: &'static str) {
+    if !TALLY.with(|tally| std::ptr::eq(tally.event.get(), name)) {
+        switch_event(name);
+    }
+    TALLY.with(|tally| add_one(&tally.events));
+}
+
+#[cold]
+fn switch_event(name: &'static str) {
+    with_notes(|notes, tally| notes.steps.take_counts(tally));
+    TALLY.with(|tally| tally.event.set(name));
+}
+
+#[inline]
+pub fn solution() {
+    TALLY.with(|tally| add_one(&tally.solutions));
+    mark(Mark::Solution);
+}
+
+#[inline]
+pub fn dead_end() {
+    mark(Mark::DeadEnd);
+}
+
+#[inline]
+fn mark(mark: Mark) {
+    if notes_steps() || notes_this_call() {
+        note_mark(mark);
+    }
+}
+
+#[cold]
+fn note_mark(mark: Mark) {
+    with_notes(|notes, tally| notes.mark(tally, mark));
+}
+
+#[cold]
+fn call_wants_picture() -> bool {
+    with_notes(|notes, tally| notes.wants_picture(tally)) == Some(true)
+}
+
+#[cold]
+pub fn note_picture(picture: Arc<dyn Draw>) {
+    with_notes(|notes, tally| notes.picture(tally, picture));
+}
+
+#[cold]
+pub fn note_rejection(label: fmt::Arguments<'_>) {
+    let label = written(label);
+    with_notes(|notes, tally| notes.steps.add(tally, Event::Reject(label)));
+}
+
+#[cold]
+pub fn note_choice(label: fmt::Arguments<'_>) {
+    let label = written(label);
+    with_notes(|notes, tally| notes.stack.running(tally).map(|call| call.choice = Some(label)));
+}
+
+#[cold]
+pub fn note_answer(answer: fmt::Arguments<'_>) {
+    let answer = written(answer);
+    with_notes(|notes, tally| notes.stack.running(tally).map(|call| call.answer = Some(answer)));
+}

@@ -1,0 +1,99 @@
+//! The steps that a recording keeps for its player, within fixed budgets.
+
+use std::sync::Arc;
+
+use super::data::{Event, Scene, Step};
+use super::tally::{Detail, Tally};
+use crate::Draw;
+
+/// Lines aside. This is enough for eight queens with every rejected square.
+const MAX_STEPS: usize = 25_000;
+const MAX_LINES: usize = 5_000;
+const MAX_PICTURE_BYTES: usize = 50_000_000;
+
+#[derive(Default)]
+pub struct Steps {
+    pub kept: Vec<Step>,
+    /// The first step that follows a line which wasn't kept.
+    pub lines_end: Option<usize>,
+    /// The state for the next step, while it is being read.
+    pub scene: Scene,
+    /// The total of each name given to `count!`.
+    pub counts: Vec<(&'static str, u64)>,
+    lines: usize,
+    picture_bytes: usize,
+    /// The latest step is one that a `picture!` just after it illustrates.
+    awaits_picture: bool,
+}
+
+impl Steps {
+    pub fn add(&mut self, tally: &Tally, event: Event) {
+        let scene = std::mem::take(&mut self.scene);
+        let is_line = matches!(event, Event::Line);
+        if self.kept.len() - self.lines >= MAX_STEPS || !self.has_room_for_pictures() {
+            tally.detail.set(Detail::Tree);
+        }
+        if tally.detail.get() < Detail::Steps {
+            return;
+        }
+        self.awaits_picture =
+            matches!(event, Event::Call { .. } | Event::Reject(_) | Event::Marked(_));
+        self.take_counts(tally);
+        let counts = self.counts.iter().map(|&(_, total)| total).collect();
+        self.kept.push(Step { event, scene, counts });
+        self.lines += usize::from(is_line);
+        // Lines leave half of the pictures' budget to the calls.
+        if is_line && (self.lines >= MAX_LINES || self.picture_bytes > MAX_PICTURE_BYTES / 2) {
+            tally.detail.set(Detail::Steps);
+        }
+    }
+
+    /// A `picture!` illustrates the call, rejection or mark just before it. Any other is a step.
+    pub fn add_picture(&mut self, tally: &Tally, picture: Arc<dyn Draw>) {
+        let awaited =
+            std::mem::take(&mut self.awaits_picture) && tally.detail.get() >= Detail::Steps;
+        if let Some(step) = self.kept.last_mut().filter(|_| awaited) {
+            step.scene.picture = Some(picture);
+            self.scene = Scene::default();
+        } else {
+            self.scene.picture = Some(picture);
+            self.add(tally, Event::Picture);
+        }
+    }
+
+    /// Gives the running call's first step another label.
+    pub fn relabel(&mut self, tally: &Tally, new: Arc<str>) {
+        if tally.detail.get() < Detail::Steps {
+            return;
+        }
+        let mut returns = 0;
+        for step in self.kept.iter_mut().rev() {
+            match &mut step.event {
+                Event::Call { label, .. } if returns == 0 => return *label = new,
+                Event::Call { .. } => returns -= 1,
+                Event::Return { .. } => returns += 1,
+                _ => {}
+            }
+        }
+    }
+
+    pub fn skip_line(&mut self) {
+        self.lines_end.get_or_insert(self.kept.len());
+    }
+
+    pub fn pay_for(&mut self, picture: &dyn Draw) {
+        self.picture_bytes += picture.bytes();
+    }
+
+    pub fn has_room_for_pictures(&self) -> bool {
+        self.picture_bytes <= MAX_PICTURE_BYTES
+    }
+
+    pub fn take_counts(&mut self, tally: &Tally) {
+        let (name, times @ 1..) = (tally.event.get(), tally.events.take()) else { return };
+        match self.counts.iter_mut().find(|(known, _)| *known == name) {
+            Some((_, total)) => *total += times,
+            None => self.counts.push((name, times)),
+        }
+    }
+}
