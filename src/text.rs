@@ -1,6 +1,6 @@
 //! Numbers and users' text, made fit to show.
 
-use itertools::Itertools;
+use textwrap::{Options, WordSeparator, WordSplitter};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// `2057` as `2,057`.
@@ -48,18 +48,19 @@ pub fn one_line(text: &str, limit: usize) -> String {
     line.into_iter().collect()
 }
 
-/// Breaks at spaces into lines of at most `limit` character cells.
+/// Printable lines of at most `limit` character cells, with nothing left out. They break where
+/// Unicode allows, as between Chinese characters, and inside a word only if it is longer than a line.
 pub fn wrap(text: &str, limit: usize) -> Vec<String> {
-    let words = text.split(' ').map(|word| one_line(word, limit));
-    words
-        .coalesce(|line, word| {
-            if width(&line) + 1 + width(&word) <= limit {
-                Ok(format!("{line} {word}"))
-            } else {
-                Err((line, word))
-            }
-        })
-        .collect()
+    // No character takes more cells than bytes, so this cuts nothing.
+    let printable = one_line(text, text.len());
+    let options = Options::new(limit.max(1)).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(&printable, options).into_iter().map(String::from).collect()
+}
+
+/// The narrowest limit at which `wrap` keeps every word in one piece.
+pub fn longest_word(text: &str) -> usize {
+    let words = WordSeparator::UnicodeBreakProperties.find_words(text);
+    words.map(|word| width(&word)).max().unwrap_or(0)
 }
 
 /// Escapes text for SVG or for an HTML attribute.
@@ -94,6 +95,21 @@ mod tests {
         assert_eq!(commas(999), "999");
         assert_eq!(commas(-123_456), "-123,456");
         assert_eq!(commas("4426165368.1234"), "4,426,165,368.1234");
+    }
+
+    #[test]
+    fn wrapping_loses_nothing_in_any_script() {
+        assert_eq!(wrap("hanoi(1, left, right)", 12), ["hanoi(1,", "left, right)"]);
+        assert_eq!(wrap("将帅不能照面。", 12), ["将帅不能照", "面。"]);
+        let mut rng = fastrand::Rng::with_seed(3);
+        let alphabet: Vec<char> = "abc1 (,将帅。".chars().collect();
+        for _ in 0..500 {
+            let letters = (0..rng.usize(..80)).map(|_| alphabet[rng.usize(..alphabet.len())]);
+            let (text, limit) = (letters.collect::<String>(), rng.usize(2..30));
+            let lines = wrap(&text, limit);
+            assert!(lines.iter().all(|line| width(line) <= limit), "{lines:?}");
+            assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""));
+        }
     }
 
     #[test]
