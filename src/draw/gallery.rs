@@ -7,8 +7,17 @@ use crate::{Draw, Figure, Result, text};
 
 const MAX_SHOWN: usize = 120;
 const GAP: f64 = 12.0;
+/// In character cells. A longer caption is a paragraph, and is cut.
+const MAX_CAPTION: usize = 200;
+const MAX_CAPTION_LINES: usize = 3;
+/// A longer word is broken, as it would leave room for too few columns.
+const MAX_WORD: usize = 30;
+/// A gallery with more columns than this gives some up before it wraps a caption.
+const MANY_COLUMNS: usize = 9;
 
 /// Captioned pictures in rows, sized to suit their number. Past 120, it says how many it left out.
+///
+/// Long captions are wrapped, or get wider columns.
 ///
 /// ```
 /// use boardwork::prelude::*;
@@ -22,7 +31,7 @@ pub fn gallery<C: ToString, D: Draw>(items: impl IntoIterator<Item = (C, D)>) ->
     let (mut shown, mut total) = (Vec::new(), 0);
     for (caption, drawing) in items {
         if total < MAX_SHOWN {
-            shown.push((caption.to_string(), drawing.thumbnail()));
+            shown.push((text::one_line(&caption.to_string(), MAX_CAPTION), drawing.thumbnail()));
         }
         total += 1;
     }
@@ -33,36 +42,40 @@ fn arranged(items: &[(String, Figure)], total: usize) -> Result<Picture> {
     if items.is_empty() {
         return Ok(Picture::default().noted("There is nothing to show.", NOTE));
     }
-    let columns = match items.len() {
+    let usual_columns = match items.len() {
         count @ ..=6 => count,
         count @ 7..=16 => count.div_ceil(2),
         17..=32 => 8,
         _ => 12,
     };
+    let font = Font::new(if usual_columns > 8 { 12.0 } else { 14.0 }).mono();
+    let captions: Vec<&str> = items.iter().map(|(caption, _)| caption.as_str()).collect();
+    let columns = columns_for(&captions, usual_columns, font);
+
     let pictures: Vec<&Picture> = items.iter().map(|(_, f)| f.picture()).collect::<Result<_>>()?;
     let widest = pictures.iter().map(|picture| picture.width).fold(1.0, f64::max);
     let highest = pictures.iter().map(|picture| picture.height).fold(1.0, f64::max);
-    let room = (PAGE_WIDTH - 24.0 + GAP) / columns as f64 - GAP;
-    let scale = (room / widest).min(1.0);
+    // Pictures grow with their columns only a little, or long captions would make a huge gallery.
+    let scale = (room(columns.max(usual_columns.min(MANY_COLUMNS))) / widest).min(1.0);
     require!(scale > 0.05, "a picture is {widest} pixels wide, but must be small to fit a gallery");
 
-    let font = Font::new(if columns > 8 { 12.0 } else { 14.0 }).mono();
-    let longest = items.iter().map(|(caption, _)| font.width(caption)).fold(0.0, f64::max);
-    let wide = (widest * scale).max(longest.min(room)) + GAP;
-    let high = highest * scale + 20.0 + GAP;
-    let fits = ((wide - 4.0) / font.width("x")) as usize;
+    let wrapped: Vec<_> = captions.iter().map(|c| text::wrap(c, cells(columns, font))).collect();
+    let longest = wrapped.iter().flatten().map(|line| font.width(line)).fold(0.0, f64::max);
+    let extra_lines = wrapped.iter().map(Vec::len).fold(1, usize::max) - 1;
+    let leading = font.size + 3.0;
+    let wide = (widest * scale).max(longest.min(room(columns))) + GAP;
+    let high = highest * scale + 20.0 + extra_lines as f64 * leading + GAP;
     let rows = items.len().div_ceil(columns);
     let mut gallery = Picture::new(columns as f64 * wide - GAP, rows as f64 * high - GAP, "");
-    let mut captions = Vec::new();
-    for (index, ((caption, _), picture)) in items.iter().zip(pictures).enumerate() {
+    for (index, (lines, picture)) in wrapped.iter().zip(pictures).enumerate() {
         let middle = ((index % columns) as f64 + 0.5) * wide - GAP / 2.0;
         let top = (index / columns) as f64 * high;
         let mut small = Picture::default();
         small.shapes.push(picture.shapes.concat());
         gallery.paste(&small, (middle - picture.width * scale / 2.0, top), scale);
-        let caption = text::one_line(caption, fits);
-        gallery.text((middle, top + highest * scale + 12.0), &caption, font);
-        captions.push(caption);
+        for (row, line) in lines.iter().enumerate() {
+            gallery.text((middle, top + highest * scale + 12.0 + row as f64 * leading), line, font);
+        }
     }
     let listed = text::one_line(&captions.join(", "), 300);
     gallery.alt = format!("{}: {listed}.", text::counted(total, "picture"));
@@ -71,4 +84,28 @@ fn arranged(items: &[(String, Figure)], total: usize) -> Result<Picture> {
         return Ok(gallery.noted(&note, NOTE));
     }
     Ok(gallery)
+}
+
+/// The most columns that leave every caption whole and easy to read.
+fn columns_for(captions: &[&str], usual: usize, font: Font) -> usize {
+    let fit_on = |lines: usize, columns: usize| {
+        let cells = cells(columns, font);
+        captions.iter().all(|caption| {
+            text::longest_word(caption).min(MAX_WORD) <= cells
+                && text::wrap(caption, cells).len() <= lines
+        })
+    };
+    let unwrapped = (MANY_COLUMNS..=usual).rev().find(|&columns| fit_on(1, columns));
+    let wrapped = || (1..=usual).rev().find(|&columns| fit_on(MAX_CAPTION_LINES, columns));
+    unwrapped.or_else(wrapped).unwrap_or(1)
+}
+
+/// The width of a column in pixels.
+fn room(columns: usize) -> f64 {
+    (PAGE_WIDTH - 24.0 + GAP) / columns as f64 - GAP
+}
+
+/// The width of a column in character cells. A caption may reach a little into the gap.
+fn cells(columns: usize, font: Font) -> usize {
+    ((room(columns) + 2.0) / font.width("x")) as usize
 }
