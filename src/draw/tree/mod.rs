@@ -1,17 +1,24 @@
 //! Recursion trees. A tree is drawn with labels if they fit, and otherwise as a shape.
+//!
+//! A `view` is the part of the run that was asked for. `drawing` picks the best way to show it:
+//! `labelled`, after shortening a deep `chain` or a `crowd` of calls, or else as a `shape`.
 
+mod chain;
+mod contour;
+mod crowd;
+mod drawing;
+mod inside;
 mod labelled;
 pub(super) mod layout;
 mod legend;
+mod marks;
+mod repeats;
+mod replay;
 mod shape;
 mod view;
 
 use crate::figure::displayed_as_figure;
-use crate::figure::picture::Picture;
-use crate::figure::style::{NOTE, RED};
-use crate::text::{self, commas, counted};
-use crate::{Draw, Figure, Result, Run};
-use view::View;
+use crate::{Draw, Figure, Run, text};
 
 /// The recursion tree of a run. Its methods choose what to show.
 #[derive(Clone)]
@@ -22,6 +29,14 @@ pub struct Tree {
     outer: Option<Run>,
     pictures: bool,
     numbered: bool,
+    repeats: bool,
+    direction: Option<Direction>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Direction {
+    Downward,
+    Sideways,
 }
 
 impl Run {
@@ -43,6 +58,7 @@ impl Run {
     /// assert!(tree.subtree("LR").depth(2).figure().svg()?.contains(">LRRL<"));
     /// # Ok::<(), boardwork::Error>(())
     /// ```
+    #[must_use]
     pub fn tree(&self) -> Tree {
         Tree {
             run: self.clone(),
@@ -51,95 +67,98 @@ impl Run {
             outer: None,
             pictures: false,
             numbered: false,
+            repeats: false,
+            direction: None,
         }
     }
 }
 
 impl Tree {
     /// Shows only this many levels below the root, with a count of the calls under each cut.
+    #[must_use]
     pub fn depth(&self, levels: usize) -> Self {
         Self { depth: Some(levels), ..self.clone() }
     }
 
     /// Shows only the first call with this label, and the calls below it.
+    #[must_use]
     pub fn subtree(&self, label: &str) -> Self {
         Self { subtree: Some(label.into()), ..self.clone() }
     }
 
     /// Shows each call's [`picture!`](crate::picture) at its node, if the tree is small enough.
+    #[must_use]
     pub fn pictures(&self) -> Self {
         Self { pictures: true, ..self.clone() }
     }
 
-    /// Numbers the calls in the order in which they were made.
+    /// Numbers the calls in the order in which they were made, counting those that aren't drawn.
+    #[must_use]
     pub fn numbered(&self) -> Self {
         Self { numbered: true, ..self.clone() }
     }
 
     /// Draws this tree over a faded one that contains it. Calls are matched by their labels.
+    #[must_use]
     pub fn inside(&self, outer: &Run) -> Self {
         Self { outer: Some(outer.clone()), ..self.clone() }
     }
 
-    fn picture(&self) -> Result<Picture> {
-        let mut picture = if self.run.calls() > 0 {
-            self.drawing(View::of(self)?)
-        } else {
-            let advice = "No calls were recorded. Put call!(\"...\"); first in your function.";
-            Picture::default().noted(advice, NOTE)
-        };
-        if let Some(stop) = self.run.stopped() {
-            picture = picture.noted(&stop.to_string(), NOTE.colour(RED).bold());
-        }
-        Ok(picture)
+    /// Grows the tree from the top down, even if its labels would only fit sideways.
+    ///
+    /// ```
+    /// use boardwork::prelude::*;
+    ///
+    /// let run = record(|| {
+    ///     call!("deck");
+    ///     for card in 1..=30 {
+    ///         call!("card {card}");
+    ///     }
+    /// });
+    /// assert!(run.tree().figure().svg()?.contains("card 30"));
+    /// assert!(run.tree().downward().figure().text().contains("drawn as a shape"));
+    /// # Ok::<(), boardwork::Error>(())
+    /// ```
+    #[must_use]
+    pub fn downward(&self) -> Self {
+        Self { direction: Some(Direction::Downward), ..self.clone() }
     }
 
-    fn drawing(&self, mut view: View) -> Picture {
-        let with_pictures =
-            self.pictures.then(|| labelled::draw(&view, true, self.numbered)).flatten();
-        let pictures_left_out = self.pictures && with_pictures.is_none();
-        let labelled = with_pictures.or_else(|| labelled::draw(&view, false, self.numbered));
-        let has_labels = labelled.is_some();
-        let tree = labelled.unwrap_or_else(|| {
-            view.thin_out();
-            shape::draw(&view)
-        });
-        let mut picture = legend::added(tree, &view, has_labels);
-        picture.title = self.summary(&view);
-        picture.alt = format!("A recursion tree. Calls on each level: {}.", profile(&view));
-        if view.hidden() > 0 {
-            let note = format!(
-                "Counted but not drawn: {} on level {} and below.",
-                counted(view.hidden(), "call"),
-                view.levels() + view.first_level
-            );
-            picture = picture.noted(&note, NOTE);
-        }
-        if pictures_left_out {
-            let note = "There is no room for pictures. Ask for fewer levels with .depth(n), or for a .subtree(\"label\").";
-            picture = picture.noted(note, NOTE);
-        }
-        picture
+    /// Grows the tree from left to right, even if it would fit downward.
+    ///
+    /// ```
+    /// use boardwork::prelude::*;
+    ///
+    /// let run = record(|| {
+    ///     call!("outer");
+    ///     call!("inner");
+    /// });
+    /// assert_ne!(run.tree().sideways().figure().svg()?, run.tree().figure().svg()?);
+    /// # Ok::<(), boardwork::Error>(())
+    /// ```
+    #[must_use]
+    pub fn sideways(&self) -> Self {
+        Self { direction: Some(Direction::Sideways), ..self.clone() }
     }
 
-    fn summary(&self, view: &View) -> String {
-        let mut summary = counted(view.calls, "call");
-        if let Some(outer) = self.outer.as_ref().filter(|_| self.subtree.is_none()) {
-            summary = format!("{} of {}", commas(self.run.calls()), counted(outer.calls(), "call"));
-        }
-        if view.solutions > 0 {
-            summary += &format!(", {}", counted(view.solutions, "solution"));
-        }
-        match &self.subtree {
-            Some(label) => format!("From {}: {summary}", text::one_line(label, 30)),
-            None => summary,
-        }
+    /// Tints the calls that share a label, and marks and counts all but the first of each.
+    ///
+    /// Only the calls that are drawn are compared.
+    ///
+    /// ```
+    /// use boardwork::prelude::*;
+    ///
+    /// fn fib(n: u64) -> u64 {
+    ///     call!("fib({n})");
+    ///     if n < 2 { n } else { fib(n - 1) + fib(n - 2) }
+    /// }
+    /// let tree = record(|| fib(4)).tree().repeats();
+    /// assert!(tree.figure().text().contains("4 of the 9 calls drawn repeat"));
+    /// ```
+    #[must_use]
+    pub fn repeats(&self) -> Self {
+        Self { repeats: true, ..self.clone() }
     }
-}
-
-fn profile(view: &View) -> String {
-    let counts: Vec<String> = view.calls_per_level.iter().take(40).map(commas).collect();
-    text::one_line(&counts.join("; "), 160)
 }
 
 /// What a call is called in a figure.
@@ -153,7 +172,7 @@ pub(super) fn name(label: &str, level: usize, limit: usize) -> String {
 
 impl Draw for Tree {
     fn figure(&self) -> Figure {
-        Figure::drawn(self.picture())
+        Figure::drawn(drawing::picture(self))
     }
 }
 

@@ -3,13 +3,17 @@
 //! When lower levels are left out, each branch is as wide as the number of calls under it, and the
 //! missing levels are shown as bars.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
 use super::layout;
-use super::legend::{Badge, badge, solution_dot};
+use super::marks::{Badge, badge, dots, repeat_line};
 use super::view::{Node, View};
 use crate::figure::picture::{Picture, Point, xy};
-use crate::figure::style::{BLUE, FAINT, INK, LINE, NOTE, PAGE_WIDTH, PALE_GREY, Paint, RED};
+use crate::figure::style::{
+    BLUE, FAINT, GOLD, GREEN, INK, LINE, NOTE, PAGE_WIDTH, PALE_GREY, Paint, RED,
+};
 use crate::text::commas;
 
 const LEFT: f64 = 48.0;
@@ -73,38 +77,71 @@ pub fn draw(view: &View) -> Picture {
     picture
 }
 
-fn draw_edges(picture: &mut Picture, view: &View, places: &[Point], breadth: f64) {
-    let edges = |wanted: &dyn Fn(&Node) -> bool| -> String {
-        let nodes = view.nodes.iter().zip(places).filter(|(node, _)| wanted(node));
-        nodes
-            .filter_map(|(node, &at)| Some(format!("M{} {}", xy(places[node.parent?]), xy(at))))
-            .collect()
-    };
-    // Lines get thinner as a level gets more crowded, so that it never becomes a solid block.
-    let thickness = |calls: usize| (0.5 * breadth / calls.max(1) as f64).clamp(0.25, 1.6);
-    for (faded, colour) in [(true, LINE), (false, BLUE)] {
-        let mut width = if faded { 0.6 } else { f64::INFINITY };
-        for level in 1..view.levels() {
-            let on_level = |node: &Node| node.call.level == level && node.faded == faded;
-            width = thickness(view.nodes.iter().filter(|node| on_level(node)).count()).min(width);
-            picture.path(&edges(&on_level), &Paint::stroke(colour, width));
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Edge {
+    Faded,
+    Repeat,
+    Plain,
+}
+
+impl Edge {
+    fn to(node: &Node) -> Self {
+        match (node.faded, node.is_seen_before()) {
+            (true, _) => Self::Faded,
+            (_, true) => Self::Repeat,
+            _ => Self::Plain,
         }
     }
-    picture.path(&edges(&|node| node.call.unfinished), &Paint::stroke(RED, 2.0));
+
+    fn paint(self, width: f64) -> Paint {
+        match self {
+            Self::Faded => Paint::stroke(LINE, width.min(0.6)),
+            Self::Repeat => repeat_line(width),
+            Self::Plain => Paint::stroke(BLUE, width),
+        }
+    }
+}
+
+fn draw_edges(picture: &mut Picture, view: &View, places: &[Point], breadth: f64) {
+    let mut lines: BTreeMap<Edge, BTreeMap<usize, Vec<String>>> = BTreeMap::new();
+    let mut unfinished = String::new();
+    for (node, &at) in view.nodes.iter().zip(places) {
+        let Some(parent) = node.parent else { continue };
+        let line = format!("M{} {}", xy(places[parent]), xy(at));
+        if node.call.unfinished {
+            unfinished += &line;
+        }
+        lines.entry(Edge::to(node)).or_default().entry(node.call.level).or_default().push(line);
+    }
+    for (edge, levels) in lines {
+        // Lines get thinner as a level gets more crowded, so that it never becomes a solid block.
+        let thinning = levels.values().scan(1.6, |width, lines| {
+            *width = (0.5 * breadth / lines.len() as f64).clamp(0.25, *width);
+            Some((*width, lines.concat()))
+        });
+        // A path for each of several thousand levels would make the figure too large.
+        for (width, levels) in &thinning.chunk_by(|&(width, _)| width) {
+            picture.path(&levels.map(|(_, lines)| lines).join(""), &edge.paint(width));
+        }
+    }
+    picture.path(&unfinished, &Paint::stroke(RED, 2.0));
 }
 
 fn draw_marks(picture: &mut Picture, view: &View, places: &[Point], breadth: f64) {
-    let marked = |mark: Badge| {
-        let nodes =
-            view.nodes.iter().zip(places).filter(move |(node, _)| Badge::of(node) == Some(mark));
+    let places_of = |wanted: &dyn Fn(&Node) -> bool| {
+        let nodes = view.nodes.iter().zip(places).filter(|(node, _)| wanted(node));
         // Marks that fall on the same pixel are drawn once.
-        nodes.map(|(_, &at)| at).unique_by(|at| (at.0 as u32, at.1 as u32))
+        nodes.map(|(_, &at)| at).unique_by(|at| (at.0 as u32, at.1 as u32)).collect_vec()
     };
-    let roots = view.nodes.iter().zip(places).filter(|(node, _)| node.parent.is_none());
-    for (_, &at) in roots.unique_by(|(_, at)| at.0 as u32) {
-        picture.circle(at, 3.0, &Paint::fill(BLUE));
+    let roots = |repeated: bool| {
+        places_of(&|node| node.parent.is_none() && node.is_seen_before() == repeated)
+    };
+    dots(picture, &roots(true), 2.0, GOLD);
+    dots(picture, &roots(false), 3.0, BLUE);
+    let solutions = places_of(&|node| Badge::of(node) == Some(Badge::Solution));
+    let radius = (0.4 * breadth / solutions.len().max(1) as f64).clamp(1.5, 4.0);
+    dots(picture, &solutions, radius, GREEN);
+    for at in places_of(&|node| node.stopped_here) {
+        badge(picture, at, Badge::Stopped);
     }
-    let radius = (0.4 * breadth / marked(Badge::Solution).count().max(1) as f64).clamp(1.5, 4.0);
-    marked(Badge::Solution).for_each(|at| solution_dot(picture, at, radius));
-    marked(Badge::Stopped).for_each(|at| badge(picture, at, Badge::Stopped));
 }

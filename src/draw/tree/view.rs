@@ -1,16 +1,15 @@
 //! The part of a run that a tree is asked to show.
 
-use std::collections::{HashMap, VecDeque};
-
 use itertools::Itertools;
 
-use super::{Tree, layout};
+use super::chain::Gap;
+use super::repeats::Repeat;
+use super::{Tree, inside, layout, replay};
 use crate::text::{commas, one_line};
-use crate::trace::{Call, Mark};
-use crate::{Error, Result, Run};
+use crate::trace::Call;
+use crate::{Error, Result, Stop};
 
-/// A deeper tree is nearly always endless recursion, and its first few calls show why.
-const MAX_LEVELS: usize = 100;
+/// Endless recursion has no base case to show, and its first few calls show why.
 const FIRST_FEW_LEVELS: usize = 5;
 /// An overview stops above the first level with more calls than this.
 const MAX_OVERVIEW_WIDTH: u64 = 700;
@@ -29,8 +28,24 @@ pub struct Node {
     pub stopped_here: bool,
     /// Made only by the outer run of `Tree::inside`.
     pub faded: bool,
+    /// Not a call: it stands for the rest of a crowded level.
+    pub is_rest: bool,
+    /// Whether other nodes have its label, if `Tree::repeats` asked.
+    pub repeat: Option<Repeat>,
 }
 
+impl Node {
+    /// What is written on the edge that leads to it.
+    pub fn choice(&self) -> Option<&str> {
+        self.call.choice.as_deref().filter(|choice| self.parent.is_some() && !choice.is_empty())
+    }
+
+    pub fn is_seen_before(&self) -> bool {
+        matches!(self.repeat, Some(Repeat::Again(_)))
+    }
+}
+
+#[derive(Clone)]
 pub struct View {
     pub nodes: Vec<Node>,
     pub calls: u64,
@@ -40,28 +55,39 @@ pub struct View {
     pub calls_per_level: Vec<u64>,
     /// The same for the inner run of `Tree::inside`.
     pub inner_per_level: Option<Vec<u64>>,
+    /// The calls that are neither nodes nor in a gap.
+    pub hidden: u64,
+    /// The highest level with such calls, from the top of the view.
+    pub first_hidden_level: usize,
+    /// The levels taken out of the middle of a chain. The levels of the nodes then skip them.
+    pub gaps: Vec<Gap>,
 }
 
 impl View {
     pub fn of(tree: &Tree) -> Result<Self> {
         let run = tree.outer.as_ref().unwrap_or(&tree.run);
         let mut view = Self {
-            nodes: nodes(&run.kept_calls),
+            nodes: nodes(&replay::calls_of_tree(run)),
             calls: run.calls(),
             solutions: run.solutions(),
             first_level: 0,
             calls_per_level: run.calls_per_level(),
             inner_per_level: None,
+            hidden: 0,
+            first_hidden_level: 0,
+            gaps: Vec::new(),
         };
         if tree.outer.is_some() {
-            view.fade_all_but(&tree.run)?;
+            inside::fade_all_but(&mut view, &tree.run)?;
         }
         if let Some(label) = &tree.subtree {
             view.keep_subtree(label)?;
         }
+        let is_endless = matches!(run.stopped(), Some(Stop::TooDeep { .. }))
+            && view.nodes.iter().any(|node| node.call.unfinished);
         match tree.depth {
             Some(depth) => view.keep_levels(depth.saturating_add(1)),
-            None if view.levels() > MAX_LEVELS => view.keep_levels(FIRST_FEW_LEVELS),
+            None if is_endless => view.keep_levels(FIRST_FEW_LEVELS),
             None => view.link(),
         }
         Ok(view)
@@ -71,25 +97,26 @@ impl View {
         self.nodes.iter().map(|node| node.call.level + 1).max().unwrap_or(0)
     }
 
-    pub fn hidden(&self) -> u64 {
-        self.calls - self.nodes.len() as u64
-    }
-
     pub fn parents(&self) -> Vec<Option<usize>> {
         self.nodes.iter().map(|node| node.parent).collect()
     }
 
-    /// A tree that can't be shown whole anyway is clearer without its most crowded levels.
-    pub fn thin_out(&mut self) {
+    /// The first level that is too full to be clear. It is only worth drawing in a whole shape, and
+    /// a single level has no shape.
+    pub fn crowded_level(&self) -> Option<usize> {
         let crowded = self.calls_per_level.iter().position(|&calls| calls > MAX_OVERVIEW_WIDTH);
-        if let Some(level) = crowded.filter(|_| self.hidden() > 0) {
-            self.keep_levels(level.max(1));
-        }
+        crowded.filter(|_| self.hidden > 0 || self.calls_per_level.len() == 1)
     }
 
-    fn keep_levels(&mut self, levels: usize) {
+    pub fn keep_levels(&mut self, levels: usize) {
         self.nodes.retain(|node| node.call.level < levels);
         self.link();
+    }
+
+    pub fn nodes_per_level(&self) -> Vec<u64> {
+        let mut counts = vec![0; self.levels()];
+        self.nodes.iter().for_each(|node| counts[node.call.level] += 1);
+        counts
     }
 
     fn keep_subtree(&mut self, label: &str) -> Result<()> {
@@ -111,42 +138,15 @@ impl View {
         (self.calls, self.solutions, self.first_level) =
             (root.totals.calls, root.totals.solutions, root.level);
         self.inner_per_level = None;
-        self.calls_per_level = vec![0; self.levels()];
-        self.nodes.iter().for_each(|node| self.calls_per_level[node.call.level] += 1);
+        self.calls_per_level = self.nodes_per_level();
         Ok(())
     }
 
-    fn fade_all_but(&mut self, inner: &Run) -> Result<()> {
-        // Of a large run, only the top levels were kept, so only those can be matched.
-        let levels = if self.hidden() > 0 { self.levels() } else { usize::MAX };
-        let inner_calls =
-            inner.kept_calls.iter().filter(|call| call.level < levels).cloned().collect_vec();
-        if inner.kept_calls.len() as u64 != inner.calls() {
-            self.keep_levels(inner_calls.iter().map(|call| call.level + 1).max().unwrap_or(0));
-        }
-        self.inner_per_level = Some(inner.calls_per_level());
-        let mut unmatched: HashMap<_, VecDeque<usize>> = HashMap::new();
-        for (index, node) in self.nodes.iter_mut().enumerate() {
-            unmatched.entry((node.parent, node.call.label.clone())).or_default().push_back(index);
-            (node.faded, node.call.mark, node.call.totals.rejections) = (true, Mark::Plain, 0);
-        }
-        let mut twins: Vec<usize> = Vec::new();
-        for Node { call, parent, .. } in nodes(&inner_calls) {
-            let key = (parent.map(|parent| twins[parent]), call.label.clone());
-            let Some(twin) = unmatched.get_mut(&key).and_then(VecDeque::pop_front) else {
-                let label = one_line(&call.label, 40);
-                return Err(Error::new(format!(
-                    "the outer run must make every call, but lacks {label:?}"
-                )));
-            };
-            (self.nodes[twin].faded, self.nodes[twin].call.mark) = (false, call.mark);
-            twins.push(twin);
-        }
-        Ok(())
-    }
-
-    /// Works out what each node's children say about it.
-    fn link(&mut self) {
+    /// Works out what each node's children say about it, and what is hidden.
+    pub fn link(&mut self) {
+        self.hidden = self.calls - self.nodes.len() as u64;
+        let counts = self.nodes_per_level().into_iter().zip(&self.calls_per_level);
+        self.first_hidden_level = counts.take_while(|&(nodes, &calls)| nodes == calls).count();
         let parents = layout::parents(&self.nodes.iter().map(|node| node.call.level).collect_vec());
         for (index, parent) in parents.into_iter().enumerate() {
             let node = &mut self.nodes[index];
@@ -165,7 +165,7 @@ impl View {
     }
 }
 
-fn nodes(calls: &[Call]) -> Vec<Node> {
+pub fn nodes(calls: &[Call]) -> Vec<Node> {
     let parents = layout::parents(&calls.iter().map(|call| call.level).collect_vec());
     let node = |(call, parent): (&Call, _)| Node {
         call: call.clone(),
@@ -175,6 +175,8 @@ fn nodes(calls: &[Call]) -> Vec<Node> {
         is_leaf: true,
         stopped_here: false,
         faded: false,
+        is_rest: false,
+        repeat: None,
     };
     calls.iter().zip(parents).map(node).collect()
 }

@@ -1,0 +1,63 @@
+//! A tree that starts with a crowd: thousands of calls at the top level, or made by one call.
+//!
+//! An overview would stop above the crowd and so show next to nothing. The crowd's first few calls
+//! say more.
+
+use itertools::Itertools;
+
+use super::view::{Node, View, nodes};
+use super::{Tree, replay};
+use crate::text::commas;
+use crate::trace::Call;
+
+const FIRST_FEW: usize = 6;
+
+/// The view down to the first few calls of its crowd, with a node that stands for the others.
+pub fn first_few(view: &View, tree: &Tree) -> Option<View> {
+    let level = view.crowded_level()?;
+    let has_one_caller = view.calls_per_level[..level].iter().all(|&calls| calls == 1);
+    if !has_one_caller || level > view.levels() || tree.depth.is_some_and(|depth| depth < level) {
+        return None;
+    }
+    let few = first_on_level(view, tree, level);
+    let shown = few.len() as u64;
+    if shown == 0 {
+        return None;
+    }
+    let calls_shown: u64 = few.iter().map(|node| node.call.totals.calls).sum();
+
+    let mut short = View { nodes: [&view.nodes[..level], &few].concat(), ..view.clone() };
+    short.link();
+    let caller = level.checked_sub(1);
+    if let Some(caller) = caller.map(|caller| &mut short.nodes[caller]) {
+        // Its own rejections can't be told from those of the calls that are left out.
+        (caller.hidden, caller.rejected) = (caller.call.totals.calls - 1 - calls_shown, 0);
+    }
+    let label = format!("{} more", commas(view.calls_per_level[level] - shown));
+    let rest = nodes(&[Call { unfinished: false, ..replay::entered(0, level, label.into()) }]);
+    short.nodes.extend(rest.into_iter().map(|rest| Node { parent: caller, is_rest: true, ..rest }));
+    Some(short)
+}
+
+/// The sentence under a view that `first_few` made.
+pub fn note(view: &View) -> Option<String> {
+    let (rest, calls) = view.nodes.split_last().filter(|(last, _)| last.is_rest)?;
+    let shown = calls.iter().filter(|node| node.call.level == rest.call.level).count();
+    let level = view.first_hidden_level;
+    Some(format!(
+        "This shows the first {shown} of the {} calls on level {}.",
+        commas(view.calls_per_level[level]),
+        commas(level + view.first_level)
+    ))
+}
+
+fn first_on_level(view: &View, tree: &Tree, level: usize) -> Vec<Node> {
+    let was_kept = level < view.levels();
+    if was_kept || tree.outer.is_some() {
+        let kept = view.nodes.iter().filter(|node| node.call.level == level);
+        return kept.take(FIRST_FEW).cloned().collect();
+    }
+    let replayed = replay::first_calls(&tree.run).into_iter();
+    let returned = replayed.filter(|call| call.level == level && !call.unfinished);
+    nodes(&returned.take(FIRST_FEW).collect_vec())
+}

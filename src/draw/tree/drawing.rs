@@ -1,0 +1,121 @@
+//! Picks the best way to draw a tree, and says in words what it shows and what it leaves out.
+
+use super::labelled::{self, Labelled};
+use super::view::View;
+use super::{Direction, Tree, crowd, legend, repeats, shape};
+use crate::Result;
+use crate::figure::picture::Picture;
+use crate::figure::style::{NOTE, RED};
+use crate::text::{commas, counted, one_line};
+
+/// As base64, with a title and notes, this stays under the limit on a figure.
+const MAX_SVG_BYTES: usize = 720_000;
+const ASK_FOR_LESS: &str = "Ask for fewer levels with .depth(n), or for a .subtree(\"label\").";
+
+pub fn picture(tree: &Tree) -> Result<Picture> {
+    let mut picture = if tree.run.calls() > 0 {
+        best(tree, View::of(tree)?)
+    } else {
+        let advice = "No calls were recorded. Put call!(\"...\"); first in your function.";
+        Picture::default().noted(advice, NOTE)
+    };
+    if let Some(stop) = tree.run.stopped() {
+        picture = picture.noted(&stop.to_string(), NOTE.colour(RED).bold());
+    }
+    Ok(picture)
+}
+
+/// What a drawing has of the things that it may have to do without.
+#[derive(Clone, Copy, Default)]
+struct Shown {
+    labels: bool,
+    pictures: bool,
+    choices: bool,
+}
+
+fn best(tree: &Tree, mut view: View) -> Picture {
+    let short = crowd::first_few(&view, tree);
+    let with_labels = |pictures: bool| {
+        let Labelled { picture, view, has_choices } =
+            labelled::draw(short.as_ref().unwrap_or(&view), tree, pictures)?;
+        let shown = Shown { labels: true, pictures, choices: has_choices };
+        Some(explained(picture, tree, &view, shown))
+    };
+    let with_pictures = wants_pictures(tree, &view).then(|| with_labels(true)).flatten();
+    let small_enough = with_pictures.filter(|picture| picture.svg().len() <= MAX_SVG_BYTES);
+    small_enough.or_else(|| with_labels(false)).unwrap_or_else(|| {
+        if let Some(level) = view.crowded_level() {
+            view.keep_levels(level.max(1));
+        }
+        if tree.repeats {
+            repeats::mark(&mut view);
+        }
+        explained(shape::draw(&view), tree, &view, Shown::default())
+    })
+}
+
+fn wants_pictures(tree: &Tree, view: &View) -> bool {
+    tree.pictures && view.nodes.iter().any(|node| node.call.picture.is_some())
+}
+
+/// Adds the legend, the title, the alt text and the notes.
+fn explained(drawing: Picture, tree: &Tree, view: &View, shown: Shown) -> Picture {
+    let mut picture = legend::added(drawing, view, shown.labels);
+    picture.title = title(tree, view);
+    picture.alt = alt(view);
+    notes(tree, view, shown).iter().fold(picture, |picture, note| picture.noted(note, NOTE))
+}
+
+fn title(tree: &Tree, view: &View) -> String {
+    let mut title = counted(view.calls, "call");
+    if tree.outer.is_some() && tree.subtree.is_none() {
+        title = format!("{} of {title}", commas(tree.run.calls()));
+    }
+    if view.solutions > 0 {
+        title += &format!(", {}", counted(view.solutions, "solution"));
+    }
+    match &tree.subtree {
+        Some(label) => format!("From {}: {title}", one_line(label, 50)),
+        None => title,
+    }
+}
+
+fn alt(view: &View) -> String {
+    let counts: Vec<String> = view.calls_per_level.iter().take(60).map(commas).collect();
+    let mut alt =
+        format!("A recursion tree. Calls on each level: {}.", one_line(&counts.join("; "), 160));
+    for gap in &view.gaps {
+        alt += &format!(" A gap: {}.", gap.words().join(" "));
+    }
+    alt
+}
+
+fn notes(tree: &Tree, view: &View, shown: Shown) -> Vec<String> {
+    let hidden = (view.hidden > 0).then(|| {
+        let level = commas(view.first_hidden_level + view.first_level);
+        let calls = counted(view.hidden, "call");
+        format!("Counted but not drawn: {calls} on level {level} and below.")
+    });
+    let direction = tree.direction.filter(|_| !shown.labels).map(|direction| match direction {
+        Direction::Downward => "The labels don't fit downward, so the tree is drawn as a shape.",
+        Direction::Sideways => {
+            "The labels don't fit sideways, so the tree is drawn as a shape, which grows downward."
+        }
+    });
+    let lacks_choices = !shown.choices && view.nodes.iter().any(|node| node.choice().is_some());
+    let lacking = match (wants_pictures(tree, view) && !shown.pictures, lacks_choices) {
+        (true, true) => Some("pictures, or for the choices on the edges"),
+        (true, false) => Some("pictures"),
+        (false, true) => Some("the choices on the edges"),
+        (false, false) => None,
+    };
+    let notes = [
+        tree.repeats.then(|| repeats::note(view)),
+        crowd::note(view),
+        hidden,
+        direction.map(String::from),
+        lacking.map(|what| format!("There is no room for {what}.")),
+        (direction.is_some() || lacking.is_some()).then(|| ASK_FOR_LESS.into()),
+    ];
+    notes.into_iter().flatten().collect()
+}

@@ -1,0 +1,68 @@
+//! One run drawn over another that contains it.
+
+use std::collections::{HashMap, VecDeque};
+
+use itertools::Itertools;
+
+use super::replay;
+use super::view::{Node, View, nodes};
+use crate::text::{commas, counted, one_line};
+use crate::trace::Mark;
+use crate::{Error, Result, Run};
+
+/// Fades the calls of the outer run's view that the inner run didn't make.
+pub fn fade_all_but(view: &mut View, inner: &Run) -> Result<()> {
+    // Of a large run, only the top levels were kept, so only those can be matched.
+    let levels = if view.nodes.len() as u64 == view.calls { usize::MAX } else { view.levels() };
+    let known = replay::calls_of_tree(inner);
+    let inner_calls = known.iter().filter(|call| call.level < levels).cloned().collect_vec();
+    if known.len() as u64 != inner.calls() {
+        view.keep_levels(inner_calls.iter().map(|call| call.level + 1).max().unwrap_or(0));
+    }
+    match_calls(view, nodes(&inner_calls))?;
+    compare_counts(&inner.calls_per_level, &view.calls_per_level)?;
+    view.inner_per_level = Some(inner.calls_per_level());
+    Ok(())
+}
+
+fn match_calls(view: &mut View, inner: Vec<Node>) -> Result<()> {
+    let top_level_is_partial =
+        view.calls_per_level.first().is_some_and(|&calls| calls > view.nodes.len() as u64);
+    let mut unmatched: HashMap<_, VecDeque<usize>> = HashMap::new();
+    for (index, node) in view.nodes.iter_mut().enumerate() {
+        unmatched.entry((node.parent, node.call.label.clone())).or_default().push_back(index);
+        (node.faded, node.call.mark, node.call.totals.rejections) = (true, Mark::Plain, 0);
+    }
+    let mut twins: Vec<usize> = Vec::new();
+    for Node { call, parent, .. } in inner {
+        let key = (parent.map(|parent| twins[parent]), call.label.clone());
+        match unmatched.get_mut(&key).and_then(VecDeque::pop_front) {
+            Some(index) => {
+                let twin = &mut view.nodes[index];
+                (twin.faded, twin.call.mark, twin.call.number) = (false, call.mark, call.number);
+                twin.call.choice = call.choice.or(twin.call.choice.take());
+                twins.push(index);
+            }
+            // Its twin may be among the calls that weren't kept.
+            None if top_level_is_partial => {}
+            None => return Err(lacks(&format!("{:?}", one_line(&call.label, 40)))),
+        }
+    }
+    Ok(())
+}
+
+/// The counts are exact even where no labels were kept.
+fn compare_counts(inner: &[u64], outer: &[u64]) -> Result<()> {
+    for (level, &needed) in inner.iter().enumerate() {
+        let made = outer.get(level).copied().unwrap_or(0);
+        if made < needed {
+            let missing = counted(needed - made, "call");
+            return Err(lacks(&format!("at least {missing} on level {}", commas(level))));
+        }
+    }
+    Ok(())
+}
+
+fn lacks(what: &str) -> Error {
+    Error::new(format!("the outer run must make every call, but lacks {what}"))
+}

@@ -1,0 +1,58 @@
+//! Calls that share a label: the work that a cache would save.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::view::{Node, View};
+use crate::figure::style::{FAINT, TINTS};
+use crate::text::{commas, counted};
+
+/// For the labels that are left when the tints run out, so that no tint has two meanings.
+pub const SPARE_TINT: &str = FAINT;
+
+#[derive(Clone, Copy)]
+pub enum Repeat {
+    /// It loses its usual colour, which could be taken for a tint.
+    Unique,
+    First(&'static str),
+    Again(&'static str),
+}
+
+/// Marks the nodes that share a label. The most frequent labels get the tints.
+pub fn mark(view: &mut View) {
+    view.nodes.iter_mut().for_each(|node| node.repeat = Some(Repeat::Unique));
+    let comparable = view.nodes.iter().positions(|node| is_call(node) && is_comparable(node));
+    let by_label = comparable.into_group_map_by(|&index| view.nodes[index].call.label.clone());
+    let groups = by_label.into_values().filter(|group| group.len() > 1);
+    for (rank, group) in groups.sorted_by_key(|group| (Reverse(group.len()), group[0])).enumerate()
+    {
+        let tint = TINTS.get(rank).copied().unwrap_or(SPARE_TINT);
+        view.nodes[group[0]].repeat = Some(Repeat::First(tint));
+        for &index in &group[1..] {
+            view.nodes[index].repeat = Some(Repeat::Again(tint));
+        }
+    }
+}
+
+/// The sentence under a view that `mark` has been through.
+pub fn note(view: &View) -> String {
+    let calls = || view.nodes.iter().filter(|node| is_call(node));
+    let repeats = calls().filter(|node| node.is_seen_before()).count();
+    let verb = if repeats == 1 { "repeats" } else { "repeat" };
+    let (repeats, drawn) = (commas(repeats), counted(calls().count(), "call"));
+    let mut note = format!("{repeats} of the {drawn} drawn {verb} the label of an earlier one.");
+    if !calls().all(is_comparable) {
+        note += " Labels that are empty or end in … are not compared.";
+    }
+    note
+}
+
+fn is_call(node: &Node) -> bool {
+    !node.faded && !node.is_rest
+}
+
+/// Labels that the recorder cut may differ in the part that it left out.
+fn is_comparable(node: &Node) -> bool {
+    !node.call.label.is_empty() && !node.call.label.ends_with('…')
+}

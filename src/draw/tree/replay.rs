@@ -1,0 +1,82 @@
+//! Calls that a recording didn't keep for its tree, rebuilt from the steps that it kept for the
+//! player. These have a label, an answer and counts, but no choice or picture.
+
+use std::sync::Arc;
+
+use crate::Run;
+use crate::trace::{Call, Mark, StepKind};
+
+/// A tree this deep is thin enough to draw with more calls than a recording keeps.
+const VERY_DEEP: usize = 1_000;
+
+/// The calls that were kept, and the bottom of a very deep tree as well if the steps hold it.
+pub fn calls_of_tree(run: &Run) -> Arc<[Call]> {
+    let lost_its_bottom =
+        run.calls_per_level.len() > VERY_DEEP && (run.kept_calls.len() as u64) < run.calls();
+    if !(lost_its_bottom && run.has_every_step) {
+        return run.kept_calls.clone();
+    }
+    let mut calls = first_calls(run);
+    if calls.len() as u64 != run.calls() {
+        return run.kept_calls.clone();
+    }
+    for kept in run.kept_calls.iter() {
+        calls[kept.number as usize - 1] = kept.clone();
+    }
+    calls.into()
+}
+
+/// Every call that the steps hold. One that hadn't returned when they ended is `unfinished`.
+pub fn first_calls(run: &Run) -> Vec<Call> {
+    let (mut calls, mut open): (Vec<Call>, Vec<usize>) = (Vec::new(), Vec::new());
+    for step in run.steps.iter() {
+        if step.kind == StepKind::Call {
+            let label = step.text.clone().unwrap_or_default();
+            calls.push(entered(calls.len() as u64 + 1, open.len(), label));
+            open.push(calls.len() - 1);
+        }
+        let Some(call) = open.last().map(|&position| &mut calls[position]) else { continue };
+        match step.kind {
+            StepKind::Call => call.totals.calls = 1,
+            StepKind::Reject => call.totals.rejections += 1,
+            StepKind::DeadEnd => call.mark = Mark::DeadEnd,
+            StepKind::Solution => {
+                call.mark = Mark::Solution;
+                call.totals.solutions += 1;
+            }
+            StepKind::Return => {
+                (call.answer, call.unfinished) = (step.text.clone(), false);
+                close(&mut calls, &mut open);
+            }
+        }
+    }
+    while !open.is_empty() {
+        close(&mut calls, &mut open);
+    }
+    calls
+}
+
+/// A call with nothing known but where it is and what it is called.
+pub fn entered(number: u64, level: usize, label: Arc<str>) -> Call {
+    Call {
+        number,
+        level,
+        label,
+        choice: None,
+        answer: None,
+        picture: None,
+        mark: Mark::Plain,
+        unfinished: true,
+        totals: Default::default(),
+    }
+}
+
+/// Ends the innermost open call, and adds its totals to its caller's.
+fn close(calls: &mut [Call], open: &mut Vec<usize>) {
+    if let (Some(call), Some(&caller)) = (open.pop(), open.last()) {
+        let (below, totals) = (calls[call].totals, &mut calls[caller].totals);
+        totals.calls += below.calls;
+        totals.rejections += below.rejections;
+        totals.solutions += below.solutions;
+    }
+}
