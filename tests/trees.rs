@@ -1,0 +1,320 @@
+//! Trees and galleries show what they were asked for, legibly, and say what they leave out.
+
+#[path = "support/drawn.rs"]
+mod drawn;
+
+use boardwork::prelude::*;
+use drawn::Drawn;
+
+fn sum_to(n: u64) -> u64 {
+    call!("sum_to({n})");
+    answer!(if n == 0 { 0 } else { n + sum_to(n - 1) })
+}
+
+fn ways(n: u64) -> u64 {
+    call!("ways({n})");
+    answer!(if n <= 1 { 1 } else { ways(n - 1) + ways(n - 2) })
+}
+
+fn hanoi(n: u32, [from, to, spare]: [&str; 3]) {
+    call!("hanoi({n}, {from}, {to})");
+    if n > 1 {
+        hanoi(n - 1, [from, spare, to]);
+        hanoi(n - 1, [spare, to, from]);
+    }
+}
+
+fn pay(amount: i32) {
+    call!("pay {amount}");
+    picture!(draw::queens(2, &[0]));
+    match amount {
+        0 => solution!(),
+        ..0 => dead_end!(),
+        _ => [2, 3].into_iter().for_each(|coin| {
+            choice!("coin {coin}");
+            pay(amount - coin);
+        }),
+    }
+}
+
+/// A full binary tree in which every call has the same label.
+fn bush(levels: u32, label: &str) {
+    call!("{label}");
+    (0..2).filter(|_| levels > 1).for_each(|_| bush(levels - 1, label));
+}
+
+/// A chain that does something else on each level as well.
+fn spine(n: u32, beside: &(dyn Fn() + Sync)) -> u32 {
+    call!("spine({n})");
+    if n == 0 {
+        return answer!(0);
+    }
+    let below = spine(n - 1, beside);
+    beside();
+    answer!(below + 1)
+}
+
+fn leaves(labels: impl IntoIterator<Item = impl ToString>) {
+    for label in labels {
+        call!("{}", label.to_string());
+    }
+}
+
+#[test]
+fn a_short_chain_is_whole() {
+    let drawn = Drawn::new(&record(|| sum_to(20)).tree());
+    assert!(drawn.boxes.len() == 21 && drawn.grows_downward());
+    drawn.shows(&["sum_to(20)", "= 210", "sum_to(10)", "= 55", "sum_to(0)", "= 0"]);
+}
+
+#[test]
+fn a_deep_chain_shows_both_ends_and_counts_its_gap() {
+    for (levels, leaves_each) in iproduct!([101, 4_000], 0..=2) {
+        let run = record(|| spine(levels - 1, &|| leaves(0..leaves_each)));
+        let drawn = Drawn::new(&run.tree());
+        drawn.shows(&[&format!("spine({})", levels - 1), &format!("= {}", levels - 1)]);
+        drawn.shows(&["spine(1)", "= 1", "spine(0)", "= 0"]);
+        let left_out = run.calls() - drawn.boxes.len() as u64;
+        let gap = format!("{}levelsand{left_out}callsnotdrawn", levels - 8);
+        assert!(drawn.joined().replace(',', "").contains(&gap), "{}", drawn.alt);
+        drawn.is_tidy();
+    }
+    Drawn::new(&record(|| sum_to(100)).tree().sideways()).shows(&["sum_to(100)", "sum_to(0)"]);
+}
+
+#[test]
+fn a_chain_whose_bottom_was_not_kept_says_so() {
+    let drawn = Drawn::new(&record(|| spine(4_900, &|| leaves(0..2))).tree());
+    drawn.shows(&["spine(4900)", "+n"]);
+    drawn.says("Counted but not drawn");
+}
+
+#[test]
+fn a_deep_bushy_tree_is_a_whole_shape() {
+    let drawn = Drawn::new(&record(|| spine(150, &|| bush(4, "b"))).tree());
+    assert!(drawn.boxes.is_empty() && !drawn.alt.contains("not drawn"));
+}
+
+#[test]
+fn only_endless_recursion_is_cut_to_its_first_calls() {
+    let drawn = Drawn::new(&record(|| sum_to(6_000)).tree());
+    assert_eq!(drawn.boxes.len(), 5);
+    drawn.shows(&["stopped below here"]);
+}
+
+#[test]
+fn a_chain_shows_the_call_that_panicked_wherever_it_is() {
+    fn down(n: u32, bad: u32) {
+        call!("down({n})");
+        if n > 0 {
+            down(n - 1, bad);
+        }
+        assert!(n != bad);
+    }
+    for bad in [0, 5, 150, 299] {
+        let drawn = Drawn::new(&record(|| down(300, bad)).tree());
+        drawn.shows(&["down(300)", &format!("down({bad})"), "down(0)", "stopped here"]);
+    }
+}
+
+#[test]
+fn long_labels_are_whole_in_either_direction() {
+    let tree = record(|| hanoi(4, ["left", "right", "middle"])).tree();
+    for drawn in [&tree, &tree.downward(), &tree.sideways()].map(|tree| Drawn::new(tree)) {
+        assert!(drawn.boxes.len() == 15 && !drawn.joined().contains('…'));
+        assert!(drawn.joined().contains("hanoi(1,middle,right)"));
+    }
+}
+
+#[test]
+fn labels_are_cut_only_as_far_as_they_must_be() {
+    let drawn = |length: usize| Drawn::new(&record(|| bush(5, &"y".repeat(length))).tree());
+    let longest_whole = (16..200).take_while(|&n| !drawn(n).joined().contains('…')).last().unwrap();
+    assert!(longest_whole > 40);
+    assert_eq!(drawn(200).joined().matches('y').count(), 31 * (longest_whole - 1));
+}
+
+#[test]
+fn numbers_are_those_of_the_whole_run() {
+    let run = record(|| ways(4));
+    Drawn::new(&run.tree().depth(1).numbered()).shows(&["#2 = 3 +4", "#7 = 2 +2"]);
+    Drawn::new(&run.tree().subtree("ways(2)").numbered()).shows(&["#3 = 2", "#5 = 1"]);
+    let (inner, outer) = (record(|| leaves(["c", "b"])), record(|| leaves(["a", "b", "c"])));
+    assert!(Drawn::new(&inner.tree().inside(&outer).numbered()).joined().starts_with("ab#2c#1"));
+}
+
+#[test]
+fn a_tree_prefers_downward_and_never_takes_the_direction_that_was_not_asked_for() {
+    let drawn = Drawn::new(&record(|| ways(6)).tree());
+    assert!(drawn.boxes.len() == 25 && drawn.grows_downward());
+    for n in 2..12 {
+        let tree = record(|| ways(n)).tree();
+        for (tree, downward) in [(tree.downward(), true), (tree.sideways(), false)] {
+            let drawn = Drawn::new(&tree);
+            assert_eq!(drawn.boxes.is_empty(), drawn.alt.contains("drawn as a shape"));
+            assert!(drawn.boxes.is_empty() || drawn.grows_downward() == downward);
+        }
+    }
+}
+
+#[test]
+fn repeats_share_a_tint_and_are_dashed_and_counted() {
+    let drawn = Drawn::new(&record(|| leaves("abacab".chars())).tree().repeats());
+    let fills = drawn.boxes.iter().map(|(_, fill, _)| fill).collect_vec();
+    assert!(fills[0] == fills[2] && fills[0] == fills[4] && fills[1] == fills[5]);
+    assert!([fills[0], fills[1], fills[3]].iter().all_unique());
+    let dashed = drawn.boxes.iter().positions(|&(.., dashed)| dashed).collect_vec();
+    assert_eq!(dashed, [2, 4, 5]);
+    drawn.says("3 of the 6 calls drawn repeat");
+    drawn.shows(&["same tint, same label", "label seen before"]);
+
+    let many = Drawn::new(&record(|| leaves((0..18).map(|i| i % 9))).tree().repeats());
+    assert_eq!(many.boxes.iter().map(|(_, fill, _)| fill).unique().count(), 7);
+    many.shows(&["other repeated labels"]);
+    Drawn::new(&record(|| pay(7)).tree().repeats()).shows(&["solution", "dead end"]);
+}
+
+#[test]
+fn repeats_are_true_of_shapes_and_of_labels_that_say_too_little() {
+    let run = record(|| ways(12));
+    let shape = Drawn::new(&run.tree().repeats());
+    shape.says(&format!("{} of the {} calls drawn repeat", run.calls() - 13, run.calls()));
+    shape.shows(&["label seen before"]);
+    for label in [String::new(), "x".repeat(300)] {
+        Drawn::new(&record(|| bush(2, &label)).tree().repeats()).says("0 of the 3 calls");
+    }
+}
+
+#[test]
+fn choices_are_on_the_edges_or_in_a_note() {
+    let tree = record(|| pay(5)).tree();
+    for tree in [tree.downward(), tree.sideways()] {
+        for drawn in [Drawn::new(&tree), Drawn::new(&tree.pictures())] {
+            assert_eq!([drawn.count("coin 2"), drawn.count("coin 3")], [4, 4]);
+            drawn.is_tidy();
+        }
+        assert!(tree.pictures().figure().svg().unwrap().contains("#queen"));
+    }
+    assert_eq!(Drawn::new(&tree.subtree("pay 2")).count("coin 3"), 1);
+
+    let wordy = record(|| {
+        call!("root");
+        for card in 0..20 {
+            choice!("take the card with the number {card}");
+            leaves([card]);
+        }
+    });
+    let labelled = Drawn::new(&wordy.tree().downward());
+    assert_eq!(labelled.boxes.len(), 21);
+    labelled.says("no room for the choices");
+    Drawn::new(&record(|| pay(24)).tree()).says("no room for the choices");
+}
+
+#[test]
+fn a_crowd_shows_its_first_calls() {
+    for (count, written, rest) in [(10_001, "10,001", "9,995"), (50_000, "50,000", "49,994")] {
+        let rootless = record(|| leaves(0..count));
+        let wide = record(|| {
+            call!("root");
+            leaves(0..count);
+        });
+        for (level, run) in [rootless, wide].iter().enumerate() {
+            let drawn = Drawn::new(&run.tree());
+            drawn.shows(&["0", "5", &format!("{rest} more")]);
+            drawn.says(&format!("the first 6 of the {written} calls on level {level}."));
+            drawn.says(&format!("{rest} calls on level {level} and below"));
+        }
+    }
+}
+
+#[test]
+fn an_inner_run_must_be_in_the_outer_even_if_its_labels_were_not_kept() {
+    let rootless = |count: u32| record(|| leaves((0..count).map(|_| "leaf")));
+    let wide = |count: u32| record(|| spine(1, &|| leaves(0..count)));
+    let pairs = [
+        (rootless(10_001), rootless(5)),
+        (rootless(50_000), rootless(20_000)),
+        (wide(50_000), wide(3)),
+        (wide(50_000), wide(20_000)),
+    ];
+    for (inner, outer) in pairs {
+        assert!(inner.tree().inside(&outer).figure().text().contains("must make every call"));
+    }
+    let (late, all) = (record(|| leaves([30_000])), record(|| leaves(0..50_000)));
+    Drawn::new(&late.tree().inside(&all)).says("1 of 50,000 calls");
+}
+
+#[test]
+fn chinese_labels_notes_and_titles_fit_and_lose_nothing() {
+    let (label, message) = ("把盘子从左边的柱子移到右边的柱子上", "将帅不能照面，".repeat(12));
+    let run = record(|| {
+        bush(4, label);
+        panic!("{message}");
+    });
+    let drawn = Drawn::new(&run.tree().titled(&"汉诺塔".repeat(12)));
+    assert_eq!(drawn.joined().matches(label).count(), 15);
+    assert!(drawn.joined().contains(&message));
+    drawn.is_tidy();
+}
+
+#[test]
+fn gallery_captions_are_whole() {
+    let captions =
+        ["04752613", "family of 8", "a family of eight, seen in a mirror", "八个解的一族"];
+    for (count, caption) in iproduct!([3, 12, 30, 46, 120], captions) {
+        let drawn = Drawn::new(&draw::gallery((0..count).map(|_| (caption, draw::queens(9, &[])))));
+        assert_eq!(drawn.joined(), caption.replace(' ', "").repeat(count));
+        drawn.is_tidy();
+    }
+}
+
+#[test]
+fn heavy_pictures_give_way_before_a_figure_is_too_large() {
+    let board = draw::tiling(&tromino::tile(64, (1, 2)).unwrap()).figure();
+    let run = record(|| {
+        call!("root");
+        for row in 0..10 {
+            call!("{row}");
+            picture!(board.clone());
+        }
+    });
+    assert_eq!(Drawn::new(&run.tree().pictures()).count("9"), 1);
+}
+
+#[test]
+fn boxes_and_choices_never_overlap_or_leave_the_picture() {
+    fn grow(rng: &mut Rng, calls_left: &mut u32, most_children: u32, longest: usize) {
+        let words = |rng: &mut Rng| -> String {
+            (0..rng.usize(..=longest))
+                .filter_map(|_| rng.choice(['a', 'b', 'c', ' ', ',', '将']))
+                .collect()
+        };
+        call!("{}", words(rng));
+        picture!(draw::queens(2, &[]));
+        for _ in 0..rng.u32(u32::from(most_children == 1)..=most_children) {
+            let Some(left) = calls_left.checked_sub(1) else { break };
+            *calls_left = left;
+            let choice = words(rng);
+            choice!("{choice}");
+            grow(rng, calls_left, most_children, longest);
+        }
+        if rng.bool() {
+            solution!();
+        }
+        answer!(rng.u32(..1_000));
+    }
+    let mut labelled = 0;
+    for seed in 0..100 {
+        let mut rng = Rng::with_seed(seed);
+        let (mut calls, children, longest) = (rng.u32(..45), rng.u32(1..5), rng.usize(1..40));
+        let tree = record(|| grow(&mut rng, &mut calls, children, longest)).tree();
+        let tree = if seed % 2 == 0 { tree.numbered().repeats() } else { tree.depth(4) };
+        for tree in [tree.downward(), tree.sideways(), tree.pictures()] {
+            let drawn = Drawn::new(&tree);
+            drawn.is_tidy();
+            assert!(drawn.page[2] <= 901.0);
+            labelled += usize::from(!drawn.boxes.is_empty());
+        }
+    }
+    assert!(labelled > 200, "only {labelled} trees had labels");
+}
