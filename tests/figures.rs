@@ -103,9 +103,10 @@ fn a_very_wide_or_rootless_run_still_draws() {
 fn eight_queens_is_whole_in_its_tree_and_its_player() {
     let run = record(|| place(8, &mut vec![]));
     assert!(!run.tree().figure().text().contains("not drawn"));
-    let steps = 2 * run.calls() + run.rejections() + run.solutions();
-    assert_eq!(steps, 17_870);
-    assert!(run.player().text().starts_with("A player of 17,870 steps") && is_shown(&run.player()));
+    let undos = run.calls() - 1;
+    let steps = 2 * run.calls() + run.rejections() + run.solutions() + undos;
+    assert_eq!(steps, 19_926);
+    assert!(run.player().text().starts_with("A player of 19,926 steps") && is_shown(&run.player()));
 }
 
 #[test]

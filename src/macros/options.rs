@@ -31,7 +31,10 @@ impl Parse for Options {
                     None
                 }
                 _ => {
-                    return Err(Error::new(name.span(), format!("there is no `{name}`: {ALLOWED}")));
+                    return Err(Error::new(
+                        name.span(),
+                        format!("there is no `{name}`: {ALLOWED}"),
+                    ));
                 }
             };
             if earlier.is_some() {

@@ -21,7 +21,6 @@ use std::time::Duration;
 
 use crate::sandbox::alarm::Alarm;
 use crate::sandbox::{self, Limits, Stop};
-pub(crate) use data::{Call, Mark};
 use notes::with_notes;
 pub use run::Run;
 
