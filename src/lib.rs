@@ -39,6 +39,57 @@ mod text;
 #[allow(missing_docs, reason = "the hooks are public only so that macros can reach them")]
 mod trace;
 
+/// Records a function or a method: each call with its arguments and result, each line as it runs,
+/// and the variables as they change. Outside [`record`] the function only runs.
+///
+/// ```
+/// use boardwork::prelude::*;
+///
+/// #[watch]
+/// fn fib(n: u64) -> u64 {
+///     if n < 2 { n } else { fib(n - 1) + fib(n - 2) }
+/// }
+///
+/// let run = record(|| fib(4));
+/// assert_eq!(run.calls(), 9);
+/// assert!(run.tree().figure().svg()?.contains("fib(3)"));
+/// run.player(); // As the last expression of a cell, this steps through the code.
+/// # Ok::<(), boardwork::Error>(())
+/// ```
+///
+/// | Option | Gives | May use |
+/// |---|---|---|
+/// | `label = ...` | The call's name in place of `fib(4)` | The arguments |
+/// | `choice = ...` | The text on the edge to each recursive call | What is in scope at that call |
+/// | `picture = ...` | The state, drawn again at every step | Any variables |
+///
+/// A label or a choice is any value with `Display` or `Debug`, or a string as for `format!`. Given
+/// several pictures, each step draws the first whose variables can be read there.
+///
+/// ```
+/// use boardwork::prelude::*;
+///
+/// #[watch(label = queens, choice = "column {col}", picture = draw::queens(n, queens))]
+/// fn place(n: usize, queens: &mut Vec<usize>) {
+///     if queens.len() == n {
+///         solution!();
+///     }
+///     for col in 0..n {
+///         queens.push(col);
+///         if queens::is_peaceful(queens) {
+///             place(n, queens);
+///         }
+///         queens.pop();
+///     }
+/// }
+///
+/// let tree = record(|| place(4, &mut vec![])).tree().figure().svg()?;
+/// assert!(["[1, 3, 0, 2]", "column 3", "dead end"].iter().all(|text| tree.contains(text)));
+/// # Ok::<(), boardwork::Error>(())
+/// ```
+///
+/// A variable is left out of a step if it may have been moved or lent, or has no `Debug`. A
+/// `const fn` or an `async fn` is left as it is.
 pub use boardwork_macros::watch;
 pub use error::{Error, Result};
 pub use figure::{Draw, Figure};

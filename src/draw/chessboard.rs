@@ -54,7 +54,7 @@ pub fn queens_at(n: usize, squares: &[Square]) -> Chessboard {
 }
 
 impl Chessboard {
-    /// Adds a hollow queen on a square that is being considered.
+    /// Adds a hollow queen on a square that is being considered, unless a queen stands there already.
     pub fn trying(&self, square: Square) -> Self {
         Self { trial: Some(square), ..self.clone() }
     }
@@ -93,7 +93,7 @@ impl Chessboard {
             let paint = Paint::stroke(RED, size / 9.0).rounded().with("opacity='.85'");
             picture.line(centre(a, size), centre(b, size), &paint);
         }
-        if let Some(trial) = self.trial {
+        if let Some(trial) = self.trial.filter(|trial| !self.queens.contains(trial)) {
             let is_attacked = clashes.iter().any(|&(_, later)| later == trial);
             picture.shapes.push(crown(trial, size, WHITE, if is_attacked { RED } else { INK }));
         }

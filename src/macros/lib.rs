@@ -27,7 +27,7 @@ mod variables;
 use proc_macro::TokenStream;
 use quote::{ToTokens, quote};
 
-#[allow(missing_docs, reason = "it is documented where it is exported, with examples that run")]
+/// The attribute lives in the crate `boardwork-macros`, and is used through `boardwork`.
 #[proc_macro_attribute]
 pub fn watch(options: TokenStream, item: TokenStream) -> TokenStream {
     let watched = || {

@@ -66,6 +66,7 @@ impl Notes {
         if !panicking() && self.unwound_at.take().is_some() {
             // The student's own code caught that panic and went on.
             self.stack.kept.iter_mut().for_each(|call| call.unfinished = false);
+            self.stopped_at = None;
         }
         let caller = self.stack.running(tally).map(|caller| (caller.choice.take(), caller.site));
         let (choice, from) = caller.unwrap_or_default();
@@ -80,9 +81,8 @@ impl Notes {
     pub fn leave(&mut self, tally: &Tally) {
         if panicking() && self.unwound_at.is_none() {
             self.unwound_at = Some(self.steps.kept.len());
-            let is_followed = tally.detail.get() >= Detail::Steps;
-            let site = self.stack.running(tally).and_then(|call| call.site);
-            self.stopped_at = self.stopped_at.or(site.filter(|_| is_followed));
+            self.stopped_at =
+                self.stopped_at.or(self.stack.running(tally).and_then(|call| call.site));
         }
         if let Some((answer, mark)) = self.stack.pop(tally, panicking()) {
             self.steps.add(tally, Event::Return { answer, mark });
@@ -123,7 +123,10 @@ impl Notes {
             self.deep_calls.resize(self.deep_calls.len().max(below + 1), 0);
             self.deep_calls[below] += 1;
         }
-        self.alarm.limits.is_too_deep(levels + 1).then_some(Stop::TooDeep { levels })
+        self.alarm.limits.is_too_deep(levels + 1).then(|| {
+            self.stopped_at = self.stack.calling_line(tally);
+            Stop::TooDeep { levels }
+        })
     }
 
     /// Says if it is time to stop, now that some alarm is ringing.
@@ -142,6 +145,12 @@ impl Notes {
             _ => self.stack.kept.iter_mut().for_each(|call| call.unfinished = false),
         }
         self.steps.take_counts(tally);
+        let has_every_step = tally.detail.replace(Detail::Off) >= Detail::Steps;
+        // Lines are followed only as long as steps are kept, but a loop names itself.
+        let is_placed = match stop {
+            Some(Stop::LoopTooSlow { .. } | Stop::LoopTooLarge { .. }) => true,
+            _ => stop.is_some() && has_every_step,
+        };
         let levels = tally.calls_per_level.iter().map(Cell::get).chain(self.deep_calls);
         Run {
             totals: tally.totals(),
@@ -149,9 +158,9 @@ impl Notes {
             events: self.steps.counts,
             kept_calls: self.stack.kept.into(),
             steps: self.steps.kept.into(),
-            has_every_step: tally.detail.replace(Detail::Off) >= Detail::Steps,
+            has_every_step,
             lines_end: self.steps.lines_end,
-            stopped_at: self.stopped_at.filter(|_| stop.is_some()),
+            stopped_at: self.stopped_at.filter(|_| is_placed),
             stop,
         }
     }

@@ -37,6 +37,11 @@ impl Stack {
         self.open.get_mut(level).filter(|_| tally.notes_level(level))
     }
 
+    /// The line that made the running call.
+    pub fn calling_line(&self, tally: &Tally) -> Option<&'static Site> {
+        self.open.get(tally.depth.get().checked_sub(2)?)?.site
+    }
+
     /// The running call's node of the tree, if it has one.
     pub fn node(&mut self, tally: &Tally) -> Option<&mut Call> {
         let position = self.running(tally)?.position?;

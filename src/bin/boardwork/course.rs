@@ -32,6 +32,8 @@ static FILES: &[(&str, &str)] = top_level![
     "rust-toolchain.toml"
 ];
 
+const MACROS: &str = "src/macros";
+
 /// Leaves out Jupyter's checkpoints, Python's caches and the like.
 fn is_content(name: &str) -> bool {
     !name.starts_with('.') && name != "__pycache__"
@@ -56,7 +58,22 @@ pub fn write_files(dir: &'static Dir, target: &Path) -> Result<()> {
 /// Writes the course that this command was built from.
 pub fn write_shipped(target: &Path) -> Result<()> {
     FOLDERS.iter().try_for_each(|(name, dir)| write_files(dir, &target.join(name)))?;
-    Ok(FILES.iter().try_for_each(|(name, contents)| fs::write(target.join(name), contents))?)
+    for (name, contents) in FILES {
+        fs::write(target.join(name), with_local_macros(contents))?;
+    }
+    let macros = target.join(MACROS);
+    fs::create_dir_all(&macros)?;
+    for (name, contents) in boardwork_macros::own_files!() {
+        fs::write(macros.join(name), contents)?;
+    }
+    Ok(())
+}
+
+/// Packaging rewrites the manifest to take the attribute's crate from a registry. A course has its
+/// own copy.
+fn with_local_macros(manifest: &str) -> String {
+    let packaged = "[dependencies.boardwork-macros]\n";
+    manifest.replace(packaged, &format!("{packaged}path = \"{MACROS}\"\n"))
 }
 
 pub struct Course {

@@ -22,6 +22,7 @@ function stackPanel(parent, listing) {
       const isRunning = node === step.node;
       const frame = add(list, "li", { class: !isRunning ? "" : isReturn(step.kind) ? "returning" : "current" });
       const heading = add(frame, "div", { class: "heading" });
+      add(heading, "span", { class: "number" }, `#${commas(node.number)}`);
       add(heading, "span", { class: "label" }, node.label);
       if (view.line) add(heading, "span", { class: "line" }, `line ${listing[view.line - 1].number}`);
       if (!view.variables.length) continue;

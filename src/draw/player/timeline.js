@@ -29,6 +29,7 @@ function unpack(film) {
       // The caller's values are known only if the line that made this call is in the film.
       const known = node?.latest?.kind === "l" && index < film.linesEnd ? node.latest.variables : [];
       node = {
+        number: nodes.length + 1,
         label: step.words,
         choice: film.strings[words[1]],
         parent: node,
