@@ -24,7 +24,6 @@ pub struct Target {
 
 pub struct Body<'a> {
     pub listing: &'a Listing,
-    pub name: String,
     /// The code of each site. It is unknown on the first walk, which it depends on.
     pub site_code: &'a [TokenStream],
     pub has_own_macros: bool,

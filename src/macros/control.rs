@@ -110,7 +110,7 @@ impl Body<'_> {
             && let Expr::Path(function) = &*call.func
             && let Some(last) = function.path.segments.last()
         {
-            return !has_capital(&last.ident) && last.ident != self.name;
+            return !has_capital(&last.ident) && last.ident != self.variables.function;
         }
         macro_calls::called_by(statement)
             .is_some_and(|call| macro_calls::family(call) == Family::Unknown)

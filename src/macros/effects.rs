@@ -14,6 +14,8 @@ pub enum How {
     Taken,
     /// Copied, moved or, if it is a `&mut`, lent on.
     Passed,
+    /// Passed where a reference is wanted.
+    Reborrowed,
     /// After `&mut`.
     Borrowed,
     /// Before a method's dot, which may do any of those, but never moves a reference.

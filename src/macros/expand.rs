@@ -2,7 +2,7 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
-use syn::{Expr, ExprBlock, ItemFn, ReturnType, Stmt, Type, parse_quote};
+use syn::{ItemFn, ReturnType, Stmt, Type, parse_quote};
 
 use crate::body::{Body, verbatim};
 use crate::effects::How;
@@ -19,14 +19,15 @@ pub fn watched(
     options: &Options,
     listing: &Listing,
 ) -> syn::Result<TokenStream> {
-    let (first, _) = walk(function.clone(), listing, &[]);
-    let writer = Writer::new(&first.name, &first.flow, &first.variables, first.result, options);
+    let (first, _) = walk(function.clone(), listing, &[], TokenStream::new());
+    let writer = Writer::new(&first.flow, &first.variables, first.result, options);
     writer.check(&first.sites)?;
     let code = first.sites.iter().enumerate().map(|(index, site)| writer.code(index, site));
-    let (_, statements) = walk(function.clone(), listing, &code.collect::<Vec<_>>());
+    let (code, opening) = (code.collect::<Vec<_>>(), writer.opening(&first.sites));
+    let (_, statements) = walk(function.clone(), listing, &code, opening);
 
     let watch = quote!(::boardwork::hooks::watch);
-    let (name, source, count) = (&first.name, &listing.text, first.sites.len());
+    let (name, source, count) = (&first.variables.function, &listing.text, first.sites.len());
     let descriptions = first.sites.iter().map(|site| writer.description(site));
     let seeks_solutions =
         function.block.to_token_stream().to_string().replace(' ', "").contains("solution!(");
@@ -34,7 +35,6 @@ pub fn watched(
         early_answer(&function, &first).map_or(quote!(None), |text| quote!(Some(#text)));
     let sorted = (0..first.variables.all.len()).filter(|&id| first.variables.all[id].has_kind);
     let (types, kinds): (Vec<_>, Vec<_>) = sorted.map(|id| (type_of(id), kind_of(id))).unzip();
-    let picture_macros = writer.picture_macros();
     function.block.stmts = vec![verbatim(quote! {
         static BOARDWORK_FUNCTION: #watch::Function = #watch::Function {
             name: #name,
@@ -43,7 +43,6 @@ pub fn watched(
             early_answer: ::core::option::Option::#early_answer,
         };
         static BOARDWORK_SITES: [#watch::Site; #count] = [#(#descriptions),*];
-        #picture_macros
         #(let (#types, #kinds) = #watch::variable();)*
         #statements
         // This is never reached, but by now the compiler knows every type.
@@ -60,15 +59,15 @@ fn walk<'a>(
     mut function: ItemFn,
     listing: &'a Listing,
     site_code: &'a [TokenStream],
+    opening: TokenStream,
 ) -> (Body<'a>, TokenStream) {
     let tokens = function.block.to_token_stream();
     let mut body = Body {
         listing,
-        name: function.sig.ident.to_string(),
         site_code,
         has_own_macros: has_name(tokens.clone(), "macro_rules"),
         result: None,
-        variables: Variables::default(),
+        variables: Variables { function: function.sig.ident.to_string(), ..Variables::default() },
         flow: Flow::default(),
         sites: Vec::new(),
         targets: Vec::new(),
@@ -85,17 +84,17 @@ fn walk<'a>(
     body.result =
         result_type.is_some().then(|| body.variables.add(result.clone(), Role::Local, false));
     let results = Vec::from_iter(body.result);
-    let mut block = ExprBlock { attrs: Vec::new(), label: None, block: *function.block };
-    let block = if tokens.to_string().replace(' ', "").contains("#[cfg") {
+    let mut block = *function.block;
+    if tokens.to_string().replace(' ', "").contains("#[cfg") {
         // Which of its statements exist isn't known yet, so the whole body is one step.
-        let mut whole = Expr::Block(block);
+        let mut whole = parse_quote!(#block);
         body.leaf(&mut whole, How::Passed, &results);
-        whole
+        block.stmts = vec![Stmt::Expr(whole, None)];
     } else {
-        body.block(&mut block.block, &[], &results);
-        take_label(&mut block.block.stmts);
-        Expr::Block(block)
-    };
+        body.block(&mut block, &[], &results);
+        take_label(&mut block.stmts);
+    }
+    block.stmts.insert(0, verbatim(opening));
     let Some(result_type) = result_type else {
         return (body, quote!(#typed_arguments #entry return #block;));
     };

@@ -1,16 +1,14 @@
 //! Finds the effects of an expression, as far as its syntax tells.
 
-use proc_macro2::Span;
 use quote::ToTokens;
+use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
-use syn::{BinOp, Expr, Macro, Pat, UnOp, parse_quote_spanned};
+use syn::{BinOp, Expr, Macro, Pat, Token, UnOp};
 
 use crate::effects::{Effects, How, Jump, Mention, Path};
 use crate::macro_calls::{self, Family};
-use crate::variables::{Id, Role, Variables};
+use crate::variables::{Id, Variables};
 
-/// Also writes each `f(list)` as `f(&mut *list)` if `list` is a `&mut` argument. That means the
-/// same, but can't move `list`, so it can still be read afterwards.
 pub fn effects(expression: &mut Expr, how: How, variables: &mut Variables) -> Effects {
     let outer = variables.all.len();
     let mut reader = Reader { variables, effects: Effects::default(), within: Within::default() };
@@ -121,17 +119,17 @@ impl Reader<'_> {
             }
             Expr::Call(call) => {
                 self.mention(&mut call.func, How::Called);
-                if let Expr::Path(name) = &*call.func {
-                    self.effects
-                        .calls
-                        .extend(name.path.segments.last().map(|s| s.ident.to_string()));
-                }
-                self.arguments(call.args.iter_mut().collect());
+                let path = call.func.to_token_stream().to_string();
+                let is_recursive = path.trim_start_matches("Self :: ") == self.variables.function;
+                self.effects.calls.extend(path.rsplit(" :: ").next().map(String::from));
+                self.arguments(&mut call.args, is_recursive);
             }
             Expr::MethodCall(call) => {
                 self.mention(&mut call.receiver, How::Called);
+                let is_own =
+                    matches!(&*call.receiver, Expr::Path(name) if name.path.is_ident("self"));
                 self.effects.calls.push(call.method.to_string());
-                self.arguments(call.args.iter_mut().collect());
+                self.arguments(&mut call.args, is_own && call.method == self.variables.function);
             }
             Expr::Struct(literal) => {
                 literal.fields.iter_mut().for_each(|field| self.visit_expr_mut(&mut field.expr));
@@ -206,26 +204,14 @@ impl Reader<'_> {
         }
     }
 
-    fn arguments(&mut self, mut arguments: Vec<&mut Expr>) {
-        for at in 0..arguments.len() {
-            let reference = match &*arguments[at] {
-                Expr::Path(name) if !self.within.moving_closure => name.path.get_ident().cloned(),
-                _ => None,
-            };
-            let role = |name: &_| self.variables.find(name).map(|id| self.variables.all[id].role);
-            let Some(name) = reference.filter(|name| role(name) == Some(Role::MutableReference))
-            else {
-                self.mention(arguments[at], How::Passed);
-                continue;
-            };
-            // `sort(list, list.len())` only compiles as it is written, and there `list` isn't moved.
-            let later = arguments[at + 1..].iter().map(|argument| argument.to_token_stream());
-            let is_named_again = macro_calls::names_in(later.collect()).contains(&name);
-            if !is_named_again && !self.within.macro_call {
-                let span = Span::call_site().located_at(name.span());
-                *arguments[at] = parse_quote_spanned!(span=> &mut *#name);
-            }
-            self.mention(arguments[at], How::Passed);
+    /// A `&mut` that is passed to an unknown function may be moved. In a recursive call, the
+    /// signature shows that it is only lent.
+    fn arguments(&mut self, arguments: &mut Punctuated<Expr, Token![,]>, is_recursive: bool) {
+        let takes_reference = self.variables.takes_reference.clone();
+        let skipped = takes_reference.len().checked_sub(arguments.len()).filter(|_| is_recursive);
+        for (at, argument) in arguments.iter_mut().enumerate() {
+            let is_lent = skipped.is_some_and(|skipped| takes_reference[skipped + at]);
+            self.mention(argument, if is_lent { How::Reborrowed } else { How::Passed });
         }
     }
 

@@ -71,10 +71,22 @@ impl<'a> Proof<'a> {
 
     /// The same at the last site, where the result is the only other value left.
     pub fn condition_at_exit(&self, site: usize, result: Option<Id>) -> Condition {
-        let is_reborrowed = self.variables.all[self.id].role == Role::MutableReference
-            && self.doubts[site].as_ref().is_some_and(|doubts| !doubts.unset);
+        let variable = &self.variables.all[self.id];
+        let is_there = variable.role == Role::MutableReference
+            && (!self.is_unset(site) || self.needs_a_stand_in(site));
         let result_is_owned = result.map_or(Condition::Always, |result| self.is_owned(result));
-        self.condition(site).or(Condition::given(is_reborrowed).and(result_is_owned))
+        self.condition(site).or(Condition::given(is_there).and(result_is_owned))
+    }
+
+    /// The body may move a `&mut` argument. It is then given a reborrow of the same name instead,
+    /// so that the argument is still there at the end. Nothing can take the name `self`.
+    pub fn needs_a_stand_in(&self, exit: usize) -> bool {
+        let variable = &self.variables.all[self.id];
+        variable.role == Role::MutableReference && variable.ident != "self" && self.is_unset(exit)
+    }
+
+    fn is_unset(&self, node: usize) -> bool {
+        self.doubts[node].as_ref().is_some_and(|doubts| doubts.unset)
     }
 
     fn is_owned(&self, id: Id) -> Condition {
@@ -195,7 +207,10 @@ impl<'a> Proof<'a> {
     fn raised_by(&self, &Mention { how, path, .. }: &Mention, holders: &BTreeSet<Id>) -> Doubts {
         let variable = &self.variables.all[self.id];
         let may_move = matches!(how, How::Taken | How::Passed | How::Called | How::Matched);
-        let may_lend = matches!(how, How::Passed | How::Borrowed | How::Called | How::Matched);
+        let may_lend = matches!(
+            how,
+            How::Passed | How::Reborrowed | How::Borrowed | How::Called | How::Matched
+        );
         let loan = if may_lend { holders.clone() } else { BTreeSet::new() };
         match variable.role {
             Role::SharedReference => Doubts::default(),
@@ -207,7 +222,7 @@ impl<'a> Proof<'a> {
                 let escaped = may_lend && !(how == How::Borrowed && path.is_empty());
                 let doubts =
                     Doubts { moved: may_move && !path.index, escaped, ..Doubts::default() };
-                if variable.is_mut && how != How::Passed {
+                if variable.is_mut && !matches!(how, How::Passed | How::Reborrowed) {
                     Doubts { lent_to: loan, ..doubts }
                 } else {
                     Doubts { passed_to: loan, ..doubts }

@@ -39,7 +39,6 @@ pub struct Formula<'a> {
 }
 
 pub struct Writer<'a> {
-    name: &'a str,
     flow: &'a Flow,
     variables: &'a Variables,
     result: Option<Id>,
@@ -86,7 +85,6 @@ impl<'a> Formula<'a> {
 
 impl<'a> Writer<'a> {
     pub fn new(
-        name: &'a str,
         flow: &'a Flow,
         variables: &'a Variables,
         result: Option<Id>,
@@ -94,7 +92,6 @@ impl<'a> Writer<'a> {
     ) -> Self {
         let proof = |id: Id| variables.all[id].has_kind.then(|| Proof::new(id, flow, variables));
         Self {
-            name,
             flow,
             variables,
             result,
@@ -130,16 +127,25 @@ impl<'a> Writer<'a> {
         Err(Error::new_spanned(unused.expression, problem))
     }
 
-    /// A picture of the arguments is defined as a macro at the top of the function. That way it
-    /// still sees an argument after a `let` or a `for` has taken its name.
-    pub fn picture_macros(&self) -> TokenStream {
+    /// The code that comes first in the body. A picture of the arguments is defined there as a
+    /// macro, so that it still sees an argument after a `let` or a `for` has taken its name.
+    pub fn opening(&self, sites: &[Site]) -> TokenStream {
+        let exit = sites.iter().find(|site| site.purpose == Purpose::Exit);
+        let stand_ins =
+            self.proofs.iter().zip(&self.variables.all).filter_map(|(proof, variable)| {
+                let name = &variable.ident;
+                proof
+                    .as_ref()?
+                    .needs_a_stand_in(exit?.node)
+                    .then(|| quote!(let #name = &mut *#name;))
+            });
         let pictures =
             self.pictures.iter().enumerate().filter(|(_, picture)| self.reads_arguments(picture));
         let macros = pictures.map(|(index, Formula { expression, .. })| {
             let name = format_ident!("boardwork_picture_{index}");
-            quote!(macro_rules! #name { () => { #expression } })
+            quote!(#[allow(unused_macros)] macro_rules! #name { () => { #expression } })
         });
-        macros.collect()
+        stand_ins.chain(macros).collect()
     }
 
     /// The site as the recorder knows it.
@@ -213,7 +219,8 @@ impl<'a> Writer<'a> {
     fn picture(&self, site: &Site) -> TokenStream {
         self.pictures.iter().enumerate().rfold(TokenStream::new(), |otherwise, (index, picture)| {
             let name = format_ident!("boardwork_picture_{index}");
-            let drawing = if self.reads_arguments(picture) { quote!(#name!()) } else { picture.expression.to_token_stream() };
+            let is_in_body = !matches!(site.purpose, Purpose::Entry | Purpose::Exit);
+let drawing = if is_in_body && self.reads_arguments(picture) { quote!(#name!()) } else { picture.expression.to_token_stream() };
             let span = Span::call_site().located_at(picture.expression.span());
             let draw = quote_spanned!(span=> ::boardwork::hooks::watch::draw(&|| ::boardwork::hooks::watch::shared(#drawing)););
             self.can_read(self.in_scope(picture, site), site).guarding(draw, otherwise)
@@ -231,7 +238,7 @@ impl<'a> Writer<'a> {
 
     /// Whether the line makes the recursive call. If the function never calls itself, any call is.
     fn chooses(&self, site: &Site) -> bool {
-        let is_own = |call: &String| call == self.name;
+        let is_own = |call: &String| *call == self.variables.function;
         let calls_itself = self.flow.nodes.iter().any(|node| node.effects.calls.iter().any(is_own));
         let mut calls = self.flow.effects_of_line(site.node).flat_map(|effects| &effects.calls);
         site.purpose == Purpose::Line && calls.any(|call| is_own(call) || !calls_itself)

@@ -36,6 +36,9 @@ pub struct Variable {
 
 #[derive(Clone, Default)]
 pub struct Variables {
+    /// The function's name, and whether each of its parameters is a reference.
+    pub function: String,
+    pub takes_reference: Vec<bool>,
     pub all: Vec<Variable>,
     /// How many of those, from the first, come from the signature.
     pub arguments: usize,
@@ -110,6 +113,9 @@ impl Variables {
                 None => self.bound_by(&mut typed.pat, false),
             },
         };
+        let is_reference =
+            matches!(argument, FnArg::Typed(typed) if matches!(*typed.ty, Type::Reference(_)));
+        self.takes_reference.push(is_reference);
         self.scope.extend(added);
     }
 

@@ -24,6 +24,7 @@ pub const PROGRAMS: &[Program] = &[
     || format!("{:?}", drops_in_order()),
     || format!("{}", gives_up("fine".into(), false)),
     || format!("{:?}", set_later(true)),
+    || format!("{}", shares(&mut vec![4, 5])),
 ];
 
 #[watch]
@@ -324,4 +325,17 @@ fn set_later(is_early: bool) -> (String, u8) {
         name = "late".into();
     }
     (name, number)
+}
+
+/// Each `list` here is passed as a `&`, so the borrows may overlap.
+#[watch]
+fn shares(list: &mut Vec<u32>) -> u32 {
+    fn last(list: &[u32]) -> &u32 {
+        &list[list.len() - 1]
+    }
+    tick();
+    list.push(6);
+    let first = &list[0];
+    let end = last(list);
+    first + end + last(list)
 }

@@ -286,6 +286,25 @@ fn each_move_of_a_merge_is_a_step() {
 }
 
 #[test]
+fn the_return_shows_what_the_last_line_did() {
+    fn merge(list: &mut [u8]) {
+        list.sort_unstable();
+    }
+    #[watch(picture = row_of(list))]
+    fn by_a_helper(list: &mut [u8]) {
+        merge(list);
+    }
+    #[watch(picture = row_of(list))]
+    fn by_a_loop(list: &mut [u8]) {
+        for item in list {
+            *item += 1;
+        }
+    }
+    assert_eq!(Film::of(&record(|| by_a_helper(&mut [2, 1]))).states(), ["2 1", "1 2"]);
+    assert_eq!(Film::of(&record(|| by_a_loop(&mut [2, 1]))).states(), ["2 1", "3 2"]);
+}
+
+#[test]
 fn a_picture_may_use_a_loops_variables_and_an_argument_that_is_shadowed() {
     #[watch(picture = row_of(&[var / 3, var % 3]), picture = row_of(&[turns]))]
     fn count(turns: usize) {

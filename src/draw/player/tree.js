@@ -4,7 +4,7 @@ function treePanel(parent, nodes, go) {
   const widthOf = (node, hasAnswer) => 8 * (node.labelWidth + (hasAnswer ? node.answerWidth : 0)) + 12;
   const breadth = nodes.reduce((most, node) => Math.max(most, node.x + widthOf(node, true) / 2 + 8), 1);
   const levels = nodes.reduce((most, node) => Math.max(most, node.level + 1), 1);
-  const leastGap = nodes.some((node) => node.choice) ? 46 : 31;
+  const leastGap = nodes.some((node) => node.choice) ? 43 : 31;
   const camera = { x: 0, y: 0 };
   // Moves only when the target nears an edge, so that the tree holds still most of the time.
   const follow = (start, target, size, total, margin) => {
