@@ -29,3 +29,9 @@ fn the_site_and_slides_in_a_browser() {
 fn nbgrader_marks_submissions() {
     unittest("test_grading.py");
 }
+
+#[test]
+#[ignore = "installs the test tools"]
+fn compile_errors_point_at_the_students_line() {
+    unittest("test_errors.py");
+}

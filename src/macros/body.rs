@@ -26,6 +26,8 @@ pub struct Body<'a> {
     pub listing: &'a Listing,
     /// The code of each site. It is unknown on the first walk, which it depends on.
     pub site_code: &'a [TokenStream],
+    /// The function declares a type for its result.
+    pub has_a_value: bool,
     pub has_own_macros: bool,
     /// The variable that takes the result. Without one, a `return` leaves at once.
     pub result: Option<Id>,
@@ -124,6 +126,7 @@ impl Body<'_> {
             // A macro that is defined in the function can reach any of its variables.
             let anything = |&variable: &Id| Mention {
                 variable,
+                span: Span::call_site(),
                 how: How::Matched,
                 path: Path::default(),
                 is_use: false,
@@ -147,8 +150,12 @@ impl Body<'_> {
             sites.push(Site { purpose: Purpose::Turn, line, node, visible: Vec::new() });
             turn(sites.len() - 1, u16::MAX as usize + sites.len())
         };
-        Nested { redirects_returns: self.result.is_some(), turn: &mut guard }
-            .visit_expr_mut(expression);
+        Nested {
+            redirects_returns: self.result.is_some(),
+            has_a_value: self.has_a_value,
+            turn: &mut guard,
+        }
+        .visit_expr_mut(expression);
         effects
     }
 

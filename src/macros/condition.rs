@@ -1,7 +1,9 @@
 //! What must be true of the variables' types for a read to be sound.
 
+use std::cell::RefCell;
+
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::quote;
+use quote::{ToTokens, format_ident, quote};
 
 use crate::variables::{Id, kind_of};
 
@@ -59,34 +61,52 @@ impl Condition {
         }
     }
 
-    /// Code that runs `then` if the condition holds and `otherwise` if it doesn't. When it doesn't,
-    /// the borrow checker skips `then`.
-    pub fn guarding(&self, then: TokenStream, otherwise: TokenStream) -> TokenStream {
-        let (name, fact) = (Ident::new("fact", Span::mixed_site()), self.fact());
-        match self {
-            Self::Always => then,
-            Self::Never => otherwise,
-            _ => quote!({
-                let #name = #fact;
-                if #name.holds() { #name.assume(); #then } else { #otherwise }
-            }),
-        }
-    }
-
     fn fact(&self) -> TokenStream {
-        let (subject, predicate) = match self {
-            Self::Always | Self::Never => return TokenStream::new(),
-            Self::Scalar(id) => return ask(*id, quote!(is_scalar)),
-            Self::Owned(id) => return ask(*id, quote!(is_owned)),
-            Self::And(a, b) => (a.fact(), [quote!(and), b.fact()]),
-            Self::Or(a, b) => (a.fact(), [quote!(or), b.fact()]),
+        let (subject, method, argument) = match self {
+            Self::Always | Self::Never => unreachable!("`and` and `or` leave neither inside"),
+            Self::Scalar(id) => (kind_of(*id).into_token_stream(), quote!(is_scalar), None),
+            Self::Owned(id) => (kind_of(*id).into_token_stream(), quote!(is_owned), None),
+            Self::And(a, b) => (a.fact(), quote!(and), Some(b.fact())),
+            Self::Or(a, b) => (a.fact(), quote!(or), Some(b.fact())),
         };
-        let [joint, other] = predicate;
-        quote!(#subject.#joint(#other))
+        quote!(#subject.#method(#argument))
     }
 }
 
-fn ask(id: Id, question: TokenStream) -> TokenStream {
-    let kind = kind_of(id);
-    quote!(#kind.#question())
+/// The conditions in use. Each is put to the compiler once, since it slows down with every question
+/// that it has to keep open.
+#[derive(Default)]
+pub struct Gates(RefCell<Vec<Condition>>);
+
+impl Gates {
+    /// Code that runs `then` if the condition holds and `otherwise` if it doesn't. When it doesn't,
+    /// the borrow checker skips `then`.
+    pub fn guard(
+        &self,
+        condition: Condition,
+        then: TokenStream,
+        otherwise: TokenStream,
+    ) -> TokenStream {
+        let mut known = self.0.borrow_mut();
+        let gate = match known.iter().position(|other| *other == condition) {
+            _ if condition == Condition::Always => return then,
+            _ if condition == Condition::Never => return otherwise,
+            Some(index) => gate(index),
+            None => {
+                known.push(condition);
+                gate(known.len() - 1)
+            }
+        };
+        quote!(if #gate.is_open { (#gate.pass)(); #then } else { #otherwise })
+    }
+
+    pub fn definitions(&self) -> TokenStream {
+        let known = self.0.borrow();
+        let (names, facts) = ((0..known.len()).map(gate), known.iter().map(Condition::fact));
+        quote!(#(let #names = #facts.gate();)*)
+    }
+}
+
+fn gate(index: usize) -> Ident {
+    format_ident!("gate_{index}", span = Span::mixed_site())
 }

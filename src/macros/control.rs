@@ -162,7 +162,7 @@ impl Body<'_> {
 
         let span = Span::mixed_site().located_at(expr.span());
         let [items, has_turned] = ["items", "has_turned"].map(|name| Ident::new(name, span));
-        quote_spanned!(span=> #(#attrs)* {
+        let turns = quote_spanned!(span=>
             match ::core::iter::IntoIterator::into_iter(#expr) {
                 mut #items => {
                     let mut #has_turned = false;
@@ -177,7 +177,8 @@ impl Body<'_> {
                     }
                 }
             };
-        })
+        );
+        quote_spanned!(Span::mixed_site().located_at(for_token.span)=> #(#attrs)* { #turns })
     }
 
     /// Gives the code that stops an endless loop, and that of the loop's site.
@@ -194,8 +195,7 @@ impl Body<'_> {
 
     fn loop_end(&mut self, exits: Vec<Edge>) {
         if let Some(head) = self.targets.last().and_then(|target| target.head) {
-            self.flow.lead_to(head);
-            self.flow.nodes[head].loop_end = Some(self.flow.nodes.len());
+            self.flow.close_loop(head);
         }
         self.flow.ends = exits;
         self.leave();

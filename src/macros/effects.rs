@@ -1,5 +1,6 @@
 //! What a piece of code does with each variable, and where it may jump.
 
+use proc_macro2::Span;
 use syn::Lifetime;
 
 use crate::variables::Id;
@@ -38,6 +39,7 @@ pub struct Path {
 #[derive(Clone, Copy)]
 pub struct Mention {
     pub variable: Id,
+    pub span: Span,
     pub how: How,
     pub path: Path,
     /// The compiler is sure to count it as a use, which an unknown macro needn't be.

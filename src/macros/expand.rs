@@ -35,6 +35,7 @@ pub fn watched(
         early_answer(&function, &first).map_or(quote!(None), |text| quote!(Some(#text)));
     let sorted = (0..first.variables.all.len()).filter(|&id| first.variables.all[id].has_kind);
     let (types, kinds): (Vec<_>, Vec<_>) = sorted.map(|id| (type_of(id), kind_of(id))).unzip();
+    let gates = writer.gates.definitions();
     function.block.stmts = vec![verbatim(quote! {
         static BOARDWORK_FUNCTION: #watch::Function = #watch::Function {
             name: #name,
@@ -44,6 +45,7 @@ pub fn watched(
         };
         static BOARDWORK_SITES: [#watch::Site; #count] = [#(#descriptions),*];
         #(let (#types, #kinds) = #watch::variable();)*
+        #gates
         #statements
         // This is never reached, but by now the compiler knows every type.
         #(#kinds.is(#types.kind());)*
@@ -65,6 +67,7 @@ fn walk<'a>(
     let mut body = Body {
         listing,
         site_code,
+        has_a_value: !matches!(function.sig.output, ReturnType::Default),
         has_own_macros: has_name(tokens.clone(), "macro_rules"),
         result: None,
         variables: Variables { function: function.sig.ident.to_string(), ..Variables::default() },
@@ -111,7 +114,7 @@ fn walk<'a>(
         quote! {
             #typed_arguments
             #entry
-            let #result: #result_type = #label: #block;
+            let #result: #result_type = #label: { #block };
             #typed_result
             #exit
             return #result;

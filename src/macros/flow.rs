@@ -1,6 +1,8 @@
 //! The ways in which control can pass through the function, as a graph.
 
-use crate::effects::Effects;
+use std::collections::BTreeSet;
+
+use crate::effects::{Effects, How};
 use crate::variables::Id;
 
 /// A piece of code that runs as a whole, or a site between two such.
@@ -13,10 +15,18 @@ pub struct Node {
     pub declares: Vec<(Id, bool)>,
     /// A temporary that is dropped here.
     pub drops: Option<Id>,
-    /// For the head of a loop: the first node after the loop.
-    pub loop_end: Option<usize>,
+    /// This is empty unless the node is the head of a loop.
+    pub round: Round,
     pub is_site: bool,
     pub next: Vec<Edge>,
+}
+
+/// What the turns of a loop do with the variables.
+#[derive(Default)]
+pub struct Round {
+    /// Those that a turn can use whole, and still come round again.
+    pub used: BTreeSet<Id>,
+    pub assigned: BTreeSet<Id>,
 }
 
 #[derive(Clone, Copy)]
@@ -51,23 +61,38 @@ impl Flow {
         }
     }
 
-    /// The nodes that can run after this one, going on only from those that pass the test.
-    pub fn after(&self, start: usize, follows: impl Fn(Edge) -> bool) -> Vec<usize> {
-        let (mut found, mut pending) = (Vec::new(), vec![start]);
-        while let Some(node) = pending.pop() {
-            for &edge in &self.nodes[node].next {
-                if follows(edge) && !found.contains(&edge.node) {
-                    found.push(edge.node);
-                    pending.push(edge.node);
-                }
-            }
-        }
-        found
+    /// Leads back to the head of the loop that ends here.
+    pub fn close_loop(&mut self, head: usize) {
+        self.lead_to(head);
+        let stays_inside = |edge: Edge| edge.is_sure && edge.node >= head;
+        let mentions = |node: usize| &self.nodes[node].effects.mentions;
+        let mut on_the_way = self.after(head, stays_inside);
+        on_the_way.retain(|&node| {
+            !mentions(node).is_empty() && self.after(node, stays_inside).contains(&head)
+        });
+        let used = on_the_way.into_iter().flat_map(mentions).filter(|mention| mention.needs_all());
+        let everything = (head..self.nodes.len()).flat_map(mentions);
+        let assigned =
+            everything.filter(|mention| mention.how == How::Assigned && !mention.path.index);
+        self.nodes[head].round = Round {
+            used: used.map(|mention| mention.variable).collect(),
+            assigned: assigned.map(|mention| mention.variable).collect(),
+        };
     }
 
     /// What the code does from a site until the next.
     pub fn effects_of_line(&self, site: usize) -> impl Iterator<Item = &Effects> {
         let nodes = self.after(site, |edge| !self.nodes[edge.node].is_site);
         nodes.into_iter().map(|node| &self.nodes[node].effects)
+    }
+
+    /// The nodes that can run after this one, by way of the edges that pass the test.
+    fn after(&self, start: usize, follows: impl Fn(Edge) -> bool) -> BTreeSet<usize> {
+        let (mut found, mut pending) = (BTreeSet::new(), vec![start]);
+        while let Some(node) = pending.pop() {
+            let edges = self.nodes[node].next.iter().filter(|&&edge| follows(edge));
+            pending.extend(edges.map(|edge| edge.node).filter(|&next| found.insert(next)));
+        }
+        found
     }
 }

@@ -79,6 +79,7 @@ pub fn arguments(call: &Macro) -> Option<Vec<Expr>> {
     if let Some(Expr::Lit(format)) = format {
         let mut names = captured_by(&format.to_token_stream().to_string());
         names.retain(|name| !named.contains(name));
+        names.iter_mut().for_each(|name| name.set_span(format.lit.span()));
         arguments.extend(names.into_iter().map(|name| parse_quote!(&#name)));
     }
     Some(arguments)

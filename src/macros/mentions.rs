@@ -3,11 +3,11 @@
 use quote::ToTokens;
 use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
-use syn::{BinOp, Expr, Macro, Pat, Token, UnOp};
+use syn::{BinOp, Expr, Ident, Macro, Pat, Token, UnOp};
 
 use crate::effects::{Effects, How, Jump, Mention, Path};
 use crate::macro_calls::{self, Family};
-use crate::variables::{Id, Variables};
+use crate::variables::Variables;
 
 pub fn effects(expression: &mut Expr, how: How, variables: &mut Variables) -> Effects {
     let outer = variables.all.len();
@@ -47,8 +47,7 @@ impl Reader<'_> {
     fn place(&mut self, expression: &mut Expr, how: How, path: Path) {
         match expression {
             Expr::Path(name) => {
-                let variable = name.path.get_ident().and_then(|name| self.variables.find(name));
-                variable.into_iter().for_each(|variable| self.add(variable, how, path, true));
+                name.path.get_ident().into_iter().for_each(|name| self.add(name, how, path, true));
             }
             Expr::Paren(inner) => self.place(&mut inner.expr, how, path),
             Expr::Group(inner) => self.place(&mut inner.expr, how, path),
@@ -78,7 +77,8 @@ impl Reader<'_> {
         }
     }
 
-    fn add(&mut self, variable: Id, how: How, path: Path, is_use: bool) {
+    fn add(&mut self, name: &Ident, how: How, path: Path, is_use: bool) {
+        let Some(variable) = self.variables.find(name) else { return };
         let Within { branch, closure, moving_closure, .. } = self.within;
         let (how, path) = match how {
             _ if moving_closure => (How::Matched, Path::default()),
@@ -87,14 +87,20 @@ impl Reader<'_> {
         };
         let is_certain = !branch && !closure && self.effects.jumps.is_empty();
         let is_use = is_use && !closure;
-        self.effects.mentions.push(Mention { variable, how, path, is_use, is_certain });
+        self.effects.mentions.push(Mention {
+            variable,
+            span: name.span(),
+            how,
+            path,
+            is_use,
+            is_certain,
+        });
     }
 
     fn all_named(&mut self, tokens: &impl ToTokens, how: How) {
         let names = macro_calls::names_in(tokens.to_token_stream());
-        let found: Vec<Id> = names.iter().filter_map(|name| self.variables.find(name)).collect();
         self.inside(Within { branch: true, ..self.within }, |reader| {
-            found.into_iter().for_each(|id| reader.add(id, how, Path::default(), false));
+            names.iter().for_each(|name| reader.add(name, how, Path::default(), false));
         });
     }
 

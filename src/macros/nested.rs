@@ -12,6 +12,7 @@ pub fn body_label() -> Lifetime {
 pub struct Nested<'a> {
     /// Whether a `return` is to leave the body's block, and not the function.
     pub redirects_returns: bool,
+    pub has_a_value: bool,
     /// Gives the code that starts each turn of the loop at this place.
     pub turn: &'a mut dyn FnMut(Span) -> TokenStream,
 }
@@ -33,6 +34,8 @@ impl VisitMut for Nested<'_> {
             Expr::ForLoop(each) => self.guard(each.for_token.span, &mut each.body),
             Expr::Loop(endless) => self.guard(endless.loop_token.span, &mut endless.body),
             Expr::While(test) => self.guard(test.while_token.span, &mut test.body),
+            // The compiler has a better message for this mistake than for its `break`.
+            Expr::Return(exit) if exit.expr.is_none() && self.has_a_value => {}
             Expr::Return(exit) if redirects_returns => *expression = leaving(exit),
             _ => {}
         }

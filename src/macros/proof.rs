@@ -5,12 +5,17 @@
 //! all three at that point. This module carries such proofs backward and forward through the flow.
 //! Where only a type could settle a doubt, the doubt becomes a [`Condition`].
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
+
+use proc_macro2::Span;
 
 use crate::condition::Condition;
 use crate::effects::{How, Mention};
-use crate::flow::{Flow, Node};
+use crate::flow::{Flow, Node, Round};
 use crate::variables::{Id, Role, Variables};
+
+/// In a very long function, asking about more suspects than this would take the compiler minutes.
+const MAX_HOLDERS: usize = 12;
 
 /// What may have happened to a variable since its last use.
 #[derive(Clone, Default, PartialEq)]
@@ -85,6 +90,23 @@ impl<'a> Proof<'a> {
         variable.role == Role::MutableReference && variable.ident != "self" && self.is_unset(exit)
     }
 
+    /// Where the variable is next used. If a read turns out not to be sound, it is because that use
+    /// doesn't compile, so that is where the compiler should point.
+    pub fn next_use(&self, site: usize) -> Option<Span> {
+        let first_use =
+            |node: usize| self.mentions(&self.flow.nodes[node]).find(|mention| mention.is_use);
+        let (mut seen, mut pending) = (BTreeSet::new(), VecDeque::from([site]));
+        while let Some(node) = pending.pop_front() {
+            if let Some(mention) = first_use(node) {
+                return Some(mention.span);
+            }
+            let next = self.flow.nodes[node].next.iter().map(|edge| edge.node);
+            pending
+                .extend(next.filter(|&next| self.needs[next] > Need::Nothing && seen.insert(next)));
+        }
+        None
+    }
+
     fn is_unset(&self, node: usize) -> bool {
         self.doubts[node].as_ref().is_some_and(|doubts| doubts.unset)
     }
@@ -96,6 +118,9 @@ impl<'a> Proof<'a> {
     }
 
     fn none_holds(&self, holders: &BTreeSet<Id>) -> Condition {
+        if holders.len() > MAX_HOLDERS {
+            return Condition::Never;
+        }
         Condition::all(holders.iter().map(|&holder| self.is_owned(holder)))
     }
 
@@ -138,42 +163,38 @@ impl<'a> Proof<'a> {
     }
 
     fn carry_doubts_forward(&mut self) {
-        let mut pending = vec![(0, Doubts::default())];
-        while let Some((index, mut doubts)) = pending.pop() {
-            if self.needs[index] == Need::All {
-                (doubts.unset, doubts.moved, doubts.escaped) = (false, false, false);
-            }
-            self.settle_loans_at_loop(index, &mut doubts);
-            let doubts = self.doubts[index].iter().fold(doubts, Doubts::with);
-            if self.doubts[index].replace(doubts.clone()).as_ref() != Some(&doubts) {
-                let node = &self.flow.nodes[index];
-                let after = self.doubts_after(node, doubts);
-                pending.extend(node.next.iter().map(|edge| (edge.node, after.clone())));
+        self.doubts[0] = Some(Doubts::default());
+        let mut pending = BTreeSet::from([0]);
+        while let Some(index) = pending.pop_first() {
+            let node = &self.flow.nodes[index];
+            let after = self.doubts_after(node, self.doubts[index].clone().unwrap_or_default());
+            for next in node.next.iter().map(|edge| edge.node) {
+                let doubts =
+                    self.doubts[next].iter().fold(self.settled(next, after.clone()), Doubts::with);
+                if self.doubts[next].as_ref() != Some(&doubts) {
+                    self.doubts[next] = Some(doubts);
+                    pending.insert(next);
+                }
             }
         }
     }
 
-    /// What is alive at a loop's head is alive all the way round, unless it is assigned on the way.
-    /// So if a turn can use the variable, nothing else there holds a loan of it.
-    fn settle_loans_at_loop(&self, head: usize, doubts: &mut Doubts) {
-        let Some(end) = self.flow.nodes[head].loop_end else { return };
-        let after =
-            |node| self.flow.after(node, |edge| edge.is_sure && (head..end).contains(&edge.node));
-        let mentions = self.flow.nodes[head..end].iter().flat_map(|node| &node.effects.mentions);
-        let assigned =
-            mentions.filter(|mention| mention.how == How::Assigned && !mention.path.index);
-        let assigned: BTreeSet<Id> = assigned.map(|mention| mention.variable).collect();
-        let uses_it = |&node: &usize| self.mentions(&self.flow.nodes[node]).any(Mention::needs_all);
-        let is_on_the_way = |node| after(node).contains(&head);
-        if !assigned.contains(&self.id)
-            && after(head).into_iter().filter(uses_it).any(is_on_the_way)
-        {
+    /// The doubts that are left at this node, given what the code goes on to do.
+    fn settled(&self, index: usize, mut doubts: Doubts) -> Doubts {
+        if self.needs[index] == Need::All {
+            (doubts.unset, doubts.moved, doubts.escaped) = (false, false, false);
+        }
+        // What is alive at a loop's head is alive all the way round, unless it is assigned on the
+        // way. So if a turn can use the variable, nothing else at the head holds a loan of it.
+        let Round { used, assigned } = &self.flow.nodes[index].round;
+        if used.contains(&self.id) && !assigned.contains(&self.id) {
             for holders in [&mut doubts.lent_to, &mut doubts.passed_to] {
                 if !holders.is_empty() {
                     *holders = self.locals(assigned.iter().copied());
                 }
             }
         }
+        doubts
     }
 
     fn doubts_after(&self, node: &Node, mut doubts: Doubts) -> Doubts {

@@ -5,7 +5,7 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Error, Expr, Lit};
 
-use crate::condition::Condition;
+use crate::condition::{Condition, Gates};
 use crate::effects::{How, Mention};
 use crate::flow::Flow;
 use crate::mentions;
@@ -43,6 +43,7 @@ pub struct Writer<'a> {
     variables: &'a Variables,
     result: Option<Id>,
     proofs: Vec<Option<Proof<'a>>>,
+    pub gates: Gates,
     label: Option<&'a Expr>,
     pictures: Vec<Formula<'a>>,
     choice: Option<Formula<'a>>,
@@ -96,6 +97,7 @@ impl<'a> Writer<'a> {
             variables,
             result,
             proofs: (0..variables.all.len()).map(proof).collect(),
+            gates: Gates::default(),
             label: options.label.as_ref(),
             pictures: options
                 .pictures
@@ -209,9 +211,13 @@ impl<'a> Writer<'a> {
 
     fn reads(&self, site: &Site) -> TokenStream {
         let reads = self.listed(site).enumerate().map(|(index, id)| {
-            let (kind, value) = (kind_of(id), self.variables.borrowed(id));
-            self.condition(id, site)
-                .guarding(quote!(#kind.read(#index, #value);), TokenStream::new())
+            let blame = self.proofs[id].as_ref().and_then(|proof| proof.next_use(site.node));
+            let (kind, value) = (kind_of(id), self.variables.borrowed(id, blame));
+            self.gates.guard(
+                self.condition(id, site),
+                quote!(#kind.read(#index, #value);),
+                TokenStream::new(),
+            )
         });
         reads.collect()
     }
@@ -223,7 +229,7 @@ impl<'a> Writer<'a> {
 let drawing = if is_in_body && self.reads_arguments(picture) { quote!(#name!()) } else { picture.expression.to_token_stream() };
             let span = Span::call_site().located_at(picture.expression.span());
             let draw = quote_spanned!(span=> ::boardwork::hooks::watch::draw(&|| ::boardwork::hooks::watch::shared(#drawing)););
-            self.can_read(self.in_scope(picture, site), site).guarding(draw, otherwise)
+            self.gates.guard(self.can_read(self.in_scope(picture, site), site), draw, otherwise)
         })
     }
 
@@ -233,7 +239,11 @@ let drawing = if is_in_body && self.reads_arguments(picture) { quote!(#name!()) 
         };
         let (frame, words) = (frame(), words(choice.expression));
         let choose = quote!(if #frame.is_noted() { ::boardwork::hooks::watch::choose(#words); });
-        self.can_read(self.by_name(choice, site), site).guarding(choose, TokenStream::new())
+        self.gates.guard(
+            self.can_read(self.by_name(choice, site), site),
+            choose,
+            TokenStream::new(),
+        )
     }
 
     /// Whether the line makes the recursive call. If the function never calls itself, any call is.

@@ -1,7 +1,7 @@
 //! The function's variables, and which of them are in scope.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote};
+use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, FnArg, Pat, PatIdent, ReceiverKind, Type};
@@ -120,9 +120,13 @@ impl Variables {
     }
 
     /// A reference to the variable's value. For a reference argument, that is what it refers to.
-    pub fn borrowed(&self, id: Id) -> TokenStream {
-        let ident = &self.all[id].ident;
-        if self.all[id].is_reference() { quote!(&*#ident) } else { quote!(&#ident) }
+    /// Any error about it is reported at `blame`.
+    pub fn borrowed(&self, id: Id, blame: Option<Span>) -> TokenStream {
+        let mut name = self.all[id].ident.clone();
+        let span = blame.map_or(Span::call_site(), |blame| name.span().located_at(blame));
+        name.set_span(name.span().located_at(span));
+        let star = self.all[id].is_reference().then(|| quote_spanned!(span=> *));
+        quote_spanned!(span=> & #star #name)
     }
 
     /// Tells the compiler the types of those variables that can be named here.
@@ -130,7 +134,7 @@ impl Variables {
         let visible = self.visible();
         let links = ids.iter().filter(|id| visible.contains(id)).map(|&id| {
             self.all[id].has_kind = true;
-            let (of_type, value) = (type_of(id), self.borrowed(id));
+            let (of_type, value) = (type_of(id), self.borrowed(id, None));
             quote!(#of_type.is_that_of(#value);)
         });
         let links = links.collect::<Vec<_>>();

@@ -1,7 +1,7 @@
 //! Facts about types, which decide whether a read is compiled at all.
 //!
 //! Some reads are sound only if a variable is a plain number, say, and a macro can't see types. So
-//! it writes `if fact.holds() { fact.assume(); read(&x) }`. If the fact is false, `assume` returns a
+//! it writes `if gate.is_open { (gate.pass)(); read(&x) }`. If the fact is false, `pass` returns a
 //! type that has no values. The compiler then knows that the read can't be reached, and the borrow
 //! checker doesn't look at it.
 
@@ -37,7 +37,7 @@ impl Truth for False {
     type Or<Other: Truth> = Other;
 
     fn proof() -> Infallible {
-        unreachable!("a fact is only assumed where it holds")
+        unreachable!("a gate is only passed when it is open")
     }
 }
 
@@ -55,12 +55,12 @@ impl<T: Truth> Fact<T> {
     }
 
     #[inline(always)]
-    pub fn holds(&self) -> bool {
-        T::HOLDS
+    pub fn gate(self) -> Gate<T::Proof> {
+        Gate { is_open: T::HOLDS, pass: T::proof }
     }
+}
 
-    #[inline(always)]
-    pub fn assume(self) -> T::Proof {
-        T::proof()
-    }
+pub struct Gate<Proof> {
+    pub is_open: bool,
+    pub pass: fn() -> Proof,
 }
