@@ -1,6 +1,9 @@
 //! Every speed that the docs quote, as ratios within one run: `cargo bench`.
 //!
-//! Name a part to run it alone: `cargo bench -- queens`, `recorder`, `memory` or `kernel`.
+//! Name a part to run it alone: `cargo bench -- queens`, `recorder`, `watch`, `memory`,
+//! `edits` or `kernel`.
+
+mod watch;
 
 use std::hint::black_box;
 use std::process::Command;
@@ -15,8 +18,14 @@ fn main() {
     {
         return report_peak_memory(calls.parse().unwrap());
     }
-    let parts: [(&str, fn()); 4] =
-        [("queens", fast_queens), ("recorder", recorder), ("memory", memory), ("kernel", kernel)];
+    let parts: [(&str, fn()); 6] = [
+        ("queens", fast_queens),
+        ("recorder", recorder),
+        ("watch", watch::ratios),
+        ("memory", memory),
+        ("edits", || python("benches/edits.py")),
+        ("kernel", || python("benches/kernel.py")),
+    ];
     for (name, part) in parts {
         if arguments.is_empty() || arguments.iter().any(|wanted| wanted == name) {
             println!("\n== {name}");
@@ -136,9 +145,8 @@ fn memory() {
 
 /// Records a tree of exactly this many calls, in a process of its own.
 fn report_peak_memory(calls: u64) {
+    #[watch(picture = draw::queens(8, &[0, 4, 7]))]
     fn split(calls: u64) {
-        call!("{calls}");
-        picture!(draw::queens(8, &[0, 4, 7]));
         [(calls - 1) / 2, calls / 2].into_iter().filter(|&part| part > 0).for_each(split);
     }
     assert_eq!(record_for(600.0, || split(calls)).calls(), calls);
@@ -150,9 +158,7 @@ fn report_peak_memory(calls: u64) {
     println!("peak memory at {calls} calls: {}", peak.trim());
 }
 
-fn kernel() {
-    let script = Command::new(env!("CARGO_BIN_EXE_boardwork"))
-        .args(["python", "benches/kernel.py"])
-        .status();
-    assert!(script.unwrap().success());
+fn python(script: &str) {
+    let status = Command::new(env!("CARGO_BIN_EXE_boardwork")).args(["python", script]).status();
+    assert!(status.unwrap().success());
 }

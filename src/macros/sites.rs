@@ -167,14 +167,18 @@ impl<'a> Writer<'a> {
 
     pub fn code(&self, index: usize, site: &Site) -> TokenStream {
         let (watch, frame) = (quote!(::boardwork::hooks::watch), frame());
-        let (this, reads, picture) =
-            (quote!(&BOARDWORK_SITES[#index]), self.reads(site), self.picture(site));
+        let (this, picture) = (quote!(&BOARDWORK_SITES[#index]), self.picture(site));
+        let [reads, result] = [false, true].map(|of_result| self.reads(site, of_result));
         match site.purpose {
             Purpose::Entry => {
                 let label =
                     self.label.map(words).map_or(quote!(None), |label| quote!(Some(#label)));
+                // The tree needs the arguments only to make a label of them.
+                let needs_a_label = self.label.is_none();
                 quote!(let mut #frame = if #watch::notes_next_call() {
-                    #watch::begin(#this); #reads #picture
+                    #watch::begin(#this);
+                    if #needs_a_label || #watch::notes_steps() { #reads }
+                    #picture
                     #watch::Watched::noted(::core::option::Option::#label)
                 } else {
                     #watch::Watched::counted()
@@ -185,9 +189,12 @@ impl<'a> Writer<'a> {
                 quote!(if #frame.reaches(#this) { #reads #picture #watch::line(); } #choice)
             }
             Purpose::Mark => quote!(if #watch::reaches_mark(#this) { #reads #picture }),
-            Purpose::Exit => {
-                quote!(if #frame.is_noted() { #watch::begin(#this); #reads #picture #watch::returning(); })
-            }
+            Purpose::Exit => quote!(if #frame.is_noted() {
+                #watch::begin(#this);
+                if #watch::notes_steps() { #reads #picture }
+                #result
+                #watch::returning();
+            }),
             Purpose::Turn => TokenStream::new(),
         }
     }
@@ -209,16 +216,18 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn reads(&self, site: &Site) -> TokenStream {
-        let reads = self.listed(site).enumerate().map(|(index, id)| {
-            let blame = self.proofs[id].as_ref().and_then(|proof| proof.next_use(site.node));
-            let (kind, value) = (kind_of(id), self.variables.borrowed(id, blame));
-            self.gates.guard(
-                self.condition(id, site),
-                quote!(#kind.read(#index, #value);),
-                TokenStream::new(),
-            )
-        });
+    fn reads(&self, site: &Site, of_result: bool) -> TokenStream {
+        let listed = self.listed(site).enumerate();
+        let reads =
+            listed.filter(|&(_, id)| (Some(id) == self.result) == of_result).map(|(index, id)| {
+                let blame = self.proofs[id].as_ref().and_then(|proof| proof.next_use(site.node));
+                let (kind, value) = (kind_of(id), self.variables.borrowed(id, blame));
+                self.gates.guard(
+                    self.condition(id, site),
+                    quote!(#kind.read(#index, #value);),
+                    TokenStream::new(),
+                )
+            });
         reads.collect()
     }
 

@@ -1,9 +1,12 @@
 //! What a recording is made of: calls for the tree, and steps for the player.
 
-use std::ops::Sub;
+use std::ops::{Range, Sub};
 use std::sync::Arc;
 
 use crate::Draw;
+
+/// A short text needs no memory of its own, and a recording makes tens of thousands.
+pub type Label = smol_str::SmolStr;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Mark {
@@ -37,10 +40,10 @@ pub struct Call {
     /// Its place among all the calls of the run, kept or not, from 1.
     pub number: u64,
     pub level: usize,
-    pub label: Arc<str>,
+    pub label: Label,
     /// What its caller chose, which led to this call.
-    pub choice: Option<Arc<str>>,
-    pub answer: Option<Arc<str>>,
+    pub choice: Option<Label>,
+    pub answer: Option<Label>,
     pub picture: Option<Arc<dyn Draw>>,
     pub mark: Mark,
     /// The recording was cut short in this call, or below it.
@@ -52,8 +55,8 @@ pub struct Call {
 #[derive(Clone)]
 pub enum Event {
     Call {
-        label: Arc<str>,
-        choice: Option<Arc<str>>,
+        label: Label,
+        choice: Option<Label>,
         /// Where the caller waits, if it is watched.
         from: Option<&'static Site>,
     },
@@ -61,10 +64,10 @@ pub enum Event {
     Line,
     /// A [`picture!`](crate::picture) that belongs to no other step.
     Picture,
-    Reject(Arc<str>),
+    Reject(Label),
     Marked(Mark),
     Return {
-        answer: Option<Arc<str>>,
+        answer: Option<Label>,
         mark: Mark,
     },
 }
@@ -82,9 +85,17 @@ pub struct Step {
 #[derive(Clone, Default)]
 pub struct Scene {
     pub site: Option<&'static Site>,
-    /// One for each of the site's variables.
-    pub readings: Vec<Reading>,
+    /// Where the readings of the site's variables start, among those of the run.
+    pub first_reading: usize,
     pub picture: Option<Arc<dyn Draw>>,
+}
+
+/// Every reading of a run. They share one string, since making one for each would cost more than
+/// the rest of recording together.
+#[derive(Default)]
+pub struct Readings {
+    pub all: Vec<Reading>,
+    pub text: String,
 }
 
 #[derive(Clone)]
@@ -93,10 +104,26 @@ pub enum Reading {
     Unread,
     NoDebug,
     Value {
-        text: Arc<str>,
+        text: Range<usize>,
         /// The calls made from this line can't change it.
         is_steady: bool,
     },
+}
+
+impl Readings {
+    /// The scene's variables: the name of each, its reading, and its value if it has one.
+    pub fn of(
+        &self,
+        scene: &Scene,
+    ) -> impl Iterator<Item = (&'static str, &Reading, Option<&str>)> + use<'_> {
+        let variables = scene.site.map_or(&[][..], |site| site.variables);
+        variables.iter().zip(&self.all[scene.first_reading..]).map(|(&(name, _), reading)| {
+            match reading {
+                Reading::Value { text, .. } => (name, reading, Some(&self.text[text.clone()])),
+                _ => (name, reading, None),
+            }
+        })
+    }
 }
 
 /// A watched function. The attribute writes this, and its sites, into the program.

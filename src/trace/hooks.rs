@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::data::{Event, Mark};
+use super::data::{Event, Label, Mark};
 use super::notes::with_notes;
 use super::overtime::Turn;
 use super::tally::{Detail, FAST_LEVELS, TALLY, Tally, add_one};
@@ -59,7 +59,7 @@ pub fn enter_noted(label: fmt::Arguments<'_>) -> Frame {
     enter_as(written(label))
 }
 
-pub(super) fn enter_as(label: Arc<str>) -> Frame {
+pub(super) fn enter_as(label: Label) -> Frame {
     with_notes(|notes, tally| notes.enter(tally, label));
     let frame = Frame(());
     check_limits();

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::thread::panicking;
 
-use super::data::{Event, Mark, Site};
+use super::data::{Event, Label, Mark, Site};
 use super::overtime::{Overtime, Turn};
 use super::run::Run;
 use super::stack::Stack;
@@ -32,7 +32,9 @@ thread_local! {
     static NOTES: RefCell<Option<Notes>> = const { RefCell::new(None) };
 }
 
-/// Lets `action` write in the notes, if a recording is on. It must not run the user's code.
+/// Lets `action` write in the notes, if a recording is on. It may run the user's code only
+/// `aside`, where no recording is.
+#[inline]
 pub fn with_notes<T>(action: impl FnOnce(&mut Notes, &Tally) -> T) -> Option<T> {
     TALLY.with(|tally| {
         if tally.detail.get() == Detail::Off {
@@ -62,7 +64,7 @@ pub fn finish(stop: Option<Stop>) -> Option<Run> {
 
 impl Notes {
     /// Counts a call and notes it.
-    pub fn enter(&mut self, tally: &Tally, label: Arc<str>) {
+    pub fn enter(&mut self, tally: &Tally, label: Label) {
         if !panicking() && self.unwound_at.take().is_some() {
             // The student's own code caught that panic and went on.
             self.stack.kept.iter_mut().for_each(|call| call.unfinished = false);
@@ -109,7 +111,7 @@ impl Notes {
     }
 
     /// Gives the running call another label.
-    pub fn relabel(&mut self, tally: &Tally, new: Arc<str>) {
+    pub fn relabel(&mut self, tally: &Tally, new: Label) {
         if let Some(node) = self.stack.node(tally) {
             node.label = new.clone();
         }
@@ -158,6 +160,7 @@ impl Notes {
             events: self.steps.counts,
             kept_calls: self.stack.kept.into(),
             steps: self.steps.kept.into(),
+            readings: self.steps.readings.into(),
             has_every_step,
             lines_end: self.steps.lines_end,
             stopped_at: self.stopped_at.filter(|_| is_placed),

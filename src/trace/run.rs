@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::data::{Call, Site, Step, Totals};
+use super::data::{Call, Readings, Site, Step, Totals};
 use crate::sandbox::Stop;
 
 /// What [`record`](crate::record) saw. Its counts are exact, however large the search was.
@@ -12,8 +12,9 @@ pub struct Run {
     pub(crate) calls_per_level: Vec<u64>,
     pub(crate) events: Vec<(&'static str, u64)>,
     /// Every call of the top levels, in the order of calling.
-    pub(crate) kept_calls: Arc<[Call]>,
-    pub(crate) steps: Arc<[Step]>,
+    pub(crate) kept_calls: Arc<Vec<Call>>,
+    pub(crate) steps: Arc<Vec<Step>>,
+    pub(crate) readings: Arc<Readings>,
     pub(crate) has_every_step: bool,
     /// The first step that follows a line which wasn't kept.
     pub(crate) lines_end: Option<usize>,

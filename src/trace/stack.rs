@@ -1,8 +1,6 @@
 //! The calls that a recording keeps for its tree, and the stack of those that haven't returned.
 
-use std::sync::Arc;
-
-use super::data::{Call, Mark, Site, Totals};
+use super::data::{Call, Label, Mark, Site, Totals};
 use super::tally::Tally;
 
 /// Past this many calls the deepest level is dropped, so the levels that remain are complete.
@@ -12,8 +10,8 @@ pub struct OpenCall {
     /// The line that it has reached, if it is watched.
     pub site: Option<&'static Site>,
     /// The choice that leads to its next call.
-    pub choice: Option<Arc<str>>,
-    pub answer: Option<Arc<str>>,
+    pub choice: Option<Label>,
+    pub answer: Option<Label>,
     pub mark: Mark,
     /// What it answers if it returns without saying.
     pub early_answer: Option<&'static str>,
@@ -58,8 +56,8 @@ impl Stack {
     pub fn push(
         &mut self,
         tally: &Tally,
-        label: Arc<str>,
-        choice: Option<Arc<str>>,
+        label: Label,
+        choice: Option<Label>,
         site: Option<&'static Site>,
     ) {
         let (level, number) = (tally.depth.get() - 1, tally.calls.get());
@@ -95,7 +93,7 @@ impl Stack {
     }
 
     /// Ends the running call, and gives its answer and its mark.
-    pub fn pop(&mut self, tally: &Tally, unfinished: bool) -> Option<(Option<Arc<str>>, Mark)> {
+    pub fn pop(&mut self, tally: &Tally, unfinished: bool) -> Option<(Option<Label>, Mark)> {
         self.open.truncate(tally.depth.get());
         let call = self.open.pop()?;
         let totals = tally.totals() - call.before;
@@ -104,7 +102,7 @@ impl Stack {
             Mark::Plain if is_stuck && !unfinished => Mark::DeadEnd,
             mark => mark,
         };
-        let answer = call.answer.or(call.early_answer.map(Arc::from)).filter(|_| !unfinished);
+        let answer = call.answer.or(call.early_answer.map(Label::from)).filter(|_| !unfinished);
         if let Some(node) = call.position.map(|position| &mut self.kept[position]) {
             (node.totals, node.mark, node.unfinished) = (totals, mark, unfinished);
             node.answer = answer.clone();

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use super::data::{Event, Scene, Step};
+use super::data::{Event, Label, Reading, Readings, Scene, Site, Step};
 use super::tally::{Detail, Tally};
 use crate::Draw;
 
 /// Lines aside. This is enough for eight queens with every rejected square.
 const MAX_STEPS: usize = 25_000;
 const MAX_LINES: usize = 5_000;
+/// Each has its variables read twice. This is enough for the deepest recursion that is allowed.
+const MAX_WATCHED_CALLS: usize = 5_500;
 const MAX_PICTURE_BYTES: usize = 50_000_000;
 
 #[derive(Default)]
@@ -18,19 +20,36 @@ pub struct Steps {
     pub lines_end: Option<usize>,
     /// The state for the next step, while it is being read.
     pub scene: Scene,
+    pub readings: Readings,
+    /// How much of the readings and of their text the kept steps need.
+    kept_readings: (usize, usize),
     /// The total of each name given to `count!`.
     pub counts: Vec<(&'static str, u64)>,
     lines: usize,
+    watched_calls: usize,
     picture_bytes: usize,
     /// The latest step is one that a `picture!` just after it illustrates.
     awaits_picture: bool,
 }
 
 impl Steps {
+    /// Starts a scene in which nothing has been read yet.
+    pub fn begin(&mut self, site: &'static Site) {
+        let (first_reading, text) = self.kept_readings;
+        self.readings.text.truncate(text);
+        self.readings.all.truncate(first_reading);
+        self.readings.all.resize(first_reading + site.variables.len(), Reading::Unread);
+        self.scene = Scene { site: Some(site), first_reading, picture: None };
+    }
+
     pub fn add(&mut self, tally: &Tally, event: Event) {
         let scene = std::mem::take(&mut self.scene);
         let is_line = matches!(event, Event::Line);
-        if self.kept.len() - self.lines >= MAX_STEPS || !self.has_room_for_pictures() {
+        self.watched_calls +=
+            usize::from(matches!(event, Event::Call { .. }) && scene.site.is_some());
+        let is_full =
+            self.kept.len() - self.lines >= MAX_STEPS || self.watched_calls > MAX_WATCHED_CALLS;
+        if is_full || !self.has_room_for_pictures() {
             tally.detail.set(Detail::Tree);
         }
         if tally.detail.get() < Detail::Steps {
@@ -41,6 +60,7 @@ impl Steps {
         self.take_counts(tally);
         let counts = self.counts.iter().map(|&(_, total)| total).collect();
         self.kept.push(Step { event, scene, counts });
+        self.kept_readings = (self.readings.all.len(), self.readings.text.len());
         self.lines += usize::from(is_line);
         // Lines leave half of the pictures' budget to the calls.
         if is_line && (self.lines >= MAX_LINES || self.picture_bytes > MAX_PICTURE_BYTES / 2) {
@@ -62,7 +82,7 @@ impl Steps {
     }
 
     /// Gives the running call's first step another label.
-    pub fn relabel(&mut self, tally: &Tally, new: Arc<str>) {
+    pub fn relabel(&mut self, tally: &Tally, new: Label) {
         if tally.detail.get() < Detail::Steps {
             return;
         }

@@ -1,8 +1,9 @@
 //! Turns the user's labels and values into text, at a bounded cost and without side effects.
 
-use std::fmt::{self, Write};
-use std::sync::Arc;
-use std::time::Duration;
+use super::data::Label;
+use std::cell::Cell;
+use std::fmt::{self, Debug, Write};
+use std::time::{Duration, Instant};
 
 use super::tally::TALLY;
 use crate::sandbox;
@@ -12,21 +13,30 @@ const MAX_BYTES: usize = 240;
 /// on such values, the variables that hold them are left unread.
 const PATIENCE: Duration = Duration::from_millis(500);
 
-/// Formats a label, giving up once it is longer than any figure would show.
-pub fn written(label: fmt::Arguments<'_>) -> Arc<str> {
-    struct Bounded(String);
-    impl Write for Bounded {
-        fn write_str(&mut self, text: &str) -> fmt::Result {
-            let fits = text.floor_char_boundary(MAX_BYTES - self.0.len());
-            self.0.push_str(&text[..fits]);
-            if fits == text.len() { Ok(()) } else { Err(fmt::Error) }
+/// Adds a label to the text, giving up once it is longer than any figure would show.
+pub fn write(text: &mut String, label: fmt::Arguments<'_>) {
+    struct Bounded<'a>(&'a mut String, usize);
+    impl Write for Bounded<'_> {
+        fn write_str(&mut self, piece: &str) -> fmt::Result {
+            let fits = piece.floor_char_boundary(self.1);
+            self.0.push_str(&piece[..fits]);
+            self.1 -= fits;
+            if fits == piece.len() { Ok(()) } else { Err(fmt::Error) }
         }
     }
-    let mut bounded = Bounded(String::with_capacity(64));
-    if bounded.write_fmt(label).is_err() {
-        bounded.0.push('…');
+    if Bounded(text, MAX_BYTES).write_fmt(label).is_err() {
+        text.push('…');
     }
-    bounded.0.into()
+}
+
+pub fn written(label: fmt::Arguments<'_>) -> Label {
+    thread_local!(static SPARE: Cell<String> = const { Cell::new(String::new()) });
+    let mut text = SPARE.take();
+    text.clear();
+    write(&mut text, label);
+    let written = text.as_str().into();
+    SPARE.set(text);
+    written
 }
 
 /// Runs code that the program itself wouldn't have run. It isn't recorded, and if it panics, as it
@@ -43,14 +53,23 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn can_afford(&self, name: &str) -> bool {
-        self.time_on_long < PATIENCE || !self.long.contains(&name)
-    }
-
-    pub fn found_long(&mut self, name: &'static str, time: Duration) {
-        self.time_on_long += time;
-        if !self.long.contains(&name) {
-            self.long.push(name);
+    /// Adds the variable's value to the text, unless that panics or has become too slow.
+    pub fn write(
+        &mut self,
+        text: &mut String,
+        name: &'static str,
+        value: &dyn Debug,
+    ) -> Option<()> {
+        let started = self.long.contains(&name).then(Instant::now);
+        if started.is_some() && self.time_on_long > PATIENCE {
+            return None;
         }
+        aside(|| write(text, format_args!("{value:?}")))?;
+        match started.filter(|_| text.ends_with('…')) {
+            Some(started) => self.time_on_long += started.elapsed(),
+            None if text.ends_with('…') => self.long.push(name),
+            None => {}
+        }
+        Some(())
     }
 }

@@ -35,8 +35,8 @@ impl Run {
     /// Steps through the run, showing its tree, call stack, counts and picture of the state. For a
     /// function with [`watch`](crate::watch) it also shows the source, each line and the variables.
     ///
-    /// It holds the first 5,000 lines and 25,000 other steps, or as many as fit in 1 MB, and says
-    /// if there were more. Lines give way to calls.
+    /// It holds the first 5,000 lines, 5,500 watched calls and 25,000 steps besides lines, or as
+    /// many as fit in 1 MB, and says if there were more. Lines give way to calls.
     ///
     /// ```
     /// use boardwork::prelude::*;

@@ -1,14 +1,12 @@
 //! Turns a run into a film, with the source and the tree that go with it.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 
 use super::film::{Film, Shot};
 use crate::Run;
 use crate::draw::tree::{layout, name};
 use crate::text::{self, commas, json};
-use crate::trace::data::{Event, Function, Mark, Reading, Site, Step};
+use crate::trace::data::{Event, Function, Label, Mark, Reading, Site, Step};
 
 const MAX_LABEL: usize = 48;
 const MAX_VALUE: usize = 160;
@@ -85,7 +83,7 @@ impl<'a> Screening<'a> {
     }
 
     fn shot<'s>(&self, Step { event, scene, counts }: &'s Step) -> Shot<'s> {
-        let short = |words: &Arc<str>| text::one_line(words, MAX_LABEL);
+        let short = |words: &Label| text::one_line(words, MAX_LABEL);
         let mut lines = vec![self.line(scene.site)];
         let (kind, words) = match event {
             Event::Call { label, choice, from } => {
@@ -102,9 +100,7 @@ impl<'a> Screening<'a> {
             }
         };
         lines.truncate(lines.iter().rposition(|&line| line > 0).map_or(0, |last| last + 1));
-        let variables = scene.site.map(|site| site.variables.iter().zip(&scene.readings));
-        let variables =
-            variables.map(|all| all.map(|((name, _), reading)| variable(name, reading)).collect());
+        let variables = scene.site.map(|_| self.run.readings.of(scene).map(variable).collect());
         let figure = scene.picture.as_ref().map(|drawing| drawing.figure());
         Shot { kind, words, figure, counts, lines, variables }
     }
@@ -155,16 +151,12 @@ impl<'a> Screening<'a> {
 }
 
 /// A letter for how it was read, the name, a space and the value.
-fn variable(name: &str, reading: &Reading) -> String {
-    match reading {
-        Reading::Unread => format!("u{name} "),
-        Reading::NoDebug => format!("n{name} "),
-        Reading::Value { text, is_steady } => {
-            format!(
-                "{}{name} {}",
-                if *is_steady { 's' } else { 'v' },
-                text::one_line(text, MAX_VALUE)
-            )
-        }
-    }
+fn variable((name, reading, value): (&str, &Reading, Option<&str>)) -> String {
+    let how = match reading {
+        Reading::Unread => 'u',
+        Reading::NoDebug => 'n',
+        Reading::Value { is_steady: true, .. } => 's',
+        Reading::Value { is_steady: false, .. } => 'v',
+    };
+    format!("{how}{name} {}", text::one_line(value.unwrap_or_default(), MAX_VALUE))
 }

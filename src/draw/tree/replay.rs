@@ -4,13 +4,13 @@
 use std::sync::Arc;
 
 use crate::Run;
-use crate::trace::data::{Call, Event, Mark};
+use crate::trace::data::{Call, Event, Label, Mark};
 
 /// A tree this deep is thin enough to draw with more calls than a recording keeps.
 const VERY_DEEP: usize = 1_000;
 
 /// The calls that were kept, and the bottom of a very deep tree as well if the steps hold it.
-pub fn calls_of_tree(run: &Run) -> Arc<[Call]> {
+pub fn calls_of_tree(run: &Run) -> Arc<Vec<Call>> {
     let lost_its_bottom =
         run.calls_per_level.len() > VERY_DEEP && (run.kept_calls.len() as u64) < run.calls();
     if !(lost_its_bottom && run.has_every_step) {
@@ -54,7 +54,7 @@ pub fn first_calls(run: &Run) -> Vec<Call> {
 }
 
 /// A call with nothing known but where it is and what it is called.
-pub fn entered(number: u64, level: usize, label: Arc<str>) -> Call {
+pub fn entered(number: u64, level: usize, label: Label) -> Call {
     Call {
         number,
         level,

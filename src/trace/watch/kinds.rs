@@ -12,7 +12,6 @@ use std::ops::{Deref, Range, RangeInclusive};
 
 use super::facts::{Fact, False, True, Truth};
 use super::scene::{self, Stability};
-use crate::trace::data::Reading;
 
 /// Data that is copied when it is used, and borrows nothing.
 pub trait ScalarData: Copy + Debug {}
@@ -103,7 +102,7 @@ kind!(Owned(False, True), OwnedProbe or DebugProbe, OwnedData, |index, value| {
 kind!(Debugged(False, False), DebugProbe or OpaqueProbe, Debug, |index, value| {
     scene::read(index, &value, Stability::Unknown)
 });
-kind!(Opaque(False, False), OpaqueProbe, , |index, _| scene::set(index, Reading::NoDebug));
+kind!(Opaque(False, False), OpaqueProbe, , |index, _| scene::lacks_debug(index));
 
 /// A variable's type and kind, both still to be inferred.
 #[inline(always)]

@@ -6,15 +6,15 @@ mod kinds;
 mod labels;
 mod scene;
 
-use super::data::{Event, Reading};
-use super::hooks::{self, Frame, notes_steps};
+use super::data::Event;
+use super::hooks::{self, Frame};
 use super::notes::with_notes;
 use super::overtime::Turn;
 use super::tally::{Detail, TALLY};
 use crate::sandbox::{self, alarm};
 
 pub use super::data::{Function, Site, Usage};
-pub use super::hooks::notes_next_call;
+pub use super::hooks::{notes_next_call, notes_steps};
 pub use kinds::{never, variable};
 pub use labels::label;
 pub use scene::{Words, begin, choose, draw, relabel, shared};
@@ -100,11 +100,9 @@ pub fn returning() {
     with_notes(|notes, tally| {
         let call = notes.stack.running(tally)?;
         call.early_answer = None;
-        let scene = &notes.steps.scene;
-        let at = scene.site?.variables.iter().position(|&(name, _)| name == RESULT)?;
-        if let Reading::Value { text, .. } = &scene.readings[at] {
-            call.answer.get_or_insert_with(|| text.clone());
-        }
+        let (.., result) =
+            notes.steps.readings.of(&notes.steps.scene).find(|&(name, ..)| name == RESULT)?;
+        call.answer = call.answer.take().or(result.map(Into::into));
         Some(())
     });
 }

@@ -2,12 +2,12 @@
 
 use std::fmt::{self, Debug};
 use std::sync::Arc;
-use std::time::Instant;
 
 use itertools::Itertools;
 
-use crate::trace::data::{Reading, Scene, Site, Usage};
-use crate::trace::notes::with_notes;
+use crate::trace::data::{Label, Reading, Site, Usage};
+use crate::trace::notes::{Notes, with_notes};
+use crate::trace::steps::Steps;
 use crate::trace::words::{aside, written};
 use crate::{Draw, text};
 
@@ -30,33 +30,32 @@ pub enum Stability {
 
 #[cold]
 pub fn begin(site: &'static Site) {
-    let readings = vec![Reading::Unread; site.variables.len()];
-    with_notes(|notes, _| notes.steps.scene = Scene { site: Some(site), readings, picture: None });
+    with_notes(|notes, _| notes.steps.begin(site));
 }
 
 /// Reads the variable with this index in the site.
 #[cold]
 pub fn read(index: usize, value: &dyn Debug, stability: Stability) {
-    let variable = with_notes(|notes, _| {
-        let variable = notes.steps.scene.site?.variables[index];
-        notes.reader.can_afford(variable.0).then_some(variable)
+    with_notes(|Notes { steps, reader, .. }, _| {
+        let (name, usage) = steps.scene.site?.variables[index];
+        let start = steps.readings.text.len();
+        reader.write(&mut steps.readings.text, name, value)?;
+        let is_steady = matches!(
+            (stability, usage),
+            (Stability::Scalar, Usage::Untouched | Usage::Taken)
+                | (Stability::Owned, Usage::Untouched)
+        );
+        let reading = Reading::Value { text: start..steps.readings.text.len(), is_steady };
+        steps.readings.all[steps.scene.first_reading + index] = reading;
+        Some(())
     });
-    let Some((name, usage)) = variable.flatten() else { return };
-    let started = (!matches!(stability, Stability::Scalar)).then(Instant::now);
-    let Some(text) = aside(|| written(format_args!("{value:?}"))) else { return };
-    if let Some(started) = started.filter(|_| text.ends_with('…')) {
-        with_notes(|notes, _| notes.reader.found_long(name, started.elapsed()));
-    }
-    let is_steady = matches!(
-        (stability, usage),
-        (Stability::Scalar, Usage::Untouched | Usage::Taken) | (Stability::Owned, Usage::Untouched)
-    );
-    set(index, Reading::Value { text, is_steady });
 }
 
 #[cold]
-pub fn set(index: usize, reading: Reading) {
-    with_notes(|notes, _| notes.steps.scene.readings[index] = reading);
+pub fn lacks_debug(index: usize) {
+    with_notes(|Notes { steps, .. }, _| {
+        steps.readings.all[steps.scene.first_reading + index] = Reading::NoDebug
+    });
 }
 
 #[inline(never)]
@@ -66,7 +65,8 @@ pub fn shared(drawing: impl Draw + 'static) -> Arc<dyn Draw> {
 
 #[cold]
 pub fn draw(picture: &dyn Fn() -> Arc<dyn Draw>) {
-    if with_notes(|notes, _| notes.steps.has_room_for_pictures()) == Some(true)
+    if with_notes(|notes, tally| notes.steps.has_room_for_pictures() && !tally.is_crowded())
+        == Some(true)
         && let Some(picture) = aside(picture)
     {
         with_notes(|notes, _| {
@@ -90,24 +90,19 @@ pub fn relabel(label: Words<'_>) {
 }
 
 /// The label that was asked for, or else the call as one would write it: `fib(4)`.
-pub fn label(asked_for: Option<Words<'_>>) -> Arc<str> {
-    let by_default = || with_notes(|notes, _| as_written(&notes.steps.scene)).flatten();
+pub fn label(asked_for: Option<Words<'_>>) -> Label {
+    let by_default = || with_notes(|notes, _| as_written(&notes.steps)).flatten();
     asked_for.and_then(spoken).or_else(by_default).unwrap_or_default()
 }
 
-fn spoken(words: Words<'_>) -> Option<Arc<str>> {
+fn spoken(words: Words<'_>) -> Option<Label> {
     aside(|| written(format_args!("{}", fmt::from_fn(words))))
 }
 
-fn as_written(scene: &Scene) -> Option<Arc<str>> {
-    let site = scene.site?;
-    let arguments = site.variables.iter().zip(&scene.readings);
-    let shown =
-        arguments.filter(|((name, _), _)| *name != "self").map(
-            |((name, _), reading)| match reading {
-                Reading::Value { text, .. } if text::width(text) <= MAX_ARGUMENT => &**text,
-                _ => name,
-            },
-        );
-    Some(written(format_args!("{}({})", site.function.name, shown.format(", "))))
+fn as_written(steps: &Steps) -> Option<Label> {
+    let arguments = steps.readings.of(&steps.scene).filter(|&(name, ..)| name != "self");
+    let shown = arguments.map(|(name, _, value)| {
+        value.filter(|value| text::width(value) <= MAX_ARGUMENT).unwrap_or(name)
+    });
+    Some(written(format_args!("{}({})", steps.scene.site?.function.name, shown.format(", "))))
 }
