@@ -4,9 +4,9 @@ use itertools::{Itertools, iproduct};
 
 use super::{centre, corner, require_side};
 use crate::error::require;
-use crate::figure::displayed_as_figure;
 use crate::figure::picture::{Picture, xy};
 use crate::figure::style::{INK, Paint, RED, WHITE, short};
+use crate::figure::{compiled_once, displayed_as_figure};
 use crate::queens::{attacking_pairs, attacks, squares};
 use crate::{Draw, Figure, Result, Square, text};
 
@@ -134,6 +134,8 @@ fn described(queens: &[Square], clashes: usize) -> String {
 }
 
 impl Draw for Chessboard {
+    compiled_once!();
+
     fn figure(&self) -> Figure {
         Figure::drawn(self.board().map(|board| board.with_coordinates(self.side, self.side)))
     }

@@ -11,7 +11,7 @@ impl Draw for Run {
         let marks = [("solutions", self.solutions()), ("rejected choices", self.rejections())];
         let (headings, counts): (Vec<_>, Vec<_>) = std::iter::once(("calls", self.calls()))
             .chain(marks.into_iter().filter(|&(_, count)| count > 0))
-            .chain(self.events.iter().copied())
+            .chain(self.0.events.iter().copied())
             .map(|(name, count)| (name, commas(count)))
             .unzip();
         let counts = table(&headings, [counts]);

@@ -4,9 +4,9 @@ use itertools::{Itertools, iproduct};
 
 use super::require_side;
 use crate::error::require;
-use crate::figure::displayed_as_figure;
 use crate::figure::picture::{Picture, xy};
 use crate::figure::style::{BLUE, Font, LINE, NOTE, Paint, TINTS, WHITE};
+use crate::figure::{compiled_once, displayed_as_figure};
 use crate::{Draw, Figure, Result, Square, text};
 
 const MAX_SIDE: usize = 32;
@@ -139,6 +139,8 @@ fn with_axes(grid: &Picture, rows: &str, cols: &str) -> Picture {
 }
 
 impl Draw for Grid {
+    compiled_once!();
+
     fn figure(&self) -> Figure {
         Figure::drawn(self.board().map(|board| {
             let board = board.with_coordinates(self.rows, self.cols);

@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::{centre, corner, require_side};
 use crate::error::require;
-use crate::figure::displayed_as_figure;
 use crate::figure::picture::{Picture, xy};
 use crate::figure::style::{BLUE, FAINT, Font, INK, LINE, Paint, RED, TINTS, WHITE, short};
+use crate::figure::{compiled_once, displayed_as_figure};
 use crate::tromino::{is_l, pieces, require_on_board};
 use crate::{Draw, Figure, Result, Square, text};
 
@@ -160,6 +160,8 @@ fn tint(squares: &[Square]) -> &'static str {
 }
 
 impl Draw for Tiling {
+    compiled_once!();
+
     fn figure(&self) -> Figure {
         Figure::drawn(self.picture(true))
     }

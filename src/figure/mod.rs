@@ -8,6 +8,7 @@ pub mod protocol;
 pub mod style;
 
 use std::fmt;
+use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
@@ -45,6 +46,15 @@ pub trait Draw: Send + Sync {
         256
     }
 
+    /// Wraps it up for a recording to keep.
+    #[doc(hidden)]
+    fn into_shared(self) -> Arc<dyn Draw>
+    where
+        Self: Sized + 'static,
+    {
+        Arc::new(self)
+    }
+
     /// Draws it under a title, which replaces any title that a picture has.
     fn titled(&self, title: &str) -> Figure {
         self.figure().with_title(text::one_line(title, 95))
@@ -72,7 +82,7 @@ pub trait Draw: Send + Sync {
 /// assert_eq!(error.to_string(), "the board's side is 500, but only 1 to 32 can be drawn");
 /// ```
 #[derive(Clone)]
-pub struct Figure(Content);
+pub struct Figure(Arc<Content>);
 
 #[derive(Clone)]
 enum Content {
@@ -89,7 +99,7 @@ impl Figure {
 
     /// The figure as a self-contained piece of HTML, of at most 1 MB.
     pub fn html(&self) -> String {
-        let html = match &self.0 {
+        let html = match &*self.0 {
             Content::Picture(picture) => format!(
                 "<img alt=\"{}\" style=\"max-width:100%\" src=\"data:image/svg+xml;base64,{}\">",
                 text::xml(&self.text()),
@@ -103,12 +113,12 @@ impl Figure {
         }
         let [size, limit] = [html.len(), MAX_BYTES].map(text::commas);
         let message = format!("the figure takes {size} bytes, but at most {limit} can be shown");
-        Self(Content::Error(Error::new(message))).html()
+        Self::drawn(Err(Error::new(message))).html()
     }
 
     /// The figure in words, as a screen reader or a terminal gets it.
     pub fn text(&self) -> String {
-        text::defused(&match &self.0 {
+        text::defused(&match &*self.0 {
             Content::Picture(picture) if picture.title.is_empty() => picture.alt.clone(),
             Content::Picture(picture) => format!("{}. {}", picture.title, picture.alt),
             Content::Markup { plain, .. } => plain.clone(),
@@ -122,15 +132,15 @@ impl Figure {
     }
 
     pub(crate) fn drawn(picture: Result<Picture>) -> Self {
-        Self(picture.map_or_else(Content::Error, Content::Picture))
+        Self(Arc::new(picture.map_or_else(Content::Error, Content::Picture)))
     }
 
     pub(crate) fn markup(html: String, plain: String) -> Self {
-        Self(Content::Markup { html, plain })
+        Self(Arc::new(Content::Markup { html, plain }))
     }
 
     pub(crate) fn picture(&self) -> Result<&Picture> {
-        match &self.0 {
+        match &*self.0 {
             Content::Picture(picture) => Ok(picture),
             Content::Error(error) => Err(error.clone()),
             Content::Markup { .. } => Err(Error::new(
@@ -140,8 +150,8 @@ impl Figure {
     }
 
     fn with_title(self, title: String) -> Self {
-        match self.0 {
-            Content::Picture(picture) => Self(Content::Picture(Picture { title, ..picture })),
+        match Arc::unwrap_or_clone(self.0) {
+            Content::Picture(picture) => Self::drawn(Ok(Picture { title, ..picture })),
             Content::Markup { html, plain } => Self::markup(
                 format!(
                     "<div style=\"font-weight:bold;font-size:15px;margin:4px 0\">{}</div>{html}",
@@ -149,7 +159,7 @@ impl Figure {
                 ),
                 format!("{title}\n{plain}"),
             ),
-            Content::Error(_) => self,
+            Content::Error(error) => Self::drawn(Err(error)),
         }
     }
 
@@ -183,18 +193,32 @@ impl fmt::Debug for Figure {
 }
 
 impl Draw for Figure {
+    compiled_once!();
+
     fn figure(&self) -> Figure {
         self.clone()
     }
 
     fn bytes(&self) -> usize {
-        match &self.0 {
+        match &*self.0 {
             Content::Picture(picture) => picture.shapes.iter().map(|shape| shape.len() + 32).sum(),
             Content::Markup { html, plain } => html.len() + plain.len(),
             Content::Error(_) => 256,
         }
     }
 }
+
+/// Repeats `Draw::into_shared` in an `impl` of this crate, so that each cell needn't compile it again,
+/// and with it every other method of the trait.
+macro_rules! compiled_once {
+    () => {
+        #[inline(never)]
+        fn into_shared(self) -> std::sync::Arc<dyn $crate::Draw> {
+            std::sync::Arc::new(self)
+        }
+    };
+}
+pub(crate) use compiled_once;
 
 /// A box with a coloured edge. It sets both of its colours, so it reads in any theme.
 pub(crate) fn card(class: &str, edge: &str, tint: &str, inner_html: &str) -> String {

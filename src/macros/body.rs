@@ -9,7 +9,7 @@ use crate::effects::{Effects, How, Jump, Mention, Path};
 use crate::flow::{Edge, Flow, Node};
 use crate::listing::Listing;
 use crate::nested::Nested;
-use crate::sites::{Purpose, Site, turn};
+use crate::sites::{Purpose, Site};
 use crate::variables::{Id, Variables, lone_name};
 use crate::{macro_calls, mentions};
 
@@ -142,21 +142,19 @@ impl Body<'_> {
                 .iter()
                 .for_each(|to| self.jump(node, to, false));
         }
-
-        // These loops may be in a closure, and so run inside any of the function's own.
-        let (sites, listing) = (&mut self.sites, self.listing);
-        let mut guard = |keyword: Span| {
-            let line = listing.line_of(keyword);
-            sites.push(Site { purpose: Purpose::Turn, line, node, visible: Vec::new() });
-            turn(sites.len() - 1, u16::MAX as usize + sites.len())
-        };
-        Nested {
-            redirects_returns: self.result.is_some(),
-            has_a_value: self.has_a_value,
-            turn: &mut guard,
-        }
-        .visit_expr_mut(expression);
+        self.nested(self.result.is_some()).visit_expr_mut(expression);
         effects
+    }
+
+    pub fn nested(&mut self, redirects_returns: bool) -> Nested<'_> {
+        let (listing, has_a_value) = (self.listing, self.has_a_value);
+        Nested {
+            listing,
+            sites: &mut self.sites,
+            redirects_returns,
+            has_a_value,
+            is_in_closure: false,
+        }
     }
 
     fn jump(&mut self, node: usize, jump: &Jump, is_sure: bool) {

@@ -188,7 +188,7 @@ impl Body<'_> {
         keyword: Span,
         results: &[Id],
     ) -> (TokenStream, TokenStream) {
-        let guard = turn(self.sites.len(), self.targets.len());
+        let guard = turn(self.sites.len(), false);
         self.enter(label, Some(self.flow.nodes.len()), results);
         (guard, self.site(Purpose::Line, self.listing.line_of(keyword)))
     }

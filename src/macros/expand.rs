@@ -2,6 +2,7 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
+use syn::visit_mut::VisitMut;
 use syn::{ItemFn, ReturnType, Stmt, Type, parse_quote};
 
 use crate::body::{Body, verbatim};
@@ -87,7 +88,7 @@ fn walk<'a>(
     body.result =
         result_type.is_some().then(|| body.variables.add(result.clone(), Role::Local, false));
     let results = Vec::from_iter(body.result);
-    let mut block = *function.block;
+    let (mut block, mut plain) = (*function.block.clone(), *function.block);
     if tokens.to_string().replace(' ', "").contains("#[cfg") {
         // Which of its statements exist isn't known yet, so the whole body is one step.
         let mut whole = parse_quote!(#block);
@@ -98,9 +99,18 @@ fn walk<'a>(
         take_label(&mut block.stmts);
     }
     block.stmts.insert(0, verbatim(opening));
+    let frame = sites::frame();
+    let mut start =
+        quote!(let mut #frame = ::boardwork::hooks::watch::Watched::start(&BOARDWORK_SITES[0]););
     let Some(result_type) = result_type else {
-        return (body, quote!(#typed_arguments #entry return #block;));
+        return (body, quote!(#start #typed_arguments #entry return #block;));
     };
+    if can_be_copied(&tokens, &body) {
+        // Most calls of a large search are only counted, and run this copy at full speed.
+        body.nested(false).visit_block_mut(&mut plain);
+        take_label(&mut plain.stmts);
+        start.extend(quote!(if !#frame.is_wanted() { return #plain; }));
+    }
 
     body.flow.ends.append(&mut body.returns);
     body.declare(&results, true);
@@ -112,6 +122,7 @@ fn walk<'a>(
     (
         body,
         quote! {
+            #start
             #typed_arguments
             #entry
             let #result: #result_type = #label: { #block };
@@ -120,6 +131,12 @@ fn walk<'a>(
             return #result;
         },
     )
+}
+
+/// Two copies of a `static` would be two variables, and of an `impl` an error.
+fn can_be_copied(tokens: &TokenStream, body: &Body<'_>) -> bool {
+    let may_hold_items = ["static", "impl", "fn"].iter().any(|word| has_name(tokens.clone(), word));
+    !may_hold_items && !body.has_own_macros && !body.flow.has_unknown_macro()
 }
 
 /// The type of the result, if a `let` can have it.
@@ -137,7 +154,7 @@ fn nameable(output: &ReturnType) -> Option<TokenStream> {
 fn early_answer(function: &ItemFn, body: &Body<'_>) -> Option<&'static str> {
     let ReturnType::Type(_, of) = &function.sig.output else { return None };
     let Type::Path(of) = &**of else { return None };
-    if body.result.is_none() || body.flow.nodes.iter().any(|node| node.effects.has_unknown_macro) {
+    if body.result.is_none() || body.flow.has_unknown_macro() {
         return None;
     }
     match of.path.segments.last()?.ident.to_string().as_str() {

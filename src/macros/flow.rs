@@ -80,6 +80,10 @@ impl Flow {
         };
     }
 
+    pub fn has_unknown_macro(&self) -> bool {
+        self.nodes.iter().any(|node| node.effects.has_unknown_macro)
+    }
+
     /// What the code does from a site until the next.
     pub fn effects_of_line(&self, site: usize) -> impl Iterator<Item = &Effects> {
         let nodes = self.after(site, |edge| !self.nodes[edge.node].is_site);

@@ -1,8 +1,11 @@
 //! The changes that reach into an expression that is otherwise one step.
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::Span;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, ExprBreak, Lifetime, Stmt, Token};
+
+use crate::listing::Listing;
+use crate::sites::{Purpose, Site, turn};
 
 /// The block that holds the function's body. Leaving it leads to the last site.
 pub fn body_label() -> Lifetime {
@@ -10,37 +13,43 @@ pub fn body_label() -> Lifetime {
 }
 
 pub struct Nested<'a> {
+    pub listing: &'a Listing,
+    pub sites: &'a mut Vec<Site>,
     /// Whether a `return` is to leave the body's block, and not the function.
     pub redirects_returns: bool,
     pub has_a_value: bool,
-    /// Gives the code that starts each turn of the loop at this place.
-    pub turn: &'a mut dyn FnMut(Span) -> TokenStream,
+    pub is_in_closure: bool,
 }
 
 impl Nested<'_> {
     fn guard(&mut self, keyword: Span, body: &mut Block) {
-        body.stmts.insert(0, Stmt::Expr(Expr::Verbatim((self.turn)(keyword)), None));
+        let guard = turn(self.sites.len(), self.is_in_closure);
+        body.stmts.insert(0, Stmt::Expr(Expr::Verbatim(guard), None));
+        let line = self.listing.line_of(keyword);
+        self.sites.push(Site { purpose: Purpose::Turn, line, node: 0, visible: Vec::new() });
     }
 }
 
 impl VisitMut for Nested<'_> {
     fn visit_expr_mut(&mut self, expression: &mut Expr) {
-        let redirects_returns = self.redirects_returns;
+        let is_in_closure = self.is_in_closure;
         match expression {
             // These run in the compiler.
             Expr::Const(_) => return,
             Expr::Repeat(list) => return self.visit_expr_mut(&mut list.expr),
-            Expr::Closure(_) | Expr::Async(_) => self.redirects_returns = false,
+            Expr::Closure(_) | Expr::Async(_) => self.is_in_closure = true,
             Expr::ForLoop(each) => self.guard(each.for_token.span, &mut each.body),
             Expr::Loop(endless) => self.guard(endless.loop_token.span, &mut endless.body),
             Expr::While(test) => self.guard(test.while_token.span, &mut test.body),
             // The compiler has a better message for this mistake than for its `break`.
             Expr::Return(exit) if exit.expr.is_none() && self.has_a_value => {}
-            Expr::Return(exit) if redirects_returns => *expression = leaving(exit),
+            Expr::Return(exit) if self.redirects_returns && !is_in_closure => {
+                *expression = leaving(exit)
+            }
             _ => {}
         }
         visit_mut::visit_expr_mut(self, expression);
-        self.redirects_returns = redirects_returns;
+        self.is_in_closure = is_in_closure;
     }
 
     fn visit_item_mut(&mut self, _: &mut syn::Item) {}

@@ -54,7 +54,9 @@ pub fn frame() -> Ident {
 }
 
 /// The code that starts each turn of the loop at this site.
-pub fn turn(site: usize, nesting: usize) -> TokenStream {
+pub fn turn(site: usize, is_in_closure: bool) -> TokenStream {
+    // A loop comes after those around it, but one in a closure may run inside any other.
+    let nesting = site + if is_in_closure { 1 << 16 } else { 0 };
     quote!(::boardwork::hooks::watch::turn(&BOARDWORK_SITES[#site], #nesting);)
 }
 
@@ -175,20 +177,21 @@ impl<'a> Writer<'a> {
                     self.label.map(words).map_or(quote!(None), |label| quote!(Some(#label)));
                 // The tree needs the arguments only to make a label of them.
                 let needs_a_label = self.label.is_none();
-                quote!(let mut #frame = if #watch::notes_next_call() {
-                    #watch::begin(#this);
-                    if #needs_a_label || #watch::notes_steps() { #reads }
-                    #picture
-                    #watch::Watched::noted(::core::option::Option::#label)
-                } else {
-                    #watch::Watched::counted()
-                };)
+                quote! {
+                    if #frame.is_wanted() {
+                        if #needs_a_label || #watch::notes_steps() { #reads }
+                        #picture
+                        #frame.enter(::core::option::Option::#label);
+                    }
+                }
             }
             Purpose::Line => {
                 let choice = self.choice(site);
                 quote!(if #frame.reaches(#this) { #reads #picture #watch::line(); } #choice)
             }
-            Purpose::Mark => quote!(if #watch::reaches_mark(#this) { #reads #picture }),
+            Purpose::Mark => quote!(if #frame.is_noted() && #watch::notes_steps() {
+                #watch::begin(#this); #reads #picture
+            }),
             Purpose::Exit => quote!(if #frame.is_noted() {
                 #watch::begin(#this);
                 if #watch::notes_steps() { #reads #picture }
@@ -233,12 +236,17 @@ impl<'a> Writer<'a> {
 
     fn picture(&self, site: &Site) -> TokenStream {
         self.pictures.iter().enumerate().rfold(TokenStream::new(), |otherwise, (index, picture)| {
-            let name = format_ident!("boardwork_picture_{index}");
-            let is_in_body = !matches!(site.purpose, Purpose::Entry | Purpose::Exit);
-let drawing = if is_in_body && self.reads_arguments(picture) { quote!(#name!()) } else { picture.expression.to_token_stream() };
+            let Some(reads) = self.in_scope(picture, site) else { return otherwise };
             let span = Span::call_site().located_at(picture.expression.span());
-            let draw = quote_spanned!(span=> ::boardwork::hooks::watch::draw(&|| ::boardwork::hooks::watch::shared(#drawing)););
-            self.gates.guard(self.can_read(self.in_scope(picture, site), site), draw, otherwise)
+            let draw =
+                |drawing| quote_spanned!(span=> ::boardwork::hooks::watch::draw(&|| #drawing););
+            let draw = if reads.iter().all(|id| site.visible.contains(id)) {
+                draw(picture.expression.to_token_stream())
+            } else {
+                let name = format_ident!("boardwork_picture_{index}");
+                draw(quote!(#name!()))
+            };
+            self.gates.guard(self.can_read(Some(reads), site), draw, otherwise)
         })
     }
 

@@ -12,7 +12,7 @@ use crate::Draw;
 use crate::sandbox::{self, alarm};
 
 /// An open call. Dropping it is the return.
-pub struct Frame(());
+pub struct Frame(pub(super) ());
 
 impl Drop for Frame {
     #[inline]
@@ -92,10 +92,12 @@ pub fn reject() -> bool {
 
 #[inline]
 pub fn count(name: &'static str) {
-    if !TALLY.with(|tally| std::ptr::eq(tally.event.get(), name)) {
-        switch_event(name);
-    }
-    TALLY.with(|tally| add_one(&tally.events));
+    TALLY.with(|tally| {
+        if !std::ptr::eq(tally.event.get(), name) {
+            switch_event(name);
+        }
+        add_one(&tally.events);
+    });
 }
 
 #[cold]
@@ -104,27 +106,19 @@ fn switch_event(name: &'static str) {
     TALLY.with(|tally| tally.event.set(name));
 }
 
-#[inline]
 pub fn solution() {
     TALLY.with(|tally| add_one(&tally.solutions));
     mark(Mark::Solution);
 }
 
-#[inline]
 pub fn dead_end() {
     mark(Mark::DeadEnd);
 }
 
-#[inline]
 fn mark(mark: Mark) {
     if notes_steps() || notes_this_call() {
-        note_mark(mark);
+        with_notes(|notes, tally| notes.mark(tally, mark));
     }
-}
-
-#[cold]
-fn note_mark(mark: Mark) {
-    with_notes(|notes, tally| notes.mark(tally, mark));
 }
 
 #[cold]

@@ -144,7 +144,7 @@ macro_rules! count {
 macro_rules! picture {
     ($drawing:expr) => {
         if $crate::hooks::notes_picture() {
-            $crate::hooks::note_picture(::std::sync::Arc::new($drawing))
+            $crate::hooks::note_picture($crate::Draw::into_shared($drawing))
         }
     };
 }

@@ -2,11 +2,13 @@
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread::panicking;
 
 use super::data::{Event, Label, Mark, Site};
 use super::overtime::{Overtime, Turn};
-use super::run::Run;
+use super::run::{Recording, Run};
 use super::stack::Stack;
 use super::steps::Steps;
 use super::tally::{Detail, FAST_LEVELS, TALLY, Tally};
@@ -44,6 +46,14 @@ pub fn with_notes<T>(action: impl FnOnce(&mut Notes, &Tally) -> T) -> Option<T> 
     })
 }
 
+static RECORDINGS: AtomicUsize = AtomicUsize::new(0);
+
+/// Whether any thread is recording. In a notebook that is quicker to ask than whether this one is.
+#[inline(always)]
+pub fn any_is_recording() -> bool {
+    RECORDINGS.load(Relaxed) != 0
+}
+
 pub fn start(alarm: Alarm) {
     NOTES.set(Some(Notes {
         alarm,
@@ -56,9 +66,11 @@ pub fn start(alarm: Alarm) {
         unwound_at: None,
     }));
     TALLY.with(Tally::start);
+    RECORDINGS.fetch_add(1, Relaxed);
 }
 
 pub fn finish(stop: Option<Stop>) -> Option<Run> {
+    RECORDINGS.fetch_sub(1, Relaxed);
     TALLY.with(|tally| Some(NOTES.take()?.into_run(tally, stop)))
 }
 
@@ -154,17 +166,17 @@ impl Notes {
             _ => stop.is_some() && has_every_step,
         };
         let levels = tally.calls_per_level.iter().map(Cell::get).chain(self.deep_calls);
-        Run {
+        Run(Arc::new(Recording {
             totals: tally.totals(),
             calls_per_level: levels.take_while(|&calls| calls > 0).collect(),
             events: self.steps.counts,
-            kept_calls: self.stack.kept.into(),
-            steps: self.steps.kept.into(),
-            readings: self.steps.readings.into(),
+            kept_calls: self.stack.kept,
+            steps: self.steps.kept,
+            readings: self.steps.readings,
             has_every_step,
             lines_end: self.steps.lines_end,
             stopped_at: self.stopped_at.filter(|_| is_placed),
             stop,
-        }
+        }))
     }
 }

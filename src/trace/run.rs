@@ -6,57 +6,61 @@ use super::data::{Call, Readings, Site, Step, Totals};
 use crate::sandbox::Stop;
 
 /// What [`record`](crate::record) saw. Its counts are exact, however large the search was.
+// One pointer, so that a cell has next to nothing to compile for it.
 #[derive(Clone, Default)]
-pub struct Run {
-    pub(crate) totals: Totals,
-    pub(crate) calls_per_level: Vec<u64>,
-    pub(crate) events: Vec<(&'static str, u64)>,
+pub struct Run(pub(crate) Arc<Recording>);
+
+#[derive(Default)]
+pub struct Recording {
+    pub totals: Totals,
+    pub calls_per_level: Vec<u64>,
+    pub events: Vec<(&'static str, u64)>,
     /// Every call of the top levels, in the order of calling.
-    pub(crate) kept_calls: Arc<Vec<Call>>,
-    pub(crate) steps: Arc<Vec<Step>>,
-    pub(crate) readings: Arc<Readings>,
-    pub(crate) has_every_step: bool,
+    pub kept_calls: Vec<Call>,
+    pub steps: Vec<Step>,
+    pub readings: Readings,
+    pub has_every_step: bool,
     /// The first step that follows a line which wasn't kept.
-    pub(crate) lines_end: Option<usize>,
-    pub(crate) stop: Option<Stop>,
+    pub lines_end: Option<usize>,
+    pub stop: Option<Stop>,
     /// The line of a watched function at which it was cut short, if that is known.
-    pub(crate) stopped_at: Option<&'static Site>,
+    pub stopped_at: Option<&'static Site>,
 }
 
 impl Run {
     /// How many calls were made.
     pub fn calls(&self) -> u64 {
-        self.totals.calls
+        self.0.totals.calls
     }
 
     /// How many calls were made on each level of the tree, starting with the root's.
     pub fn calls_per_level(&self) -> Vec<u64> {
-        self.calls_per_level.clone()
+        self.0.calls_per_level.clone()
     }
 
     /// How often [`solution!`](crate::solution) was reached.
     pub fn solutions(&self) -> u64 {
-        self.totals.solutions
+        self.0.totals.solutions
     }
 
     /// How often [`reject!`](crate::reject) was reached.
     pub fn rejections(&self) -> u64 {
-        self.totals.rejections
+        self.0.totals.rejections
     }
 
     /// How often [`count!`](crate::count) was reached with this name: 0 if it never was.
     pub fn count(&self, name: &str) -> u64 {
-        let event = self.events.iter().find(|(known, _)| *known == name);
+        let event = self.0.events.iter().find(|(known, _)| *known == name);
         event.map_or(0, |&(_, total)| total)
     }
 
     /// Why the recording was cut short, if it was.
     pub fn stopped(&self) -> Option<&Stop> {
-        self.stop.as_ref()
+        self.0.stop.as_ref()
     }
 
     pub(super) fn never_started(reason: &str) -> Self {
         let stop = Stop::NeverStarted { reason: reason.into() };
-        Self { stop: Some(stop), has_every_step: true, ..Self::default() }
+        Self(Arc::new(Recording { stop: Some(stop), has_every_step: true, ..Recording::default() }))
     }
 }

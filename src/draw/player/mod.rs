@@ -52,7 +52,8 @@ impl Run {
         let still = self.tree().figure();
         let bytes = MAX_BYTES.saturating_sub(still.html().len());
         let mut screening = Screening::new(self, bytes, usize::MAX);
-        if !screening.is_whole && self.steps.iter().any(|step| matches!(step.event, Event::Line)) {
+        if !screening.is_whole && self.0.steps.iter().any(|step| matches!(step.event, Event::Line))
+        {
             screening = Screening::new(self, bytes, FIRST_FEW_LINES);
         }
         assembled(&still, &screening.film, &screening.json(), &screening.notice())

@@ -34,7 +34,7 @@ struct Node {
 impl<'a> Screening<'a> {
     /// Fits the run's steps into this many bytes, with at most this many of its lines.
     pub fn new(run: &'a Run, bytes: usize, mut lines: usize) -> Self {
-        let sites = run.steps.iter().filter_map(|step| step.scene.site).chain(run.stopped_at);
+        let sites = run.0.steps.iter().filter_map(|step| step.scene.site).chain(run.0.stopped_at);
         let functions =
             sites.map(|site| site.function).unique_by(|&of| std::ptr::from_ref(of)).collect_vec();
         let source_bytes = functions.iter().map(|function| json(function.source).len() + 1).sum();
@@ -42,10 +42,10 @@ impl<'a> Screening<'a> {
         let (nodes, open) = (Vec::new(), Vec::new());
         let mut screening =
             Self { film, is_whole: true, run, lines_end: None, functions, nodes, open };
-        for (index, step) in run.steps.iter().enumerate() {
+        for (index, step) in run.0.steps.iter().enumerate() {
             let is_line = matches!(step.event, Event::Line);
             let is_skipped = is_line && lines == 0;
-            if is_skipped || run.lines_end == Some(index) {
+            if is_skipped || run.0.lines_end == Some(index) {
                 screening.lines_end.get_or_insert(screening.film.len());
             }
             lines = lines.saturating_sub(usize::from(is_line));
@@ -100,7 +100,7 @@ impl<'a> Screening<'a> {
             }
         };
         lines.truncate(lines.iter().rposition(|&line| line > 0).map_or(0, |last| last + 1));
-        let variables = scene.site.map(|_| self.run.readings.of(scene).map(variable).collect());
+        let variables = scene.site.map(|_| self.run.0.readings.of(scene).map(variable).collect());
         let figure = scene.picture.as_ref().map(|drawing| drawing.figure());
         Shot { kind, words, figure, counts, lines, variables }
     }
@@ -116,7 +116,7 @@ impl<'a> Screening<'a> {
     /// The fields of a JSON object, to go with the film's.
     pub fn json(&self) -> String {
         let events =
-            self.run.events.iter().map(|(name, _)| json(&text::one_line(name, 24))).join(",");
+            self.run.0.events.iter().map(|(name, _)| json(&text::one_line(name, 24))).join(",");
         let sources = self.functions.iter().map(|function| json(function.source)).join(",");
         let levels = self.nodes.iter().map(|node| node.level).collect_vec();
         let room = |node: &Node| ((node.label_width + node.answer_width) * 8 + 20) as f64;
@@ -129,7 +129,7 @@ impl<'a> Screening<'a> {
             "\"events\":[{events}],\"sources\":[{sources}],\"boxes\":[{}],\"linesEnd\":{},\"stoppedAt\":{}",
             boxes.format(","),
             self.lines_end.unwrap_or(self.film.len()),
-            self.line(self.run.stopped_at),
+            self.line(self.run.0.stopped_at),
         )
     }
 
@@ -139,8 +139,8 @@ impl<'a> Screening<'a> {
         let fallback = self.lines_end.map(|end| {
             format!("There is room for lines only in the first {} steps. After that the player shows only calls.", commas(end))
         });
-        let ends_in_lines = run.lines_end == Some(run.steps.len()) && fallback.is_none();
-        let cut = (!run.has_every_step || !self.is_whole || ends_in_lines).then(|| {
+        let ends_in_lines = run.0.lines_end == Some(run.0.steps.len()) && fallback.is_none();
+        let cut = (!run.0.has_every_step || !self.is_whole || ends_in_lines).then(|| {
             format!(
                 "The player holds only the first {steps} steps of a run of {}.",
                 text::counted(run.calls(), "call")

@@ -20,7 +20,7 @@ pub fn fade_all_but(view: &mut View, inner: &Run) -> Result<()> {
         view.keep_levels(inner_calls.iter().map(|call| call.level + 1).max().unwrap_or(0));
     }
     match_calls(view, nodes(&inner_calls))?;
-    compare_counts(&inner.calls_per_level, &view.calls_per_level)?;
+    compare_counts(&inner.calls_per_level(), &view.calls_per_level)?;
     view.inner_per_level = Some(inner.calls_per_level());
     Ok(())
 }

@@ -17,6 +17,8 @@ mod replay;
 mod shape;
 mod view;
 
+use std::sync::Arc;
+
 use crate::figure::displayed_as_figure;
 use crate::{Draw, Figure, Run, text};
 
@@ -25,7 +27,7 @@ use crate::{Draw, Figure, Run, text};
 pub struct Tree {
     run: Run,
     depth: Option<usize>,
-    subtree: Option<String>,
+    subtree: Option<Arc<str>>,
     outer: Option<Run>,
     pictures: bool,
     numbered: bool,

@@ -1,7 +1,7 @@
 //! Calls that a recording didn't keep for its tree, rebuilt from the steps that it kept for the
 //! player. These have no picture.
 
-use std::sync::Arc;
+use std::borrow::Cow;
 
 use crate::Run;
 use crate::trace::data::{Call, Event, Label, Mark};
@@ -10,17 +10,17 @@ use crate::trace::data::{Call, Event, Label, Mark};
 const VERY_DEEP: usize = 1_000;
 
 /// The calls that were kept, and the bottom of a very deep tree as well if the steps hold it.
-pub fn calls_of_tree(run: &Run) -> Arc<Vec<Call>> {
+pub fn calls_of_tree(run: &Run) -> Cow<'_, [Call]> {
     let lost_its_bottom =
-        run.calls_per_level.len() > VERY_DEEP && (run.kept_calls.len() as u64) < run.calls();
-    if !(lost_its_bottom && run.has_every_step) {
-        return run.kept_calls.clone();
+        run.0.calls_per_level.len() > VERY_DEEP && (run.0.kept_calls.len() as u64) < run.calls();
+    if !(lost_its_bottom && run.0.has_every_step) {
+        return Cow::from(&run.0.kept_calls);
     }
     let mut calls = first_calls(run);
     if calls.len() as u64 != run.calls() {
-        return run.kept_calls.clone();
+        return Cow::from(&run.0.kept_calls);
     }
-    for kept in run.kept_calls.iter() {
+    for kept in run.0.kept_calls.iter() {
         calls[kept.number as usize - 1] = kept.clone();
     }
     calls.into()
@@ -29,7 +29,7 @@ pub fn calls_of_tree(run: &Run) -> Arc<Vec<Call>> {
 /// Every call that the steps hold. One that hadn't returned when they ended is `unfinished`.
 pub fn first_calls(run: &Run) -> Vec<Call> {
     let (mut calls, mut open): (Vec<Call>, Vec<usize>) = (Vec::new(), Vec::new());
-    for step in run.steps.iter() {
+    for step in run.0.steps.iter() {
         if let Event::Call { label, choice, .. } = &step.event {
             let call = entered(calls.len() as u64 + 1, open.len(), label.clone());
             calls.push(Call { choice: choice.clone(), ..call });

@@ -8,16 +8,15 @@ mod scene;
 
 use super::data::Event;
 use super::hooks::{self, Frame};
-use super::notes::with_notes;
+use super::notes::{any_is_recording, with_notes};
 use super::overtime::Turn;
 use super::tally::{Detail, TALLY};
 use crate::sandbox::{self, alarm};
 
 pub use super::data::{Function, Site, Usage};
-pub use super::hooks::{notes_next_call, notes_steps};
 pub use kinds::{never, variable};
 pub use labels::label;
-pub use scene::{Words, begin, choose, draw, relabel, shared};
+pub use scene::{Words, begin, choose, draw, relabel};
 
 /// The name under which a function's last site lists its result.
 const RESULT: &str = "return";
@@ -25,31 +24,74 @@ const RESULT: &str = "return";
 /// loop would pay dearly for that, so after this many the call gives up.
 const MAX_FOLLOWED_LINES: u32 = 10_000;
 
-/// An open call of a watched function. It lives in registers, so a line costs one test.
+/// A call of a watched function. It lives in registers, so a line costs one test.
 pub struct Watched {
-    frame: Option<Frame>,
+    state: State,
     lines_to_follow: u32,
 }
 
-impl Watched {
-    /// A call that is only counted.
+#[derive(Clone, Copy)]
+enum State {
+    Unrecorded,
+    Counted,
+    /// The tree or the player wants it, and it is entered once its arguments have been read.
+    Wanted,
+    Noted,
+}
+
+impl Drop for Watched {
     #[inline(always)]
-    pub fn counted() -> Self {
-        let is_recording = TALLY.with(|tally| tally.detail.get() != Detail::Off);
-        Self { frame: is_recording.then(hooks::enter), lines_to_follow: 0 }
+    fn drop(&mut self) {
+        if matches!(self.state, State::Counted | State::Noted) {
+            leave();
+        }
+    }
+}
+
+#[inline(never)]
+fn enter_unless_wanted(site: &'static Site) -> State {
+    if hooks::notes_next_call() {
+        begin(site);
+        State::Wanted
+    } else if TALLY.with(|tally| tally.detail.get() == Detail::Off) {
+        State::Unrecorded
+    } else {
+        std::mem::forget(hooks::enter());
+        State::Counted
+    }
+}
+
+#[cold]
+fn enter_noted(label: Option<Words<'_>>) {
+    std::mem::forget(hooks::enter_as(scene::label(label)));
+}
+
+#[inline(never)]
+fn leave() {
+    drop(Frame(()));
+}
+
+impl Watched {
+    #[inline(always)]
+    pub fn start(site: &'static Site) -> Self {
+        let state = if any_is_recording() { enter_unless_wanted(site) } else { State::Unrecorded };
+        Self { state, lines_to_follow: 0 }
     }
 
-    /// A call whose arguments have just been read.
-    #[cold]
-    pub fn noted(label: Option<Words<'_>>) -> Self {
-        let frame = hooks::enter_as(scene::label(label));
-        Self { frame: Some(frame), lines_to_follow: MAX_FOLLOWED_LINES }
+    #[inline(always)]
+    pub fn is_wanted(&self) -> bool {
+        matches!(self.state, State::Wanted)
     }
 
-    /// Whether the tree or the player wants this call.
+    #[inline(always)]
+    pub fn enter(&mut self, label: Option<Words<'_>>) {
+        enter_noted(label);
+        (self.state, self.lines_to_follow) = (State::Noted, MAX_FOLLOWED_LINES);
+    }
+
     #[inline(always)]
     pub fn is_noted(&self) -> bool {
-        self.frame.is_some() && hooks::notes_this_call()
+        matches!(self.state, State::Noted)
     }
 
     /// Moves on to a line, and says whether to read its variables.
@@ -85,13 +127,10 @@ pub fn line() {
     with_notes(|notes, tally| notes.steps.add(tally, Event::Line));
 }
 
-/// Whether to read the variables for a `solution!` or the like, which then makes the step.
-#[inline(always)]
-pub fn reaches_mark(site: &'static Site) -> bool {
-    notes_steps() && {
-        begin(site);
-        true
-    }
+/// Whether steps are still being kept, and so whether the variables are worth reading.
+#[cold]
+pub fn notes_steps() -> bool {
+    hooks::notes_steps()
 }
 
 /// Notes the result that has just been read. Dropping the call then makes the step.
@@ -107,7 +146,7 @@ pub fn returning() {
     });
 }
 
-/// Starts a turn of a loop, which is inside `nesting` others.
+/// Starts a turn of a loop, which lies inside those of its call with a smaller `nesting`.
 #[inline(always)]
 pub fn turn(site: &'static Site, nesting: usize) {
     if alarm::any_is_ringing() {

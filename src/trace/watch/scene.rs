@@ -58,16 +58,22 @@ pub fn lacks_debug(index: usize) {
     });
 }
 
-#[inline(never)]
-pub fn shared(drawing: impl Draw + 'static) -> Arc<dyn Draw> {
-    Arc::new(drawing)
+/// A closure that draws. `dyn Fn` would have each cell compile three functions for every one.
+pub trait Drawer {
+    fn drawing(&self) -> Arc<dyn Draw>;
+}
+
+impl<F: Fn() -> D, D: Draw + 'static> Drawer for F {
+    fn drawing(&self) -> Arc<dyn Draw> {
+        self().into_shared()
+    }
 }
 
 #[cold]
-pub fn draw(picture: &dyn Fn() -> Arc<dyn Draw>) {
+pub fn draw(drawer: &dyn Drawer) {
     if with_notes(|notes, tally| notes.steps.has_room_for_pictures() && !tally.is_crowded())
         == Some(true)
-        && let Some(picture) = aside(picture)
+        && let Some(picture) = aside(|| drawer.drawing())
     {
         with_notes(|notes, _| {
             notes.steps.pay_for(&*picture);
