@@ -61,6 +61,14 @@ fn new_fills_an_empty_folder_with_every_lesson() {
 }
 
 #[test]
+fn the_list_of_the_attributes_files_is_complete() {
+    let listed = boardwork_macros::own_files!().map(|(name, _)| name);
+    let mut found = names_in(&Path::new(ROOT).join("src/macros"));
+    found.sort();
+    assert_eq!(found, listed);
+}
+
+#[test]
 fn the_handout_runs_and_gives_nothing_away() {
     let folder = scratch();
     let handout = folder.path().join("handout");
@@ -137,21 +145,27 @@ fn an_installed_command_works_without_its_checkout() {
     };
     tool("git", &["clone", ROOT, "checkout"], folder.path());
     tool("git", &["checkout", "-B", "main"], &at("checkout"));
-    tool("cargo", &["package", "--no-verify"], &at("checkout"));
-    let name = concat!("boardwork-", env!("CARGO_PKG_VERSION"));
-    tool("tar", &["-xzf", &format!("target/package/{name}.crate")], folder.path());
+    tool("cargo", &["package", "--workspace", "--no-verify"], &at("checkout"));
+    let [name, macros] = ["boardwork", "boardwork-macros"]
+        .map(|name| format!("{name}-{}", env!("CARGO_PKG_VERSION")));
+    for package in [&name, &macros] {
+        tool("tar", &["-xzf", &format!("target/package/{package}.crate")], folder.path());
+    }
     let url = format!("file://{}", at("checkout").display());
     tool(
         "cargo",
         &["install", "--locked", "--debug", "--root", "from-git", "--git", &url],
         folder.path(),
     );
+    let patch = format!("patch.crates-io.boardwork-macros.path='{macros}'");
     tool(
         "cargo",
-        &["install", "--locked", "--debug", "--root", "from-crate", "--path", name],
+        &["install", "--debug", "--root", "from-crate", "--path", &name, "--config", &patch],
         folder.path(),
     );
-    ["checkout", "target", name].iter().for_each(|gone| fs::remove_dir_all(at(gone)).unwrap());
+    ["checkout", "target", &name, &macros]
+        .iter()
+        .for_each(|gone| fs::remove_dir_all(at(gone)).unwrap());
 
     for root in ["from-git", "from-crate"] {
         let program = at(root).join("bin/boardwork");

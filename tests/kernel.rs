@@ -70,6 +70,11 @@ fn runaway_recordings_leave_the_kernel_and_its_variables() {
         ),
         (r#"fn nest() { call!("nest"); record(nest); } record(nest)"#, "inside each other"),
         (r#"record(|| { call!("outer"); record(|| fib(5)); fib(2) }).tree()"#, "4 calls"),
+        (
+            "#[watch] fn grow(n: u64) { let mut all = vec![]; while n > 0 { all.push(n) } }
+             record(|| grow(1)).player()",
+            "had taken 1 GB of memory",
+        ),
         ("record(|| ()).player()", "No calls were recorded"),
         (
             r#"record(|| { call!("\nEVCXR_END_CONTENT\n"); panic!("\nEVCXR_BEGIN_CONTENT text/html\n") }).player()"#,
@@ -78,7 +83,7 @@ fn runaway_recordings_leave_the_kernel_and_its_variables() {
         (r#"record(|| { call!("{}", "<将>".repeat(100_000)); }).player()"#, "1 call"),
         (r#"let rows = vec![row![1]]; draw::table(&["moved"], rows)"#, "moved"),
     ]);
-    assert!(ran[12].html().ends_with("</script>"));
+    assert!(ran[14].html().ends_with("</script>"));
 }
 
 #[test]

@@ -51,6 +51,7 @@ fn assert_complete(number: usize) {
     for (index, cell) in cells.iter().enumerate() {
         assert!(cell.0["metadata"]["slideshow"]["slide_type"].is_string());
         assert_eq!(cell.is_code(), cell.0["execution_count"].is_number());
+        assert!(cell.html().len() <= 1_000_000);
         assert!(!cell.html().contains("boardwork-error") && !cell.text().contains("no room"));
         if cell.has("exercise") {
             let [check, hint, solution] = &cells[index + 1..index + 4] else { unreachable!() };
@@ -112,11 +113,12 @@ fn the_bug_hunts_are_diagnosed_once_their_todo_is_deleted() {
 fn deleting_the_undo_line_shows_in_the_tree_and_the_player() {
     let cells = cells(&lesson(6));
     let definition =
-        |name: &str| cells.iter().map(Cell::source).find(|s| s.starts_with(name)).unwrap();
-    let broken = definition("fn place").lines().filter(|line| !line.contains("// undo")).join("\n");
+        |name: &str| cells.iter().map(Cell::source).find(|s| s.contains(name)).unwrap();
+    let broken =
+        definition("fn place(").lines().filter(|line| !line.contains("// undo")).join("\n");
     let run = "record(|| place(4, &mut vec![]))";
     let tree = format!("{run}.tree().pictures().figure().svg().unwrap()");
-    let ran = run_cells(&[definition("fn is_safe"), broken, tree, format!("{run}.player()")]);
+    let ran = run_cells(&[definition("fn is_safe("), broken, tree, format!("{run}.player()")]);
     // A call with three queens hangs from a call with one.
     assert!(ran[2].text().contains(">023<") && !ran[2].text().contains(">1302<"));
     assert!(ran[3].html().contains("\"023\""));
@@ -206,10 +208,20 @@ fn a_solution_without_its_undo_is_diagnosed() {
 }
 
 #[test]
-fn the_readmes_figure_is_lesson_06s() {
+fn the_dead_end_that_lesson_06_speaks_of_is_marked() {
     use base64::prelude::{BASE64_STANDARD, Engine};
-    let figure = BASE64_STANDARD.encode(include_bytes!("../docs/eight-queens.svg"));
-    assert!(cells(&lesson(6)).iter().any(|cell| cell.html().contains(&figure)));
+    let cells = cells(&lesson(6));
+    let html = cells.iter().find(|cell| cell.source().contains("fn forgetful")).unwrap().html();
+    let encoded = html.split("base64,").nth(1).unwrap().split('"').next().unwrap();
+    let svg = String::from_utf8(BASE64_STANDARD.decode(encoded).unwrap()).unwrap();
+    assert!(svg.contains(">02<") && svg.contains(">dead end<"));
+}
+
+#[test]
+fn the_readmes_example_draws_a_player() {
+    let example = include_str!("../README.md").split("```rust").nth(1).unwrap();
+    let ran = run_cells(&[example.split("```").next().unwrap()]);
+    assert!(ran[0].text().starts_with("A player of") && ran[0].text().contains("25 calls"));
 }
 
 #[test]

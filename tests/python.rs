@@ -35,3 +35,9 @@ fn nbgrader_marks_submissions() {
 fn compile_errors_point_at_the_students_line() {
     unittest("test_errors.py");
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_player_in_a_browser() {
+    unittest("test_player.py");
+}

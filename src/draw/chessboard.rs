@@ -1,5 +1,7 @@
 //! Chessboards with queens.
 
+use std::sync::Arc;
+
 use itertools::{Itertools, iproduct};
 
 use super::{centre, corner, require_side};
@@ -7,7 +9,7 @@ use crate::error::require;
 use crate::figure::picture::{Picture, xy};
 use crate::figure::style::{INK, Paint, RED, WHITE, short};
 use crate::figure::{compiled_once, displayed_as_figure};
-use crate::queens::{attacking_pairs, attacks, squares};
+use crate::queens::{attacking_pairs, attacks};
 use crate::{Draw, Figure, Result, Square, text};
 
 const MAX_SIDE: usize = 32;
@@ -25,7 +27,7 @@ const QUEEN: &str = "<defs><path id='queen' stroke-width='4' stroke-linejoin='ro
 #[derive(Clone)]
 pub struct Chessboard {
     side: usize,
-    queens: Vec<Square>,
+    queens: Arc<[Square]>,
     trial: Option<Square>,
     shows_attacked: bool,
 }
@@ -39,7 +41,12 @@ pub struct Chessboard {
 /// assert_eq!(board.text(), "A board of 4×4 with queens at (0, 0), (1, 1): 1 attacking pair.");
 /// ```
 pub fn queens(n: usize, columns: &[usize]) -> Chessboard {
-    Chessboard { side: n, queens: squares(columns), trial: None, shows_attacked: false }
+    Chessboard {
+        side: n,
+        queens: columns.iter().copied().enumerate().collect(),
+        trial: None,
+        shows_attacked: false,
+    }
 }
 
 /// A board of side `n` with queens on any squares.
@@ -50,7 +57,7 @@ pub fn queens(n: usize, columns: &[usize]) -> Chessboard {
 /// assert!(draw::queens_at(8, &[(5, 1)]).attacked().figure().svg().is_ok());
 /// ```
 pub fn queens_at(n: usize, squares: &[Square]) -> Chessboard {
-    Chessboard { queens: squares.to_vec(), ..queens(n, &[]) }
+    Chessboard { queens: squares.into(), ..queens(n, &[]) }
 }
 
 impl Chessboard {
@@ -86,7 +93,7 @@ impl Chessboard {
                 picture.cross(centre(square, size), size * 0.15, &Paint::stroke(RED, size / 16.0));
             }
         }
-        for &queen in &self.queens {
+        for &queen in self.queens.iter() {
             picture.shapes.push(crown(queen, size, INK, INK));
         }
         for &(a, b) in &clashes {
@@ -145,7 +152,7 @@ impl Draw for Chessboard {
     }
 
     fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(self.queens.as_slice())
+        size_of::<Self>() + size_of_val(&*self.queens)
     }
 }
 

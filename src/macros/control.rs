@@ -150,6 +150,9 @@ impl Body<'_> {
     fn for_loop(&mut self, each: &mut ExprForLoop, iterator: Id) -> TokenStream {
         let ExprForLoop { attrs, label, for_token, pat, expr, body, .. } = each;
         let bound = self.variables.bound_by(pat, false);
+        if let (Pat::Ident(syn::PatIdent { by_ref: None, .. }), [id]) = (&**pat, &bound[..]) {
+            self.variables.all[*id].is_scalar = is_range(expr);
+        }
         let node = self.flow.nodes.len();
         if self.leaf(expr, How::Taken, &[]).keeps_temporaries || !is_range(expr) {
             self.flow.nodes[node].results.extend(bound.iter().chain([&iterator]));

@@ -68,7 +68,8 @@ impl<'a> Proof<'a> {
         let keeps_its_borrows = role != Role::Local || self.needs[site] > Need::Nothing;
         Condition::all([
             Condition::given(!doubts.unset),
-            Condition::given(!doubts.moved).or(Condition::Scalar(self.id)),
+            Condition::given(!doubts.moved || self.variables.all[self.id].is_scalar)
+                .or(Condition::Scalar(self.id)),
             Condition::given(!doubts.escaped && keeps_its_borrows).or(is_owned),
             not_lent.and(not_passed).or(self.is_about_to_be_used(site)),
         ])
@@ -114,7 +115,7 @@ impl<'a> Proof<'a> {
     fn is_owned(&self, id: Id) -> Condition {
         let variable = &self.variables.all[id];
         Condition::given(variable.has_kind && !variable.is_lost && !variable.is_reference())
-            .and(Condition::Owned(id))
+            .and(Condition::given(variable.is_scalar).or(Condition::Owned(id)))
     }
 
     fn none_holds(&self, holders: &BTreeSet<Id>) -> Condition {

@@ -60,17 +60,19 @@ pub fn turn(site: usize, is_in_closure: bool) -> TokenStream {
     quote!(::boardwork::hooks::watch::turn(&BOARDWORK_SITES[#site], #nesting);)
 }
 
-/// A closure that writes a label. A string is a format, as in `format!`.
+/// Something that writes a label when it is displayed. A string is a format, as in `format!`.
 pub fn words(expression: &Expr) -> TokenStream {
     let span = Span::mixed_site().located_at(expression.span());
     match expression {
         Expr::Lit(text) if matches!(text.lit, Lit::Str(_)) => formatted(text.to_token_stream()),
-        _ => quote_spanned!(span=> &|f| ::boardwork::hooks::watch::label(&(#expression)).write(f)),
+        _ => {
+            quote_spanned!(span=> &::core::fmt::from_fn(|f| ::boardwork::hooks::watch::label(&(#expression)).write(f)))
+        }
     }
 }
 
 pub fn formatted(arguments: TokenStream) -> TokenStream {
-    quote_spanned!(Span::mixed_site()=> &|f| f.write_fmt(::core::format_args!(#arguments)))
+    quote_spanned!(Span::mixed_site()=> &::core::fmt::from_fn(|f| f.write_fmt(::core::format_args!(#arguments))))
 }
 
 impl<'a> Formula<'a> {

@@ -1,10 +1,12 @@
 //! The function's variables, and which of them are in scope.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, FnArg, Pat, PatIdent, ReceiverKind, Type};
+
+const SCALARS: [&str; 8] = ["bool", "char", "i32", "i64", "u8", "u32", "u64", "usize"];
 
 /// A position in `Variables::all`.
 pub type Id = usize;
@@ -28,6 +30,8 @@ pub struct Variable {
     pub ident: Ident,
     pub role: Role,
     pub is_mut: bool,
+    /// Its declaration shows that it is a number or the like, so the compiler needn't be asked.
+    pub is_scalar: bool,
     /// The compiler has been asked to sort it by its type.
     pub has_kind: bool,
     /// A macro may have declared another of its name, so its uses can't be told apart.
@@ -69,7 +73,14 @@ impl Variables {
 
     /// Adds a variable that isn't in scope yet.
     pub fn add(&mut self, ident: Ident, role: Role, is_mut: bool) -> Id {
-        self.all.push(Variable { ident, role, is_mut, has_kind: false, is_lost: false });
+        self.all.push(Variable {
+            ident,
+            role,
+            is_mut,
+            is_scalar: false,
+            has_kind: false,
+            is_lost: false,
+        });
         self.all.len() - 1
     }
 
@@ -116,6 +127,12 @@ impl Variables {
         let is_reference =
             matches!(argument, FnArg::Typed(typed) if matches!(*typed.ty, Type::Reference(_)));
         self.takes_reference.push(is_reference);
+        if let FnArg::Typed(typed) = argument
+            && lone_name(&typed.pat).is_some()
+        {
+            let is_scalar = SCALARS.contains(&typed.ty.to_token_stream().to_string().as_str());
+            added.iter().for_each(|&id| self.all[id].is_scalar = is_scalar);
+        }
         self.scope.extend(added);
     }
 

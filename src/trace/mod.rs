@@ -91,10 +91,11 @@ pub fn record<T>(search: impl FnOnce() -> T + Send) -> Run {
 /// ```
 pub fn record_for<T>(seconds: f64, search: impl FnOnce() -> T + Send) -> Run {
     // Only this shell is generic, so only this is compiled again with each cell.
-    record_boxed(seconds, Box::new(|| drop(search())))
+    let mut search = Some(search);
+    record_dyn(seconds, &mut || drop(search.take().map(|search| search())))
 }
 
-fn record_boxed(seconds: f64, search: Box<dyn FnOnce() + Send + '_>) -> Run {
+fn record_dyn(seconds: f64, search: &mut (dyn FnMut() + Send)) -> Run {
     let outer = with_notes(|notes, _| notes.alarm.limits);
     let run = if seconds > 0.0 {
         let time = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);

@@ -12,36 +12,56 @@ from support import BOARDWORK, boardwork, chromium, free_port, scratch, server
 expect.set_options(timeout=120_000)
 
 PLAYER_STATE = """host => {
-  const all = (selector) => [...host.shadowRoot.querySelectorAll(selector)];
+  const all = (selector, within = host.shadowRoot) => [...within.querySelectorAll(selector)];
   const square = (queen) => queen.getAttribute("transform").match(/[\\d.]+/g).map(Number);
   const queens = (hollow) => all(".state use")
     .filter((queen) => (queen.getAttribute("fill") === "#ffffff") === hollow)
     .map(square).map(([x, y, scale]) => [Math.round(y / scale / 100), Math.round(x / scale / 100)]);
-  return { stack: all(".stack li").map((li) => li.textContent), board: queens(false), trial: queens(true) };
+  const code = (selector) => all(`.source li${selector} code`).map((line) => line.textContent.trim().split(" //")[0]);
+  return {
+    line: code(".current")[0],
+    waiting: code(".waiting"),
+    stack: all(".stack .label").map((label) => label.textContent),
+    variables: all(".stack li").map((frame) => all(".variable", frame).map((v) => v.textContent).join(", ")),
+    board: queens(false),
+    trial: queens(true),
+  };
 }"""
 
 
 def expected_steps(n, queens=()):
-    """The states that a queens player must show, from a search of our own."""
+    """The states that lesson 06's player must show, from a search of our own."""
+    row = len(queens)
 
-    def state(board, trial=()):
-        stack = ["".join(map(str, queens[:rows])) or "start" for rows in range(len(queens) + 1)]
+    def state(line, board=queens, is_trying=False, **others):
+        variables = {"n": n, "queens": list(board), **others}
+        callers = [f"n = {n}, row = {r}, col = {c}" for r, c in enumerate(queens)]
         return {
-            "stack": stack,
+            "line": line,
+            "waiting": ["place(n, queens);"] if queens else [],
+            "stack": ["".join(map(str, queens[:rows])) or "start" for rows in range(row + 1)],
+            "variables": [*callers, ", ".join(f"{name} = {v}" for name, v in variables.items())],
             "board": [list(square) for square in enumerate(board)],
-            "trial": list(trial),
+            "trial": [[row, others["col"]]] if is_trying else [],
         }
 
-    yield state(queens)
-    row = len(queens)
+    yield state("fn place(n: usize, queens: &mut Vec<usize>) {")
+    yield state("let row = queens.len();")
+    yield state("if row == n {", row=row)
     if row == n:
-        yield state(queens)
-    for col in range(n if row < n else 0):
-        if all(c != col and abs(c - col) != row - r for r, c in enumerate(queens)):
-            yield from expected_steps(n, (*queens, col))
-        else:
-            yield state(queens, [[row, col]])
-    yield state(queens[:-1])
+        yield state("solution!();", row=row)
+        yield state("return;", row=row)
+    else:
+        for col in range(n):
+            yield state("for col in 0..n {", row=row)
+            yield state("if is_safe(queens, row, col) {", is_trying=True, row=row, col=col)
+            if all(c != col and abs(c - col) != row - r for r, c in enumerate(queens)):
+                yield state("queens.push(col);", is_trying=True, row=row, col=col)
+                yield state("place(n, queens);", (*queens, col), row=row, col=col)
+                yield from expected_steps(n, (*queens, col))
+                yield state("queens.pop();", (*queens, col), row=row, col=col)
+        yield state("for col in 0..n {", row=row)
+    yield state("}")
 
 
 class Lab(unittest.TestCase):
@@ -95,7 +115,7 @@ class Lab(unittest.TestCase):
         expect(self.page.locator(".jp-NotebookPanel h1").first).to_contain_text("Start here")
         player = self.page.locator(".boardwork-player")
         player.get_by_role("button", name="Step", exact=True).click()
-        expect(player.locator(".caption")).to_have_text("ways(4) calls ways(3).")
+        expect(player.locator(".caption")).to_have_text("ways(4) is about to run line 2.")
         self.assertEqual(self.page.locator(".jp-Dialog, .jp-Notification-Toast").count(), 0)
         self.assertEqual(
             self.browser.new_context().request.get(f"{self.url}/api/contents").status, 403
@@ -143,7 +163,7 @@ class Lab(unittest.TestCase):
         expect(player.locator(".caption")).to_have_text("1302 is solution 1.")
         player.locator("select").select_option("250")
         player.get_by_role("button", name="Play").click()
-        expect(player.locator(".position")).to_have_text("80 / 80")
+        expect(player.locator(".position")).to_have_text(f"{len(expected)} / {len(expected)}")
 
         # JupyterLab's own keys still work while the player has the focus.
         player.locator(".caption").click()
@@ -155,12 +175,39 @@ class Lab(unittest.TestCase):
     def test_the_saved_eight_queens_player_scrubs_to_its_last_solution(self):
         self.open("06-backtracking")
         player = self.cell("place(n, &mut vec![])).player()").locator(".boardwork-player")
-        steps = list(expected_steps(8))
-        last_solution = max(index for index, state in enumerate(steps) if len(state["board"]) == 8)
-        player.locator("input").fill(str(last_solution))
+        expect(player.locator(".notice")).to_contain_text("shows only calls")
+        player.locator(".caption").click()
+        for _ in range(92):
+            self.page.keyboard.press("n")
         expect(player.locator(".caption")).to_have_text("73025164 is solution 92.")
-        self.assertEqual(player.evaluate(PLAYER_STATE), steps[last_solution])
+        last = [state for state in expected_steps(8) if state["line"] == "solution!();"][-1]
+        # With the lines gone, the callers' variables are no longer known.
+        last["variables"][:-1] = [""] * 8
+        self.assertEqual(player.evaluate(PLAYER_STATE), last)
         expect(player.locator(".tree g.current text")).to_be_in_viewport()
-        player.locator("input").fill(str(len(steps) - 1))
-        expect(player.locator(".counts")).to_have_text(re.compile("2,057.*13,664.*92.*15,720"))
-        expect(self.page.locator(".boardwork-player .position").first).to_have_text("1 / 38")
+        self.page.keyboard.press("End")
+        expect(player.locator(".counts")).to_have_text(re.compile("2,057.*92.*15,720"))
+        expect(self.page.locator(".boardwork-player .position").first).to_have_text("1 / 89")
+
+    def test_the_subsets_player_shows_what_its_text_asks_for(self):
+        self.open("06-backtracking")
+        player = self.cell("subsets(1, 3, &mut vec![])).player()").locator(".boardwork-player")
+        player.get_by_role("button", name="Next solution").click()
+        frame = player.locator(".stack li").last
+        expect(frame).to_contain_text("#4[1, 2, 3]")
+        for _ in range(3):
+            self.page.keyboard.press("ArrowRight")
+        expect(player.locator(".source li.current")).to_contain_text("chosen.pop();")
+        self.page.keyboard.press("ArrowRight")
+        expect(frame.locator(".changed")).to_have_text("chosen = [1, 2]")
+        self.page.keyboard.press("ArrowRight")
+        expect(frame).to_contain_text("#5[1, 2]")
+
+    def test_the_player_follows_the_theme(self):
+        self.open("00-start-here")
+        player = self.page.locator(".boardwork-player .player")
+        expect(player).to_have_css("background-color", "rgb(255, 255, 255)")
+        for theme, paper in (("Dark", "rgb(17, 17, 17)"), ("Light", "rgb(255, 255, 255)")):
+            for item in ("Settings", "Theme", f"JupyterLab {theme}"):
+                self.page.get_by_role("menuitem", name=item, exact=True).click()
+            expect(player).to_have_css("background-color", paper)

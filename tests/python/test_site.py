@@ -69,7 +69,7 @@ class Site(unittest.TestCase):
     def test_a_player_steps_on_a_page_and_on_a_slide(self):
         self.open("00-start-here.html")
         self.page.get_by_role("button", name="Step", exact=True).click()
-        expect(self.page.locator(".caption")).to_have_text("ways(4) calls ways(3).")
+        expect(self.page.locator(".caption")).to_have_text("ways(4) is about to run line 2.")
 
         self.open("00-start-here.slides.html")
         for _ in range(20):
@@ -78,7 +78,7 @@ class Site(unittest.TestCase):
         slide = self.page.locator("#number").text_content()
         self.page.locator(".caption").click()
         self.page.keyboard.press("ArrowRight")
-        expect(self.page.locator(".caption")).to_have_text("ways(4) calls ways(3).")
+        expect(self.page.locator(".caption")).to_have_text("ways(4) is about to run line 2.")
         expect(self.page.locator("#number")).to_have_text(slide)
 
     def test_no_slide_overflows_or_needs_small_print(self):

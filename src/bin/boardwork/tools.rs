@@ -17,6 +17,9 @@ use crate::{course, folder};
 pub const RUST: &str = "1.95.0";
 pub const EVCXR: &str = "0.22.0";
 
+/// In one unit, a cell needs no link-time optimisation: it builds sooner and runs as fast.
+pub const CODEGEN_UNITS: &str = "1";
+
 static GLUE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/bin/boardwork/glue");
 
 /// Each has a Python environment of its own, so nbgrader's extensions never appear in a lesson.
@@ -177,6 +180,7 @@ impl Tools {
         command
             .env("EVCXR_TMPDIR", build_folder)
             .env("EVCXR_CONFIG_DIR", settings)
+            .env("CARGO_PROFILE_DEV_CODEGEN_UNITS", CODEGEN_UNITS)
             .env("RUSTUP_TOOLCHAIN", RUST);
 
         // A compiled cell looks for the standard library by a relative path. evcxr moves the cell up

@@ -92,9 +92,8 @@ macro_rules! kind {
     };
 }
 
-// Reading a copy lets the variable itself stay in a register.
 kind!(Scalar(True, True), Type or OwnedProbe, ScalarData, |index, value| {
-    scene::read(index, &{ *value }, Stability::Scalar)
+    scene::read(index, &value, Stability::Scalar)
 });
 kind!(Owned(False, True), OwnedProbe or DebugProbe, OwnedData, |index, value| {
     scene::read(index, &value, Stability::Owned)
@@ -134,7 +133,8 @@ impl<K: Sort> Kind<K> {
         Fact(PhantomData)
     }
 
-    #[inline(always)]
+    #[cold]
+    #[inline(never)]
     pub fn read<T: ?Sized>(&self, index: usize, value: &T)
     where
         K: Reads<T>,

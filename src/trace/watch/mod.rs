@@ -24,7 +24,7 @@ const RESULT: &str = "return";
 /// loop would pay dearly for that, so after this many the call gives up.
 const MAX_FOLLOWED_LINES: u32 = 10_000;
 
-/// A call of a watched function. It lives in registers, so a line costs one test.
+/// A call of a watched function. Dropping it is the return.
 pub struct Watched {
     state: State,
     lines_to_follow: u32,
@@ -97,28 +97,25 @@ impl Watched {
     /// Moves on to a line, and says whether to read its variables.
     #[inline(always)]
     pub fn reaches(&mut self, site: &'static Site) -> bool {
-        if self.lines_to_follow == 0 {
-            return false;
-        }
-        let is_wanted;
-        (is_wanted, self.lines_to_follow) = follow(site, self.lines_to_follow - 1);
-        is_wanted
+        self.lines_to_follow > 0 && self.follow(site)
     }
-}
 
-/// Whether the line is wanted as a step, and how many more to follow.
-#[cold]
-fn follow(site: &'static Site, lines_left: u32) -> (bool, u32) {
-    let detail = TALLY.with(|tally| tally.detail.get());
-    let lines_left = if detail >= Detail::Steps { lines_left } else { 0 };
-    with_notes(|notes, tally| {
-        notes.stack.running(tally).map(|call| call.site = Some(site).filter(|_| lines_left > 0))?;
-        (detail == Detail::Steps).then(|| notes.steps.skip_line())
-    });
-    if detail == Detail::Lines {
-        begin(site);
+    #[cold]
+    fn follow(&mut self, site: &'static Site) -> bool {
+        let detail = TALLY.with(|tally| tally.detail.get());
+        self.lines_to_follow = if detail >= Detail::Steps { self.lines_to_follow - 1 } else { 0 };
+        with_notes(|notes, tally| {
+            if let Some(call) = notes.stack.running(tally) {
+                call.site = Some(site).filter(|_| self.lines_to_follow > 0);
+            }
+            match detail {
+                Detail::Lines => notes.steps.begin(site),
+                Detail::Steps => notes.steps.skip_line(),
+                Detail::Tree | Detail::Off => {}
+            }
+        });
+        detail == Detail::Lines
     }
-    (detail == Detail::Lines, lines_left)
 }
 
 /// Makes a step of the line whose variables have just been read.

@@ -15,7 +15,7 @@ use crate::{Draw, text};
 const MAX_ARGUMENT: usize = 28;
 
 /// A label or a choice, which is only worked out if it is written.
-pub type Words<'a> = &'a dyn Fn(&mut fmt::Formatter<'_>) -> fmt::Result;
+pub type Words<'a> = &'a dyn fmt::Display;
 
 /// How far a value can be trusted to stay as it was read.
 #[derive(Clone, Copy)]
@@ -102,7 +102,7 @@ pub fn label(asked_for: Option<Words<'_>>) -> Label {
 }
 
 fn spoken(words: Words<'_>) -> Option<Label> {
-    aside(|| written(format_args!("{}", fmt::from_fn(words))))
+    aside(|| written(format_args!("{words}")))
 }
 
 fn as_written(steps: &Steps) -> Option<Label> {

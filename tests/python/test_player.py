@@ -1,0 +1,180 @@
+"""Players from the real kernel, on a bare page in Chromium."""
+
+import unittest
+from itertools import pairwise
+
+from first_cell import FIRST_CELL
+from nbformat.v4 import new_code_cell, new_notebook
+from playwright.sync_api import expect
+from run_notebooks import execute
+from support import ROOT, chromium
+
+CELLS = {
+    "fib": """#[watch]
+fn fib(n: u64) -> u64 {
+    if n < 2 {
+        return n;
+    }
+    let smaller = fib(n - 2);
+    smaller + fib(n - 1)
+}
+record(|| fib(4)).player()""",
+    "large": "record(|| fib(25)).player()",
+    "hanoi": """#[watch(label = "hanoi({n}, {from}, {to})", picture = drawn(pegs))]
+fn hanoi(n: u8, from: usize, to: usize, pegs: &mut [Vec<u8>; 3]) {
+    if n > 0 {
+        hanoi(n - 1, from, 3 - from - to, pegs);
+        let disc = pegs[from].pop().unwrap();
+        pegs[to].push(disc);
+        hanoi(n - 1, 3 - from - to, to, pegs);
+    }
+}
+fn drawn(pegs: &[Vec<u8>; 3]) -> draw::Grid {
+    draw::grid(3, 3).text(|row, peg| pegs[peg].get(2 - row).map_or("".into(), |d| format!("d{d}")))
+}
+record(|| hanoi(3, 0, 2, &mut [vec![3, 2, 1], vec![], vec![]])).player()""",
+    "macros": """fn split(n: u8) {
+    call!("把第{n}个圆盘从左边的柱子移到右边<b>");
+    picture!(draw::queens(8, &[n as usize]));
+    (0..n).for_each(split);
+}
+record(|| split(3)).player()""",
+    "endless": """#[watch]
+fn stuck(mut n: u32) {
+    while n > 0 {
+        n = n % 2 + 1;
+    }
+}
+record_for(0.2, || stuck(5)).player()""",
+}
+
+# What VS Code's renderer does with HTML: it runs a copy of each script at the end of the output.
+VS_CODE = """html => {
+  const output = document.body.appendChild(document.createElement("div"));
+  output.appendChild(document.createElement("div")).innerHTML = html;
+  for (const script of [...output.querySelectorAll("script")]) {
+    const copy = Object.assign(document.createElement("script"), { text: script.innerText });
+    output.appendChild(copy).remove();
+  }
+}"""
+
+# The parts that stick out of the frame, and the panels that are too small to read.
+MISFITS = """host => {
+  const frame = host.getBoundingClientRect();
+  return [...host.shadowRoot.querySelectorAll("button, select, input, section")].filter((part) => {
+    const box = part.getBoundingClientRect();
+    const isCramped = part.matches("section") && (box.width < 180 || box.height < 100);
+    return isCramped || box.left < frame.left || box.right > frame.right || box.bottom > frame.bottom;
+  }).map((part) => part.className || part.textContent);
+}"""
+
+# The labels that leave their box, and the boxes that cover another's label.
+ILLEGIBLE = """host => {
+  const calls = [...host.shadowRoot.querySelectorAll(".tree .call:not(.future)")];
+  const [boxes, texts] = ["rect", "text"].map((tag) => calls.map((call) => call.querySelector(tag).getBoundingClientRect()));
+  const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  return calls.filter((call, at) => texts[at].width > boxes[at].width
+    || boxes.some((box, other) => other !== at && calls[other].matches(".done") && call.matches(".done") && meet(box, texts[at])))
+    .map((call) => call.textContent);
+}"""
+
+
+class Player(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        notebook = new_notebook(cells=list(map(new_code_cell, [FIRST_CELL, *CELLS.values()])))
+        problem = execute(notebook, ROOT / "notebooks")
+        assert problem is None, problem
+        outputs = (cell.outputs[-1].data["text/html"] for cell in notebook.cells[1:])
+        cls.html = dict(zip(CELLS, outputs, strict=True))
+        cls.browser = cls.enterClassContext(chromium())
+
+    def setUp(self):
+        self.page = self.browser.new_page(viewport={"width": 1024, "height": 900})
+        self.addCleanup(self.page.close)
+        errors = []
+        self.page.on("pageerror", lambda error: errors.append(error.message))
+        self.addCleanup(lambda: self.assertEqual(errors, []))
+        self.player = self.page.locator(".boardwork-player")
+        self.caption = self.player.locator(".caption")
+
+    def show(self, name):
+        self.page.set_content(self.html[name])
+
+    def press(self, name):
+        self.player.get_by_role("button", name=name, exact=True).click()
+
+    def test_it_steps_over_and_out_both_ways_and_to_a_clicked_call(self):
+        self.show("fib")
+        for button, caption in [
+            ("Step", "fib(4) is about to run line 2."),
+            ("Over", "fib(4) is about to run line 5."),
+            ("Over", "Now smaller = 1. fib(4) is about to run line 6."),
+            ("Back over", "fib(4) is about to run line 5."),
+            ("Step", "fib(4) calls fib(2)."),
+            ("Out", "fib(2) returns 1 to fib(4)."),
+            ("Back out", "fib(4) calls fib(2)."),
+            ("Back out", "A call from the top: fib(4)."),
+            ("Out", "fib(4) returns 3."),
+        ]:
+            self.press(button)
+            expect(self.caption).to_have_text(caption)
+        self.player.locator(".tree .call", has_text="fib(3)").click()
+        expect(self.caption).to_have_text("fib(4) calls fib(3).")
+        expect(self.player.locator(".source li.waiting")).to_contain_text("smaller + fib(n - 1)")
+        expect(self.player.locator(".source .is-keyword").first).to_have_text("fn")
+
+    def test_space_plays_after_a_click_on_start(self):
+        self.show("fib")
+        self.press("Start")
+        for key in ("ArrowRight", "ArrowRight", "Space"):
+            self.page.keyboard.press(key)
+        expect(self.player.locator("button.play")).to_have_text("Pause")
+        self.assertGreaterEqual(int(self.player.locator("input").input_value()), 2)
+
+    def test_each_move_of_hanoi_is_a_step(self):
+        self.show("hanoi")
+        pictures = self.player.evaluate("""host => {
+          const slider = host.shadowRoot.querySelector("input");
+          return Array.from({ length: Number(slider.max) + 1 }, (_, step) => {
+            slider.value = step;
+            slider.oninput();
+            const discs = [...host.shadowRoot.querySelectorAll(".state:not(.old) text")].filter((text) => text.textContent[0] === "d");
+            return discs.map((disc) => `${disc.textContent} ${disc.getAttribute("x")}`).sort();
+          });
+        }""")
+        whole = [picture for picture in pictures if len(picture) == 3]
+        moves = sum(before != after for before, after in pairwise(whole))
+        self.assertEqual((moves, len(pictures) - len(whole)), (7, 7))
+
+    def test_everything_fits_from_a_phone_to_a_projector(self):
+        for name in CELLS:
+            for width in (390, 600, 780, 960, 1024, 1366):
+                with self.subTest(name=name, width=width):
+                    self.page.set_viewport_size({"width": width, "height": 900})
+                    self.show(name)
+                    size = self.player.bounding_box()
+                    for step in (0, 14, 400):
+                        slider = self.player.locator("input")
+                        slider.fill(str(min(step, int(slider.get_attribute("max")))))
+                        self.assertEqual(self.player.evaluate(MISFITS), [])
+                        self.assertEqual(self.player.evaluate(ILLEGIBLE), [])
+                        self.assertEqual(self.player.bounding_box(), size)
+                    self.assertLessEqual(self.page.evaluate("document.body.scrollWidth"), width)
+
+    def test_labels_are_whole_and_stay_text(self):
+        self.show("macros")
+        expect(self.player.locator(".tree .current text")).to_have_text(
+            "把第3个圆盘从左边的柱子移到右边<b>"
+        )
+
+    def test_an_endless_loop_is_marked(self):
+        self.show("endless")
+        expect(self.player.locator(".source li.stopped")).to_contain_text("while n > 0")
+        expect(self.player.locator(".notice")).to_contain_text("was still turning")
+
+    def test_it_starts_when_a_copy_of_its_script_runs_elsewhere(self):
+        for name in ("fib", "hanoi", "fib"):
+            self.page.evaluate(VS_CODE, self.html[name])
+        calls = ["fib(4)", "hanoi(3, 0, 2)", "fib(4)"]
+        expect(self.caption).to_have_text([f"A call from the top: {call}." for call in calls])
