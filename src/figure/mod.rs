@@ -208,8 +208,8 @@ impl Draw for Figure {
     }
 }
 
-/// Repeats `Draw::into_shared` in an `impl` of this crate, so that each cell needn't compile it again,
-/// and with it every other method of the trait.
+/// Repeats `Draw::into_shared` in an `impl` of this crate, so that each cell needn't compile it
+/// again, and with it every other method of the trait.
 macro_rules! compiled_once {
     () => {
         #[inline(never)]

@@ -136,6 +136,12 @@ impl Body<'_> {
         }
         let node = Node { effects: effects.clone(), results: results.to_vec(), ..Node::default() };
         let node = self.flow.add(node);
+        // A borrow that may be returned lasts to the end of the function, even where it isn't.
+        let returns = effects.jumps.iter().any(|jump| matches!(jump, Jump::Return));
+        if returns || effects.has_question_mark || effects.has_unknown_macro {
+            let result = self.result.unwrap_or_else(|| self.variables.temporary());
+            self.flow.nodes[node].results.push(result);
+        }
         effects.jumps.iter().for_each(|jump| self.jump(node, jump, true));
         if effects.has_unknown_macro {
             [Jump::Break(None), Jump::Continue(None)]
@@ -159,7 +165,6 @@ impl Body<'_> {
 
     fn jump(&mut self, node: usize, jump: &Jump, is_sure: bool) {
         let (Jump::Break(label) | Jump::Continue(label)) = jump else {
-            self.flow.nodes[node].results.extend(self.result);
             return self.returns.push(Edge { node, is_sure });
         };
         let is_meant = |target: &&mut Target| match label {

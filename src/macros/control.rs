@@ -235,11 +235,15 @@ fn takes_all(pattern: &Pat) -> bool {
         match pattern {
             Pat::Ident(name) => !has_capital(&name.ident),
             Pat::Tuple(parts) => parts.elems.iter().all(is_named),
+            Pat::TupleStruct(inner) if inner.path.is_ident("Reverse") => {
+                inner.elems.iter().all(is_named)
+            }
             Pat::Reference(inner) => is_named(&inner.pat),
             _ => false,
         }
     }
-    matches!(pattern, Pat::TupleStruct(some) if some.path.is_ident("Some") && some.elems.iter().all(is_named))
+    let Pat::TupleStruct(some) = pattern else { return false };
+    some.path.is_ident("Some") && some.elems.iter().all(is_named)
 }
 
 /// Puts braces round the expression, unless it has them.

@@ -21,6 +21,8 @@ pub enum How {
     Borrowed,
     /// Before a method's dot, which may do any of those, but never moves a reference.
     Called,
+    /// Before a method such as `len`, with which no type of the standard library is moved.
+    Consulted,
     /// Any part of it may be taken or borrowed, as by a pattern.
     Matched,
     Assigned,
@@ -64,6 +66,8 @@ pub struct Effects {
     pub never_ends: bool,
     /// The names of the functions and methods that it calls.
     pub calls: Vec<String>,
+    /// It has a `?`, which may return what it has borrowed.
+    pub has_question_mark: bool,
     /// It has a macro that may hide a jump.
     pub has_unknown_macro: bool,
     /// It borrows from the result of a call, which then lasts as long as its statement.

@@ -8,6 +8,7 @@ use syn::{ItemFn, ReturnType, Stmt, Type, parse_quote};
 use crate::body::{Body, verbatim};
 use crate::effects::How;
 use crate::flow::Flow;
+use crate::formulas;
 use crate::listing::Listing;
 use crate::macro_calls::{self, has_name};
 use crate::nested::body_label;
@@ -171,7 +172,7 @@ fn take_label(statements: &mut [Stmt]) {
             macro_calls::called_by(statement).filter(|call| macro_calls::name(call) == "call")
         {
             let format = if call.tokens.is_empty() { quote!("") } else { call.tokens.clone() };
-            let (frame, words) = (sites::frame(), sites::formatted(format));
+            let (frame, words) = (sites::frame(), formulas::formatted(format));
             *statement = verbatim(
                 quote!(if #frame.is_noted() { ::boardwork::hooks::watch::relabel(#words); }),
             );

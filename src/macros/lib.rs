@@ -6,7 +6,7 @@
 //! 1. `body` walks the function. It notes the `variables`, and builds a `flow` graph of the
 //!    `effects` of each piece of code.
 //! 2. `proof` works out from the graph on what `condition` each variable may be read at each site.
-//! 3. `sites` writes the reads, and `body` walks the function again to put them in.
+//! 3. `sites` and `formulas` write the reads, and `body` walks again to put them in.
 //! 4. `expand` wraps the result in the code that opens and closes the call.
 
 mod body;
@@ -15,6 +15,7 @@ mod control;
 mod effects;
 mod expand;
 mod flow;
+mod formulas;
 mod listing;
 mod macro_calls;
 mod mentions;
@@ -69,8 +70,9 @@ pub fn own_files(_: TokenStream) -> TokenStream {
         ($($name:literal)+) => { [$(($name, include_str!($name))),+] };
     }
     let files = files!(
-        "Cargo.toml" "body.rs" "condition.rs" "control.rs" "effects.rs" "expand.rs" "flow.rs" "lib.rs" "listing.rs"
-        "macro_calls.rs" "mentions.rs" "nested.rs" "options.rs" "proof.rs" "sites.rs" "variables.rs"
+        "Cargo.toml" "body.rs" "condition.rs" "control.rs" "effects.rs" "expand.rs" "flow.rs"
+        "formulas.rs" "lib.rs" "listing.rs" "macro_calls.rs" "mentions.rs" "nested.rs"
+        "options.rs" "proof.rs" "sites.rs" "variables.rs"
     );
     let pairs = files.map(|(name, contents)| quote!((#name, #contents)));
     quote!([#(#pairs),*]).into()

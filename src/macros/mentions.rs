@@ -9,6 +9,11 @@ use crate::effects::{Effects, How, Jump, Mention, Path};
 use crate::macro_calls::{self, Family};
 use crate::variables::Variables;
 
+const BORROWING_METHODS: &str = "bytes char_indices chars clear clone contains contains_key entry \
+    extend first get get_mut insert is_empty iter iter_mut keys len lines peek pop pop_back \
+    pop_front push push_back push_front push_str remove reverse sort split swap to_string to_vec \
+    values windows";
+
 pub fn effects(expression: &mut Expr, how: How, variables: &mut Variables) -> Effects {
     let outer = variables.all.len();
     let mut reader = Reader { variables, effects: Effects::default(), within: Within::default() };
@@ -131,7 +136,11 @@ impl Reader<'_> {
                 self.arguments(&mut call.args, is_recursive);
             }
             Expr::MethodCall(call) => {
-                self.mention(&mut call.receiver, How::Called);
+                let only_borrows = BORROWING_METHODS.split(' ').any(|name| call.method == name);
+                self.mention(
+                    &mut call.receiver,
+                    if only_borrows { How::Consulted } else { How::Called },
+                );
                 let is_own =
                     matches!(&*call.receiver, Expr::Path(name) if name.path.is_ident("self"));
                 self.effects.calls.push(call.method.to_string());
@@ -185,6 +194,10 @@ impl Reader<'_> {
             Expr::Return(jump) => {
                 jump.expr.iter_mut().for_each(|value| self.visit_expr_mut(value));
                 self.jump(Jump::Return);
+            }
+            Expr::Try(attempt) => {
+                self.effects.has_question_mark |= !self.within.closure;
+                self.visit_expr_mut(&mut attempt.expr);
             }
             Expr::Verbatim(tokens) => self.all_named(tokens, How::Matched),
             _ => visit_mut::visit_expr_mut(self, expression),

@@ -229,10 +229,8 @@ impl<'a> Proof<'a> {
     fn raised_by(&self, &Mention { how, path, .. }: &Mention, holders: &BTreeSet<Id>) -> Doubts {
         let variable = &self.variables.all[self.id];
         let may_move = matches!(how, How::Taken | How::Passed | How::Called | How::Matched);
-        let may_lend = matches!(
-            how,
-            How::Passed | How::Reborrowed | How::Borrowed | How::Called | How::Matched
-        );
+        let may_lend =
+            !matches!(how, How::Read | How::Shared | How::Taken | How::Assigned | How::Updated);
         let loan = if may_lend { holders.clone() } else { BTreeSet::new() };
         match variable.role {
             Role::SharedReference => Doubts::default(),

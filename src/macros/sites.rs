@@ -1,14 +1,13 @@
 //! Writes the code of each site: the reads, the picture, and the call that makes them a step.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, format_ident, quote, quote_spanned};
-use syn::spanned::Spanned;
-use syn::{Error, Expr, Lit};
+use quote::{format_ident, quote};
+use syn::Expr;
 
 use crate::condition::{Condition, Gates};
 use crate::effects::{How, Mention};
 use crate::flow::Flow;
-use crate::mentions;
+use crate::formulas::{Formula, words};
 use crate::options::Options;
 use crate::proof::Proof;
 use crate::variables::{Id, Role, Variables, kind_of};
@@ -31,22 +30,15 @@ pub struct Site {
     pub visible: Vec<Id>,
 }
 
-/// A picture or a choice, and the variables that it reads.
-pub struct Formula<'a> {
-    expression: &'a Expr,
-    /// An argument, or else any variable of the name.
-    reads: Vec<Id>,
-}
-
 pub struct Writer<'a> {
-    flow: &'a Flow,
-    variables: &'a Variables,
-    result: Option<Id>,
+    pub flow: &'a Flow,
+    pub variables: &'a Variables,
+    pub result: Option<Id>,
     proofs: Vec<Option<Proof<'a>>>,
     pub gates: Gates,
     label: Option<&'a Expr>,
-    pictures: Vec<Formula<'a>>,
-    choice: Option<Formula<'a>>,
+    pub pictures: Vec<Formula<'a>>,
+    pub choice: Option<Formula<'a>>,
 }
 
 pub fn frame() -> Ident {
@@ -58,34 +50,6 @@ pub fn turn(site: usize, is_in_closure: bool) -> TokenStream {
     // A loop comes after those around it, but one in a closure may run inside any other.
     let nesting = site + if is_in_closure { 1 << 16 } else { 0 };
     quote!(::boardwork::hooks::watch::turn(&BOARDWORK_SITES[#site], #nesting);)
-}
-
-/// Something that writes a label when it is displayed. A string is a format, as in `format!`.
-pub fn words(expression: &Expr) -> TokenStream {
-    let span = Span::mixed_site().located_at(expression.span());
-    match expression {
-        Expr::Lit(text) if matches!(text.lit, Lit::Str(_)) => formatted(text.to_token_stream()),
-        _ => {
-            quote_spanned!(span=> &::core::fmt::from_fn(|f| ::boardwork::hooks::watch::label(&(#expression)).write(f)))
-        }
-    }
-}
-
-pub fn formatted(arguments: TokenStream) -> TokenStream {
-    quote_spanned!(Span::mixed_site()=> &::core::fmt::from_fn(|f| f.write_fmt(::core::format_args!(#arguments))))
-}
-
-impl<'a> Formula<'a> {
-    fn new(expression: &'a Expr, variables: &Variables) -> Self {
-        let mut everything = variables.clone();
-        everything.scope =
-            (0..variables.all.len()).rev().filter(|&id| variables.all[id].has_kind).collect();
-        let effects = mentions::effects(&mut expression.clone(), How::Passed, &mut everything);
-        Self {
-            expression,
-            reads: effects.mentions.iter().map(|mention| mention.variable).collect(),
-        }
-    }
 }
 
 impl<'a> Writer<'a> {
@@ -112,29 +76,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// An option that could never be used is a mistake, and would otherwise pass without a word.
-    pub fn check(&self, sites: &[Site]) -> syn::Result<()> {
-        let is_unused = |formula: &Formula<'_>, wanted: &dyn Fn(&Site) -> bool| {
-            !sites.iter().any(|site| wanted(site) && self.in_scope(formula, site).is_some())
-        };
-        let picture = self.pictures.iter().find(|picture| is_unused(picture, &|_| true));
-        let choice =
-            self.choice.iter().find(|choice| is_unused(choice, &|site| self.chooses(site)));
-        let (unused, problem) = match (picture, choice) {
-            (Some(picture), _) => {
-                (picture, "there is no line where all of this picture's variables are in scope")
-            }
-            (_, Some(choice)) => (
-                choice,
-                "there is no recursive call where all of this choice's variables are in scope",
-            ),
-            _ => return Ok(()),
-        };
-        Err(Error::new_spanned(unused.expression, problem))
-    }
-
-    /// The code that comes first in the body. A picture of the arguments is defined there as a
-    /// macro, so that it still sees an argument after a `let` or a `for` has taken its name.
+    /// The code that comes first in the body.
     pub fn opening(&self, sites: &[Site]) -> TokenStream {
         let exit = sites.iter().find(|site| site.purpose == Purpose::Exit);
         let stand_ins =
@@ -145,13 +87,7 @@ impl<'a> Writer<'a> {
                     .needs_a_stand_in(exit?.node)
                     .then(|| quote!(let #name = &mut *#name;))
             });
-        let pictures =
-            self.pictures.iter().enumerate().filter(|(_, picture)| self.reads_arguments(picture));
-        let macros = pictures.map(|(index, Formula { expression, .. })| {
-            let name = format_ident!("boardwork_picture_{index}");
-            quote!(#[allow(unused_macros)] macro_rules! #name { () => { #expression } })
-        });
-        stand_ins.chain(macros).collect()
+        stand_ins.chain([self.picture_macros()]).collect()
     }
 
     /// The site as the recorder knows it.
@@ -211,7 +147,7 @@ impl<'a> Writer<'a> {
         site.visible.iter().copied().filter(is_shown)
     }
 
-    fn condition(&self, id: Id, site: &Site) -> Condition {
+    pub fn condition(&self, id: Id, site: &Site) -> Condition {
         match (site.purpose, &self.proofs[id]) {
             _ if site.purpose == Purpose::Entry || Some(id) == self.result => Condition::Always,
             _ if self.variables.all[id].is_lost => Condition::Never,
@@ -236,67 +172,6 @@ impl<'a> Writer<'a> {
         reads.collect()
     }
 
-    fn picture(&self, site: &Site) -> TokenStream {
-        self.pictures.iter().enumerate().rfold(TokenStream::new(), |otherwise, (index, picture)| {
-            let Some(reads) = self.in_scope(picture, site) else { return otherwise };
-            let span = Span::call_site().located_at(picture.expression.span());
-            let draw =
-                |drawing| quote_spanned!(span=> ::boardwork::hooks::watch::draw(&|| #drawing););
-            let draw = if reads.iter().all(|id| site.visible.contains(id)) {
-                draw(picture.expression.to_token_stream())
-            } else {
-                let name = format_ident!("boardwork_picture_{index}");
-                draw(quote!(#name!()))
-            };
-            self.gates.guard(self.can_read(Some(reads), site), draw, otherwise)
-        })
-    }
-
-    fn choice(&self, site: &Site) -> TokenStream {
-        let Some(choice) = self.choice.as_ref().filter(|_| self.chooses(site)) else {
-            return TokenStream::new();
-        };
-        let (frame, words) = (frame(), words(choice.expression));
-        let choose = quote!(if #frame.is_noted() { ::boardwork::hooks::watch::choose(#words); });
-        self.gates.guard(
-            self.can_read(self.by_name(choice, site), site),
-            choose,
-            TokenStream::new(),
-        )
-    }
-
-    /// Whether the line makes the recursive call. If the function never calls itself, any call is.
-    fn chooses(&self, site: &Site) -> bool {
-        let is_own = |call: &String| *call == self.variables.function;
-        let calls_itself = self.flow.nodes.iter().any(|node| node.effects.calls.iter().any(is_own));
-        let mut calls = self.flow.effects_of_line(site.node).flat_map(|effects| &effects.calls);
-        site.purpose == Purpose::Line && calls.any(|call| is_own(call) || !calls_itself)
-    }
-
-    fn reads_arguments(&self, formula: &Formula<'_>) -> bool {
-        formula.reads.iter().all(|&id| id < self.variables.arguments)
-    }
-
-    fn in_scope(&self, formula: &Formula<'_>, site: &Site) -> Option<Vec<Id>> {
-        if self.reads_arguments(formula) {
-            Some(formula.reads.clone())
-        } else {
-            self.by_name(formula, site)
-        }
-    }
-
-    fn by_name(&self, formula: &Formula<'_>, site: &Site) -> Option<Vec<Id>> {
-        let name = |id: Id| self.variables.all[id].name();
-        let visible = || site.visible.iter().copied().filter(|&id| Some(id) != self.result);
-        formula.reads.iter().map(|&read| visible().find(|&id| name(id) == name(read))).collect()
-    }
-
-    fn can_read(&self, ids: Option<Vec<Id>>, site: &Site) -> Condition {
-        ids.map_or(Condition::Never, |ids| {
-            Condition::all(ids.into_iter().map(|id| self.condition(id, site)))
-        })
-    }
-
     /// What the line does with the variable before its calls have returned.
     fn usage(&self, id: Id, site: &Site) -> Ident {
         let variable = &self.variables.all[id];
@@ -304,6 +179,7 @@ impl<'a> Writer<'a> {
         let rank = |mention: &Mention, is_last: bool| match mention.how {
             _ if variable.role == Role::SharedReference => 0,
             How::Read | How::Shared => 0,
+            How::Consulted if !is_mutable => 0,
             How::Assigned | How::Updated if is_last && mention.is_certain => 0,
             How::Taken | How::Passed if !variable.is_reference() => 1,
             How::Taken if !mention.path.is_empty() => 0,

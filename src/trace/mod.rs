@@ -46,8 +46,8 @@ pub use run::Run;
 /// A `record` inside another keeps its calls to itself.
 ///
 /// The closure runs on a thread with a large stack, so it must be `Send`. If the compiler says that
-/// an `Rc`, `Cell` or `RefCell` "cannot be sent" or "shared between threads", make that value inside
-/// the closure:
+/// an `Rc`, `Cell` or `RefCell` "cannot be sent" or "shared between threads", make that value
+/// inside the closure:
 ///
 /// ```
 /// use boardwork::prelude::*;

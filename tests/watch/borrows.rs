@@ -12,7 +12,7 @@ pub const PROGRAMS: &[Program] = &[
     || moves("word".into(), true) + &moves("word".into(), false),
     || format!("{:?}", reborrows(&mut vec![1, 2, 3])),
     || format!("{}", std::mem::replace(largest(&mut [3, 9, 4]), 0)),
-    || format!("{}", first_word(&mut "two words")),
+    || first_word(&mut "two words").into(),
     || format!("{:?}", found_or_none(&mut BTreeMap::from([(1, 10)]), 1)),
     || format!("{:?}", List::of(&[1, 2, 3]).with_last(4).reversed().items()),
     || format!("{:?}", tree_of(&[4, 2, 6, 1, 3]).map(|root| depth(&Some(root)))),
@@ -22,8 +22,9 @@ pub const PROGRAMS: &[Program] = &[
     || format!("{:?}", guards(BinaryHeap::from([Reverse(3), Reverse(1)]))),
     || format!("{}", captures(&mut vec![1, 2])),
     || format!("{:?}", drops_in_order()),
-    || format!("{}", gives_up("fine".into(), false)),
+    || gives_up("fine".into(), false),
     || format!("{:?}", set_later(true)),
+    || format!("{:?}", sum_of_top(&mut vec![1, 2, 3], 2)),
     || format!("{}", shares(&mut vec![4, 5])),
 ];
 
@@ -284,7 +285,7 @@ impl Drop for Noisy<'_> {
 fn drops<'a>(first: Noisy<'a>, _: Noisy<'a>, _third: Noisy<'a>) -> usize {
     tick();
     let _local = Noisy("local", first.1);
-    for _ in [Noisy("item", first.1)] {
+    for _ in Some(Noisy("item", first.1)).into_iter().take(1) {
         let _ = Noisy("ignored", first.1);
     }
     while Noisy("test", first.1).1.borrow().len() < 4 {
@@ -338,4 +339,16 @@ fn shares(list: &mut Vec<u32>) -> u32 {
     let first = &list[0];
     let end = last(list);
     first + end + last(list)
+}
+
+/// The error borrows from `stack`, so each `?` lends it for good.
+#[watch]
+fn sum_of_top(stack: &mut Vec<u32>, count: u32) -> Result<u32, &str> {
+    tick();
+    let top = stack.pop().ok_or("empty")?;
+    if count == 1 {
+        return Ok(top);
+    }
+    let rest = sum_of_top(stack, count - 1)?;
+    Ok(top + rest)
 }

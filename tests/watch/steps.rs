@@ -156,7 +156,21 @@ fn a_value_that_is_lent_or_moved_is_left_out_and_never_stale() {
     assert_eq!(values("alias.push(3)"), "shared = Cell { value: 0 }, alias = [1, 2]");
     assert_eq!(values("let length"), "shared = Cell { value: 0 }, list = [1, 2, 3]");
     assert_eq!(values("length +"), "shared = Cell { value: 7 }, length = 3, moved = [1, 2, 3]");
-    assert_eq!(film.at("length +")[0].steady_values(), "length = 3");
+    assert_eq!(film.at("length +")[0].steady_values(), "length = 3, moved = [1, 2, 3]");
+}
+
+#[test]
+fn a_list_stays_on_show_while_a_loop_reads_it() {
+    #[watch]
+    fn largest(list: Vec<u8>) -> u8 {
+        let mut best = 0;
+        for item in list.iter() {
+            best = best.max(*item);
+        }
+        best
+    }
+    let film = Film::of(&record(|| largest(vec![3, 1])));
+    assert!(film.steps.iter().all(|step| step.values().starts_with("list = [3, 1]")));
 }
 
 #[test]

@@ -17,7 +17,7 @@ pub const PROGRAMS: &[Program] = &[
     || format!("{:?} {:?}", boxed(true), boxed(false)),
     || format!("{}", Square(3).doubled_area()),
     || format!("{:?}", jumps(10)),
-    || format!("{}", own_macros(4)),
+    || own_macros(4),
     || format!("{}", configured(2)),
     || format!("{}", counts_itself() + counts_itself() > 0),
     || format!("{}", patterns(&(1, Some(2)), [3, 4, 5], 6)),
@@ -254,7 +254,7 @@ const fn squared(n: u8) -> u8 {
 const CONSTANT: u8 = squared(3);
 
 #[watch]
-#[allow(unreachable_code, unused_variables)]
+#[allow(unreachable_code, unused_variables, clippy::diverging_sub_expression)]
 fn unfinished(n: u32) -> u32 {
     tick();
     if n == 1 {

@@ -126,7 +126,8 @@ impl<'a> Screening<'a> {
             format!("{},{},{}", centre.round(), node.label_width, node.answer_width)
         });
         format!(
-            "\"events\":[{events}],\"sources\":[{sources}],\"boxes\":[{}],\"linesEnd\":{},\"stoppedAt\":{}",
+            "\"events\":[{events}],\"sources\":[{sources}],\"boxes\":[{}],\
+             \"linesEnd\":{},\"stoppedAt\":{}",
             boxes.format(","),
             self.lines_end.unwrap_or(self.film.len()),
             self.line(self.run.0.stopped_at),
@@ -137,7 +138,11 @@ impl<'a> Screening<'a> {
     pub fn notice(&self) -> String {
         let (run, steps) = (self.run, commas(self.film.len()));
         let fallback = self.lines_end.map(|end| {
-            format!("There is room for lines only in the first {} steps. After that the player shows only calls.", commas(end))
+            format!(
+                "There is room for lines only in the first {} steps. \
+                     After that the player shows only calls.",
+                commas(end)
+            )
         });
         let ends_in_lines = run.0.lines_end == Some(run.0.steps.len()) && fallback.is_none();
         let cut = (!run.0.has_every_step || !self.is_whole || ends_in_lines).then(|| {

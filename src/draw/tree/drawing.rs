@@ -16,7 +16,8 @@ pub fn picture(tree: &Tree) -> Result<Picture> {
     let mut picture = if tree.run.calls() > 0 {
         best(tree, View::of(tree)?)
     } else {
-        let advice = "No calls were recorded. Put #[watch] above your function, which must not be const or async.";
+        let advice = "No calls were recorded. Put #[watch] above your function, which \
+                      must not be const or async.";
         Picture::default().noted(advice, NOTE)
     };
     if let Some(stop) = tree.run.stopped() {

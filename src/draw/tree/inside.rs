@@ -32,6 +32,7 @@ fn match_calls(view: &mut View, inner: Vec<Node>) -> Result<()> {
     for (index, node) in view.nodes.iter_mut().enumerate() {
         unmatched.entry((node.parent, node.call.label.clone())).or_default().push_back(index);
         (node.faded, node.call.mark, node.call.totals.rejections) = (true, Mark::Plain, 0);
+        node.call.answer = None;
     }
     let mut twins: Vec<usize> = Vec::new();
     for Node { call, parent, .. } in inner {
@@ -40,6 +41,7 @@ fn match_calls(view: &mut View, inner: Vec<Node>) -> Result<()> {
             Some(index) => {
                 let twin = &mut view.nodes[index];
                 (twin.faded, twin.call.mark, twin.call.number) = (false, call.mark, call.number);
+                twin.call.answer = call.answer.clone();
                 twin.call.choice = call.choice.or(twin.call.choice.take());
                 twins.push(index);
             }
