@@ -76,7 +76,7 @@ fn fast_queens() {
     println!("queens::count, two threads: {two:.2} s, {:.1}x (target 9x)", plain / two);
 }
 
-/// Lesson 06's search, with none (0), one (1) or all (2) of the recorder's macros compiled in.
+/// The queens search, with none (0), one (1) or all (2) of the recorder's macros compiled in.
 fn place<const MACROS: u8>(n: usize, queens: &mut Vec<usize>) -> u64 {
     if MACROS == 0 {
         return place_body::<MACROS>(n, queens);

@@ -82,6 +82,7 @@ class Lab(unittest.TestCase):
         cls.url = f"http://127.0.0.1:{port}"
         flags = ["--no-browser", f"--port={port}", f"--IdentityProvider.token={cls.token}"]
         flags.append(f"--LabApp.workspaces_dir={folder / 'workspaces'}")
+        flags.append(f"--LabApp.user_settings_dir={folder / 'settings'}")
         cls.enterClassContext(server([BOARDWORK, "lab", "--", *flags], port, cwd=course))
         cls.browser = cls.enterClassContext(chromium())
 
@@ -209,5 +210,6 @@ class Lab(unittest.TestCase):
         expect(player).to_have_css("background-color", "rgb(255, 255, 255)")
         for theme, paper in (("Dark", "rgb(17, 17, 17)"), ("Light", "rgb(255, 255, 255)")):
             for item in ("Settings", "Theme", f"JupyterLab {theme}"):
-                self.page.get_by_role("menuitem", name=item, exact=True).click()
+                labels = self.page.locator(".lm-MenuBar-itemLabel, .lm-Menu-itemLabel")
+                labels.get_by_text(item, exact=True).click()
             expect(player).to_have_css("background-color", paper)
