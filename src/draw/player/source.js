@@ -37,9 +37,11 @@ function sourcePanel(parent, listing, stoppedAt) {
     const row = add(list, "li", { value: number });
     add(row, "span", { class: "number" }, number);
     const [marker, code] = [add(row, "span", { class: "marker" }), add(row, "code")];
-    for (const { kind, text } of pieces) kind === "plain" ? code.append(text) : add(code, "span", { class: `is-${kind}` }, text);
-    // A line that wraps goes on under its own first word.
-    code.style.setProperty("--indent", `${code.textContent.search(/\S|$/) + 2}ch`);
+    // The indentation is a margin, so that a line wraps under itself and a phone can shrink it.
+    const words = pieces.filter(({ text }) => text);
+    const indent = Math.max(0, words.findIndex(({ text }) => text !== " "));
+    code.style.setProperty("--indent", `${indent}ch`);
+    for (const { kind, text } of words.slice(indent)) kind === "plain" ? code.append(text) : add(code, "span", { class: `is-${kind}` }, text);
     return { row, marker };
   });
 
