@@ -185,6 +185,7 @@ class Lab(unittest.TestCase):
         # With the lines gone, the callers' variables are no longer known.
         last["variables"][:-1] = [""] * 8
         self.assertEqual(player.evaluate(PLAYER_STATE), last)
+        player.locator(".tree").scroll_into_view_if_needed()
         expect(player.locator(".tree g.current text")).to_be_in_viewport()
         self.page.keyboard.press("End")
         expect(player.locator(".counts")).to_have_text(re.compile("2,057.*92.*15,720"))
