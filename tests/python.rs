@@ -37,6 +37,12 @@ fn compile_errors_point_at_the_students_line() {
 }
 
 #[test]
+#[ignore = "installs the test tools"]
+fn the_primers_errors_and_solutions_are_real() {
+    unittest("test_primer.py");
+}
+
+#[test]
 #[ignore = "needs Chromium"]
 fn the_player_in_a_browser() {
     unittest("test_player.py");
