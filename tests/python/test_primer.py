@@ -12,7 +12,6 @@ from support import ROOT
 
 CELLS = lessons.read(ROOT / "notebooks/rust-primer.ipynb").cells
 SWITCHED_OFF = re.compile(r"(?m)^( *)// ")
-WARNING = re.compile(r"\[[a-z_]+\] ")
 CHECK = "// The check. Keep it last."
 
 
@@ -36,7 +35,7 @@ def headlines(cell):
     """The first line of each error, without the warnings that the primer says to skip."""
     errors = (output for output in cell.outputs if output.output_type == "error")
     lines = (COLOURS.sub("", error.traceback[0]) for error in errors)
-    return [line for line in lines if not WARNING.match(line)]
+    return [line for line in lines if not line.startswith("[unused_")]
 
 
 class Primer(unittest.TestCase):
