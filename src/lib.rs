@@ -33,6 +33,7 @@ pub mod radix;
 pub mod tromino;
 
 mod error;
+mod experiment;
 mod figure;
 mod sandbox;
 mod text;
@@ -92,6 +93,7 @@ mod trace;
 /// `const fn` or an `async fn` is left as it is.
 pub use boardwork_macros::watch;
 pub use error::{Error, Result};
+pub use experiment::{experiment, experiment_for};
 pub use figure::{Draw, Figure};
 pub use sandbox::Stop;
 pub use trace::{Run, record, record_for};
@@ -99,6 +101,7 @@ pub use trace::{Run, record, record_for};
 /// What the macros and the attribute expand to. This isn't part of the public API.
 #[doc(hidden)]
 pub mod hooks {
+    pub use crate::experiment::range::in_range;
     pub use crate::trace::hooks::*;
     pub use crate::trace::watch;
 }
@@ -111,7 +114,11 @@ pub mod prelude {
     pub use fastrand::Rng;
     pub use itertools::{Itertools, iproduct};
 
-    pub use crate::{Draw, Figure, Run, Square, record, record_for, watch};
-    pub use crate::{answer, call, choice, count, dead_end, picture, reject, row, solution};
+    pub use crate::{
+        Draw, Figure, Run, Square, experiment, experiment_for, record, record_for, watch,
+    };
+    pub use crate::{
+        answer, call, choice, count, dead_end, in_range, picture, reject, row, solution,
+    };
     pub use crate::{check, data, draw, generals, permutations, queens, radix, tromino};
 }

@@ -1,5 +1,7 @@
 //! Numbers and users' text, made fit to show.
 
+use std::fmt::{self, Write};
+
 use textwrap::{Options, WordSeparator, WordSplitter};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -48,6 +50,22 @@ pub fn one_line(text: &str, limit: usize) -> String {
     line.into_iter().collect()
 }
 
+/// Adds formatted text to a string, giving up with `…` once it has added this many bytes.
+pub fn write_at_most(text: &mut String, bytes: usize, addition: fmt::Arguments<'_>) {
+    struct Bounded<'a>(&'a mut String, usize);
+    impl Write for Bounded<'_> {
+        fn write_str(&mut self, piece: &str) -> fmt::Result {
+            let fits = piece.floor_char_boundary(self.1);
+            self.0.push_str(&piece[..fits]);
+            self.1 -= fits;
+            if fits == piece.len() { Ok(()) } else { Err(fmt::Error) }
+        }
+    }
+    if Bounded(text, bytes).write_fmt(addition).is_err() {
+        text.push('…');
+    }
+}
+
 /// Printable lines of at most `limit` character cells, with nothing left out. They break where
 /// Unicode allows, as between Chinese characters, and inside a word only if it is longer than a line.
 pub fn wrap(text: &str, limit: usize) -> Vec<String> {
@@ -71,6 +89,20 @@ pub fn xml(text: &str) -> String {
 /// Escapes text for the body of a page. MathJax can't match a delimiter inside a span of its own.
 pub fn html(text: &str) -> String {
     xml(text).replace('$', "<span>$</span>").replace('\\', "<span>\\</span>")
+}
+
+/// Like `html`, but what stands between backticks is set as code.
+pub fn prose(text: &str) -> String {
+    let [before, quoted, after] = text.splitn(3, '`').collect::<Vec<_>>()[..] else {
+        return html(text);
+    };
+    html(before) + &code(quoted) + &prose(after)
+}
+
+/// Sets text as code. Both colours are given, since a card keeps its own in any theme.
+pub fn code(text: &str) -> String {
+    let style = "color:inherit;background-color:rgba(128,128,128,0.16);padding:1px 4px";
+    format!("<code style=\"{style}\">{}</code>", html(text))
 }
 
 /// Makes text safe to print: an invisible character breaks up the words that the kernel obeys.

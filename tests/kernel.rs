@@ -73,7 +73,7 @@ fn runaway_recordings_leave_the_kernel_and_its_variables() {
         (
             "#[watch] fn grow(n: u64) { let mut all = vec![]; while n > 0 { all.push(n) } }
              record(|| grow(1)).player()",
-            "had taken 1 GB of memory",
+            "had taken 750 MB of memory",
         ),
         ("record(|| ()).player()", "No calls were recorded"),
         (
@@ -90,7 +90,7 @@ fn runaway_recordings_leave_the_kernel_and_its_variables() {
 fn runaway_answers_get_verdicts_and_leave_the_kernel_and_its_variables() {
     assert_survives(&[
         ("check::queens(|n| vec![vec![0; n - 2]])", "panicked"),
-        ("check::tiling(|_, _| vec![])", "must be 1×1"),
+        ("check::tiling(|_, _| vec![])", "must be 2×2"),
         (
             r#"fn f(n: usize) -> Vec<Vec<usize>> { call!("{n}"); f(n + 1) } check::queens(f)"#,
             "base case",
@@ -102,7 +102,7 @@ fn runaway_answers_get_verdicts_and_leave_the_kernel_and_its_variables() {
         (r#"check::digits(|_, _| loop { println!("again"); })"#, "no answer after 4 seconds"),
         (
             "check::digits(|var, _| { let mut v = vec![]; while var < 1 { v.push(var); } v })",
-            "never ends",
+            "750 MB",
         ),
     ]);
 }

@@ -3,6 +3,10 @@
 #[path = "support/searches.rs"]
 mod searches;
 
+use std::hint::black_box;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
 use boardwork::Stop;
 use boardwork::prelude::*;
 use searches::{permute, place, wander};
@@ -67,8 +71,49 @@ fn deep_recursion_that_ends_is_counted() {
 
 #[test]
 fn the_macros_do_nothing_outside_a_recording() {
-    place(6, &mut vec![]);
-    assert_eq!(record(|| place(4, &mut vec![])).calls(), 17);
+    static LABELS: AtomicUsize = AtomicUsize::new(0);
+    fn down(n: u64) -> u64 {
+        let label = || LABELS.fetch_add(1, Relaxed);
+        call!("{}", label());
+        choice!("{}", label());
+        reject!("{}", label());
+        picture!(draw::queens(1 + label(), &[]));
+        answer!(if n == 0 { 0 } else { 1 + down(n - 1) })
+    }
+    // Deeper than a recording would allow.
+    assert_eq!((down(5_500), LABELS.load(Relaxed)), (5_500, 0));
+    assert_eq!((record(|| down(0)).calls(), LABELS.load(Relaxed)), (1, 4));
+}
+
+#[test]
+fn the_limits_hold_whatever_ran_before() {
+    #[watch]
+    fn fib(n: u64) -> u64 {
+        if n < 2 { n } else { fib(n - 1) + fib(n - 2) }
+    }
+    #[watch]
+    fn watched(n: usize) -> u8 {
+        let large = [n as u8; 2 << 20];
+        if n == 0 { 0 } else { watched(n + 1) ^ black_box(&large)[n] }
+    }
+    fn marked(n: usize) -> u8 {
+        call!("{n}");
+        let large = [n as u8; 2 << 20];
+        if n == 0 { 0 } else { black_box(&large)[0] ^ marked(n + 1) ^ black_box(&large)[n] }
+    }
+    for endless in [watched, marked] {
+        let run = record(|| (fib(25), endless(1)));
+        assert!(matches!(run.stopped(), Some(Stop::TooDeep { .. })), "{:?}", run.stopped());
+    }
+
+    #[watch]
+    fn nap() {
+        std::thread::sleep(std::time::Duration::from_millis(25));
+    }
+    let mut naps = 0;
+    let run = record_for(1.0, || (fib(20), (0..600).inspect(|_| naps += 1).for_each(|_| nap())));
+    // A slow machine only makes them fewer: 1.2 seconds hold 48.
+    assert!(run.stopped() == Some(&Stop::TooSlow { seconds: 1.0 }) && naps <= 60, "{naps}");
 }
 
 #[test]

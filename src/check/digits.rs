@@ -1,28 +1,33 @@
 //! The checker for loop indices from one counter.
 
-use std::sync::Arc;
-
-use itertools::Itertools;
-
-use super::{Fault, Verdict, attempt, cases, shown};
+use super::{Exercise, Fault, Verdict, shown};
 use crate::{Draw, draw, radix};
 
-type Digits = dyn Fn(usize, &[usize]) -> Vec<usize> + Send + Sync;
+pub type Radices = &'static [usize];
+pub type Turn = (usize, Radices);
 
-const RADICES: [&[usize]; 12] = [
-    &[1],
-    &[3],
-    &[2, 2],
+pub const NESTS: [Radices; 10] = [
     &[2, 3],
     &[3, 2],
-    &[3, 1, 4],
+    &[2, 2],
     &[5, 4, 3],
+    &[3, 1, 4],
     &[9, 9],
     &[5, 4, 3, 2],
     &[2, 3, 2, 4, 3],
     &[2; 8],
     &[2, 300],
 ];
+pub const LONE_LOOPS: [Radices; 2] = [&[3], &[1]];
+
+/// Every turn of each of these nests of loops.
+pub fn turns(nests: &'static [Radices]) -> impl Iterator<Item = Turn> {
+    nests.iter().flat_map(|&radices| (0..radices.iter().product()).map(move |var| (var, radices)))
+}
+
+pub fn right(&(var, radices): &Turn) -> Vec<usize> {
+    radix::digits(var, radices).unwrap_or_default()
+}
 
 /// Checks a function that gives the loop indices of `var`, outermost first.
 ///
@@ -31,95 +36,84 @@ const RADICES: [&[usize]; 12] = [
 /// assert!(verdict.to_string().contains("% without /"));
 /// ```
 pub fn digits(f: impl Fn(usize, &[usize]) -> Vec<usize> + Send + Sync + 'static) -> Verdict {
-    check(Arc::new(f))
+    exercise().check(move |&(var, radices)| f(var, radices))
 }
 
-/// Every turn of each set of loops, with the indices that real nested loops have on it.
-pub(super) fn turns() -> impl Iterator<Item = (usize, &'static [usize], Vec<usize>)> {
-    RADICES.into_iter().flat_map(|radices| {
-        let loops = radices.iter().map(|&radix| 0..radix).multi_cartesian_product();
-        loops.enumerate().map(move |(var, indices)| (var, radices, indices))
-    })
-}
-
-fn check(f: Arc<Digits>) -> Verdict {
-    let learner = f.clone();
-    let inputs = turns().map(|(var, radices, _)| (var, radices));
-    cases("(var, radices)", inputs, move |&(var, radices)| {
-        let (given, wanted) =
-            (learner(var, radices), radix::digits(var, radices).unwrap_or_default());
-        if given == wanted {
-            return Ok(());
-        }
-        let right = draw::odometer(&wanted, radices).titled("The loops on that turn");
-        let yours = draw::odometer(&given, radices).titled("Your answer");
-        let figure = if yours.picture().is_ok() { right.beside(&yours) } else { right };
-        Err(Fault::new(format!("You gave {}, but the loops are at {wanted:?}.", shown(&given)))
-            .drawn(&figure))
-    })
-    .diagnosed(move |_| diagnose(&*f))
-}
-
-fn diagnose(f: &Digits) -> Option<&'static str> {
-    type Pattern<'a> = &'a dyn Fn(usize, &[usize], &[usize], &[usize]) -> bool;
-    let evidence: Vec<_> = turns()
-        .filter(|(_, radices, _)| radices.len() > 1)
-        .map(|(var, radices, wanted)| Some((var, radices, wanted, attempt(|| f(var, radices))?)))
-        .collect::<Option<_>>()?;
-    if evidence.iter().all(|(_, _, wanted, given)| wanted == given) {
-        return None;
-    }
-    let mistakes: [(Pattern, &str); 6] = [
-        (
-            &|var, radices, _, given| {
-                radices.iter().map(|radix| var % radix).eq(given.iter().copied())
+fn exercise() -> Exercise<Turn, Vec<usize>> {
+    const NO_WRAP: &str = "an inner index never wraps round to 0. Dividing counts how often its \
+                           loop has stepped, and `%` by the loop's radix brings that count back.";
+    const BACKWARD: &str = "the first loop turns fastest. The last loop is the innermost, so it \
+                            is the last index that moves on every turn.";
+    Exercise::with_rules("(var, radices)", turns(&NESTS), |turn, given: &Vec<_>| judge(turn, given))
+        .edge_cases(turns(&LONE_LOOPS))
+        .mistake(
+            each_index(|var, radices, i| var % radices[i]),
+            "`%` without `/`. Every index moves on every turn. Divide `var` by the place value \
+             first.",
+        )
+        .mistake(each_index(|var, radices, i| var / place(radices, i)), NO_WRAP)
+        .mistake(
+            each_index(|var, radices, i| match i + 1 == radices.len() {
+                true => var % radices[i],
+                false => var / place(radices, i),
+            }),
+            NO_WRAP,
+        )
+        .mistake(
+            |turn| right(turn).into_iter().rev().collect(),
+            "the digits are right but reversed. The answer starts with the outermost loop.",
+        )
+        .mistake(
+            each_index(|var, radices, i| var / radices[..i].iter().product::<usize>() % radices[i]),
+            BACKWARD,
+        )
+        .mistake(
+            |&(var, radices)| {
+                let reversed: Vec<_> = radices.iter().rev().copied().collect();
+                radix::digits(var, &reversed).unwrap_or_default()
             },
-            "% without /. Every index moves on every turn, so even when all the tuples appear they \
-             are in the wrong order. Divide var by the place value first.",
-        ),
-        (
-            &|var, radices, wanted, given| {
-                let places = radix::place_values(radices).unwrap_or_default();
-                given.len() == wanted.len()
-                    && (0..given.len())
-                        .all(|i| given[i] == wanted[i] || given[i] == var / places[i])
-            },
-            "the outer % is dropped. Dividing counts how often an index has stepped, but nothing \
-             wraps it back to 0. Only the outermost index can do without %.",
-        ),
-        (
-            &|_, _, wanted, given| given.iter().eq(wanted.iter().rev()),
-            "the digits are right but reversed. Peeling with % finds the innermost index first, \
-             and the answer starts with the outermost.",
-        ),
-        (
-            &|var, radices, _, given| {
-                let reversed = radices.iter().rev().copied().collect_vec();
-                let digits = radix::digits(var, &reversed).unwrap_or_default();
-                given == digits || given.iter().eq(digits.iter().rev())
-            },
-            "the radices are taken in reversed order, which makes the first loop the fastest. \
-             The last loop is the innermost, so start from the last radix.",
-        ),
-        (
-            &|var, radices, _, given| {
-                let digit = |i: usize| var / radices.get(i + 1).unwrap_or(&1) % radices[i];
-                (0..radices.len()).map(digit).eq(given.iter().copied())
-            },
+            "the radices are taken in reversed order. The first radix belongs to the first index.",
+        )
+        .mistake(
+            each_index(|var, radices, i| var / radices.get(i + 1).unwrap_or(&1) % radices[i]),
             "each index divides by the next radix alone. Its place value is the product of all \
              the radices inside it.",
-        ),
-        (
-            &|_, _, wanted, given| {
-                wanted
-                    .strip_suffix(given)
-                    .is_some_and(|dropped| dropped.iter().all(|&digit| digit == 0))
+        )
+        .mistake(
+            each_index(|var, radices, i| var / place(radices, i) / radices[i] % radices[i]),
+            "each place value includes the index's own radix. It is the product of the radices \
+             inside that loop only.",
+        )
+        .mistake(
+            |turn| match *turn {
+                (var, &[rows, cols]) => vec![var / rows, var % cols],
+                _ => right(turn),
             },
-            "leading zeros are dropped. Make one digit for every radix, even after var reaches 0.",
-        ),
-    ];
-    let fits = |pattern: Pattern| {
-        evidence.iter().all(|(var, r, wanted, given)| pattern(*var, r, wanted, given))
-    };
-    mistakes.into_iter().find(|(pattern, _)| fits(pattern)).map(|(_, mistake)| mistake)
+            "with two loops, the first index divides by its own radix. It steps once for each \
+             round of the second loop, so it must divide by the second radix.",
+        )
+        .mistake(
+            |turn| right(turn).into_iter().skip_while(|&digit| digit == 0).collect(),
+            "leading zeros are dropped. There must be a digit for every radix.",
+        )
+}
+
+fn place(radices: &[usize], i: usize) -> usize {
+    radices[i + 1..].iter().product()
+}
+
+fn each_index(digit: fn(usize, &[usize], usize) -> usize) -> impl Fn(&Turn) -> Vec<usize> {
+    move |&(var, radices)| (0..radices.len()).map(|i| digit(var, radices, i)).collect()
+}
+
+fn judge(turn: &Turn, given: &[usize]) -> Result<(), Fault> {
+    let wanted = right(turn);
+    if given == wanted {
+        return Ok(());
+    }
+    let right = draw::odometer(&wanted, turn.1).titled("The loops on that turn");
+    let yours = draw::odometer(given, turn.1).titled("Your answer");
+    let figure = if yours.picture().is_ok() { right.beside(&yours) } else { right };
+    let facts = format!("You gave {}, but the loops are at {wanted:?}.", shown(&given));
+    Err(Fault::new(facts).drawn(&figure))
 }

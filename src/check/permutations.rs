@@ -1,33 +1,17 @@
 //! The checker for the distinct arrangements of a word.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 
-use super::{Fault, Verdict, attempt, cases, each_once, same_set};
+use super::lists::{each_once, same_items};
+use super::{Exercise, Verdict};
 use crate::permutations::distinct;
 use crate::{Draw, Figure, draw, text};
 
-type Arrange = dyn Fn(&str) -> Vec<String> + Send + Sync;
+pub type Words = Exercise<&'static str, Vec<String>>;
 
-const WORDS: [&str; 18] = [
-    "",
-    "A",
-    "AB",
-    "BA",
-    "AA",
-    "将帅",
-    "ABC",
-    "AAB",
-    "ABA",
-    "CAB",
-    "aAa",
-    "ABCD",
-    "AABB",
-    "AABC",
-    "将é将A",
-    "ABCDE",
-    "BANANA",
+/// Distinct letters come first, so that a fault of the search itself is shown on one of those.
+const WORDS: [&str; 14] = [
+    "AB", "BA", "ABC", "CAB", "ABCD", "ABCDE", "AA", "AAB", "ABA", "aAa", "AABB", "AABC", "BANANA",
     "A B A C",
 ];
 
@@ -39,20 +23,63 @@ const WORDS: [&str; 18] = [
 /// assert!(check::permutations(|word| permutations::distinct(word).unwrap()).passed());
 /// ```
 pub fn permutations(f: impl Fn(&str) -> Vec<String> + Send + Sync + 'static) -> Verdict {
-    check(Arc::new(f))
+    exercise().check(move |word| f(word))
 }
 
-fn wanted(word: &str) -> Vec<String> {
+/// An exercise whose answer is each distinct arrangement of the word, in any order.
+pub fn arranging(words: &[&'static str]) -> Words {
+    Words::with_rules("word", words.iter().copied(), |word, given| {
+        let wanted = right(word);
+        each_once(given, &wanted).map_err(|fault| fault.drawn(&tally(given, &wanted)))
+    })
+    .alike(|a, b| same_items(a, b))
+}
+
+pub fn right(word: &str) -> Vec<String> {
     distinct(word).unwrap_or_default()
 }
 
-fn check(f: Arc<Arrange>) -> Verdict {
-    let learner = f.clone();
-    cases("word", WORDS, move |word| {
-        let (given, wanted) = (learner(word), wanted(word));
-        each_once(&given, &wanted).map_err(|fault: Fault| fault.drawn(&tally(&given, &wanted)))
-    })
-    .diagnosed(move |_| diagnose(&*f))
+fn exercise() -> Words {
+    const BY_VALUE: &str = "choosing a letter takes out every copy of it, so AAB gives AB and BA. \
+                            Only one copy should leave the rest.";
+    let mut exercise = arranging(&WORDS)
+        .edge_cases(["将帅", "将é将A", "A", ""])
+        .mistake(|word| by_value(word), BY_VALUE)
+        .mistake(|word| by_value(word).into_iter().unique().collect(), BY_VALUE)
+        .mistake(
+            |word| by_position(word, |_, _| false),
+            "equal letters are treated as different, so words repeat. In each call, try each \
+             distinct letter only once.",
+        )
+        .mistake(
+            |word| by_position(word, |letters, i| i > 0 && letters[i] == letters[i - 1]),
+            "equal letters are only noticed when they are neighbours. In ABA they aren't.",
+        )
+        .mistake(
+            |word| vec![word.to_string()],
+            "only the word itself is listed. Every letter needs its turn in first place.",
+        )
+        .mistake(
+            |_| vec![],
+            "no word has any arrangement, not even the empty word. That has exactly one, itself, \
+             and the longer words are all built on it.",
+        )
+        .mistake(
+            |word| if word.is_empty() { vec![] } else { right(word) },
+            "the empty word gets no arrangement. It has exactly one: itself.",
+        )
+        .mistake(
+            |word| if word.is_ascii() { right(word) } else { vec![] },
+            "a word gets no arrangement if a character of it takes several bytes, as 将 does. \
+             `len()` counts bytes, and `chars().count()` counts characters.",
+        );
+    for (swaps, advice) in SWAPPING {
+        let sorted = move |word: &&str| swaps.of(word.chars().sorted().collect());
+        exercise = exercise
+            .mistake(move |word| swaps.of(word.chars().collect()), advice)
+            .mistake(sorted, advice);
+    }
+    exercise
 }
 
 /// Each word with how often it was listed, the wrong ones first if they don't all fit.
@@ -80,64 +107,6 @@ fn tally(given: &[String], wanted: &[String]) -> Figure {
     draw::gallery(tiles).titled(&title)
 }
 
-fn diagnose(f: &Arrange) -> Option<&'static str> {
-    let gives = |word: &str, model: &dyn Fn(&str) -> Vec<String>| {
-        attempt(|| f(word))
-            .is_some_and(|given| given.into_iter().sorted().eq(model(word).into_iter().sorted()))
-    };
-    let gives_set = |word: &str, model: &dyn Fn(&str) -> Vec<String>| {
-        attempt(|| f(word)).is_some_and(|given| same_set(&given, &model(word)))
-    };
-    let is_right = |word: &str| gives(word, &wanted);
-    let repeats = ["AAB", "AABB", "AABC"];
-    let swaps_skipping =
-        |skip: Skip| repeats.iter().all(|word| gives(word, &|word| by_swaps(word, true, skip)));
-
-    if ["ABC", "ABCD"]
-        .iter()
-        .all(|word| gives_set(word, &|word| by_swaps(word, false, |_, _, _| false)))
-    {
-        Some(
-            "there is no swap back. Each call leaves the letters shuffled, so ABC gives only 4 \
-             distinct words. Undo each swap after the call.",
-        )
-    } else if !is_right("ABC") {
-        None
-    } else if repeats.iter().all(|word| gives_set(word, &by_value)) {
-        Some(
-            "removing by value takes out every copy of the letter, so AAB gives AB and BA. Remove \
-             one copy, by its position.",
-        )
-    } else if repeats.iter().all(|word| gives(word, &|word| by_swaps(word, true, |_, _, _| false)))
-    {
-        Some(
-            "equal letters are treated as different. In each call, try each distinct letter only \
-             once.",
-        )
-    } else if swaps_skipping(|letters, _, i| letters[i] == letters[i - 1]) {
-        Some(
-            "swapping while skipping equal neighbours. Swaps unsort the rest, so equal letters \
-             stop being neighbours. Remember which letters this call has tried.",
-        )
-    } else if swaps_skipping(|letters, first, i| letters[i] == letters[first]) {
-        Some(
-            "only copies of the first letter are skipped. Remember every letter that this call \
-             has tried.",
-        )
-    } else if repeats.iter().all(|word| is_right(word)) && !is_right("ABA") {
-        Some("equal letters are only noticed when they are neighbours. Sort the letters first.")
-    } else if WORDS.iter().all(|word| is_right(word) == word.is_ascii()) {
-        Some(
-            "bytes are used as characters. 将 takes three bytes, so use chars(), not len() or byte \
-             positions.",
-        )
-    } else if WORDS.iter().all(|word| is_right(word) != word.is_empty()) {
-        Some("the empty word is mishandled. It has exactly one arrangement: itself.")
-    } else {
-        None
-    }
-}
-
 /// What the post's program gives: choosing a letter removes all of its copies.
 fn by_value(word: &str) -> Vec<String> {
     if word.is_empty() {
@@ -148,31 +117,63 @@ fn by_value(word: &str) -> Vec<String> {
     word.chars().flat_map(starting_with).collect()
 }
 
-/// Whether to skip swapping position `i` into position `first`.
-type Skip = fn(letters: &[char], first: usize, i: usize) -> bool;
+fn by_position(word: &str, skips: fn(&[char], usize) -> bool) -> Vec<String> {
+    let letters = word.chars().collect_vec();
+    if letters.is_empty() {
+        return vec![String::new()];
+    }
+    let starting_with = |i: usize| {
+        let rest: String = letters[..i].iter().chain(&letters[i + 1..]).collect();
+        by_position(&rest, skips).iter().map(|rest| format!("{}{rest}", letters[i])).collect_vec()
+    };
+    (0..letters.len()).filter(|&i| !skips(&letters, i)).flat_map(starting_with).collect()
+}
 
-fn by_swaps(word: &str, swap_back: bool, skip: Skip) -> Vec<String> {
-    fn swaps(
-        letters: &mut [char],
-        first: usize,
-        swap_back: bool,
-        skip: Skip,
-        found: &mut Vec<String>,
-    ) {
-        if first == letters.len() {
+/// The method that swaps each later letter into the first open position.
+#[derive(Clone, Copy)]
+struct Swaps {
+    back: bool,
+    /// Sees the letters from the open position up to the candidate.
+    skips: fn(&[char]) -> bool,
+}
+
+const SWAPPING: [(Swaps, &str); 3] = [
+    (
+        Swaps { back: false, skips: |_| false },
+        "there is no swap back. These are the words that swapping gives when each call leaves the \
+         letters shuffled. Undo each swap after the call.",
+    ),
+    (
+        Swaps { back: true, skips: |letters| matches!(letters, [.., a, b] if a == b) },
+        "swapping while skipping equal neighbours. Swaps unsort the rest, so equal letters stop \
+         being neighbours. Remember which letters this call has tried.",
+    ),
+    (
+        Swaps { back: true, skips: |letters| matches!(letters, [a, .., b] if a == b) },
+        "only copies of the first letter are skipped. Remember every letter that this call has \
+         tried.",
+    ),
+];
+
+impl Swaps {
+    fn of(self, mut letters: Vec<char>) -> Vec<String> {
+        let mut found = Vec::new();
+        self.fill(&mut letters, 0, &mut found);
+        found
+    }
+
+    fn fill(self, letters: &mut [char], open: usize, found: &mut Vec<String>) {
+        if open == letters.len() {
             found.push(letters.iter().collect());
         }
-        for i in first..letters.len() {
-            if i == first || !skip(letters, first, i) {
-                letters.swap(first, i);
-                swaps(letters, first + 1, swap_back, skip, found);
-                if swap_back {
-                    letters.swap(first, i);
+        for i in open..letters.len() {
+            if !(self.skips)(&letters[open..=i]) {
+                letters.swap(open, i);
+                self.fill(letters, open + 1, found);
+                if self.back {
+                    letters.swap(open, i);
                 }
             }
         }
     }
-    let mut found = Vec::new();
-    swaps(&mut word.chars().collect_vec(), 0, swap_back, skip, &mut found);
-    found
 }

@@ -1,15 +1,13 @@
 //! The checker for the n queens problem.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 
-use super::{Difference, Fault, Verdict, attempt, cases, difference, same_set, shown};
-use crate::queens::{attacking_pairs, attacks, is_peaceful, search, solutions, squares};
+use super::lists::{Difference, difference, same_items};
+use super::{Exercise, Fault, Verdict, shown};
+use crate::queens::{attacking_pairs, attacks, search, solutions, squares};
 use crate::{Draw, Square, draw};
 
 type Boards = Vec<Vec<usize>>;
-type Solve = dyn Fn(usize) -> Boards + Send + Sync;
 
 /// Checks a function that lists each solution once, as the column of the queen in each row.
 ///
@@ -19,12 +17,7 @@ type Solve = dyn Fn(usize) -> Boards + Send + Sync;
 /// assert!(check::queens(|n| queens::solutions(n).unwrap()).passed());
 /// ```
 pub fn queens(f: impl Fn(usize) -> Vec<Vec<usize>> + Send + Sync + 'static) -> Verdict {
-    check(Arc::new(f))
-}
-
-fn check(f: Arc<Solve>) -> Verdict {
-    let learner = f.clone();
-    cases("n", 1..=8, move |&n| judge(n, &learner(n))).diagnosed(move |facts| diagnose(&*f, facts))
+    exercise().check(move |&n| f(n))
 }
 
 fn judge(n: usize, given: &Boards) -> Result<(), Fault> {
@@ -57,67 +50,125 @@ fn judge(n: usize, given: &Boards) -> Result<(), Fault> {
     Err(Fault::new(facts).drawn(&draw::queens(n, board).titled(title)))
 }
 
-fn diagnose(f: &Solve, facts: &str) -> Option<&'static str> {
-    if facts.contains("subtract with overflow") {
-        // With one queen, row - col is 0; a subtraction that fails even then is some other one.
-        return attempt(|| f(1)).map(|_| {
-            "row - col underflows, since a usize can't be negative. Add n first (row + n - col), \
-             or use abs_diff."
-        });
-    }
-    let evidence: Vec<(usize, Boards)> =
-        (4..=6).map(|n| Some((n, attempt(|| f(n))?))).collect::<Option<_>>()?;
-    let follows = |clash: &dyn Fn(Square, Square) -> bool| {
-        evidence.iter().all(|(n, given)| same_set(given, &search(*n, *n, clash)))
-    };
-    let column = |a: Square, b: Square| a.1 == b.1;
-    let rising = |a: Square, b: Square| a.0 + a.1 == b.0 + b.1;
-    let falling = |a: Square, b: Square| a.0 + b.1 == b.0 + a.1;
-    let next_row = |a: Square, b: Square| a.0 + 1 == b.0 && attacks(a, b);
-    let stops_early = evidence.iter().all(|(n, given)| {
-        let tops =
-            given.iter().map(|board| board.iter().copied().take(n - 1).collect()).collect_vec();
-        same_set(&tops, &search(*n, n - 1, &attacks))
-    });
-    // With no undo, only the first path is ever right, and that happens to solve n = 5.
-    let one_at_most = evidence.iter().all(|(_, given)| given.len() <= 1);
-    let solves =
-        |(n, given): &(usize, Boards)| given.iter().any(|b| b.len() == *n && is_peaceful(b));
-    let solved = evidence.iter().map(solves).collect_vec();
+pub fn column(a: Square, b: Square) -> bool {
+    a.1 == b.1
+}
 
-    if follows(&|a, b| column(a, b) || rising(a, b))
-        || follows(&|a, b| column(a, b) || falling(a, b))
-    {
-        Some(
-            "only one diagonal is checked. Queens also attack along the other: compare both row + \
-             col and row - col.",
+pub fn rising(a: Square, b: Square) -> bool {
+    a.0 + a.1 == b.0 + b.1
+}
+
+pub fn falling(a: Square, b: Square) -> bool {
+    a.0 + b.1 == b.0 + a.1
+}
+
+/// What `falling` becomes when an underflow is "cured" with an absolute value.
+pub fn merged(a: Square, b: Square) -> bool {
+    a.0.abs_diff(a.1) == b.0.abs_diff(b.1)
+}
+
+pub const ONE_DIAGONAL: &str =
+    "only one diagonal is checked. A queen also attacks along the other.";
+pub const MERGED: &str = "the diagonals on which `row - col` is `d` and `-d` are taken for one, so \
+                          safe squares count as attacked. They have the same absolute value, but \
+                          are different lines.";
+const PREVIOUS_ROW: &str = "diagonals are checked against the previous row only. Compare the new \
+                            queen with every queen above it.";
+const FROM_THE_TOP: &str = "the gap in columns is compared with a distance from the top of the \
+                            board. On a diagonal it equals the gap between the two queens' rows.";
+
+/// Wrong tests of whether the earlier queen `a` attacks the new queen `b`.
+type Clash = fn(Square, Square) -> bool;
+
+const CLASHES: [(Clash, &str); 12] = [
+    (|a, b| column(a, b) || rising(a, b), ONE_DIAGONAL),
+    (|a, b| column(a, b) || falling(a, b), ONE_DIAGONAL),
+    (|a, b| column(a, b) || (a.0 + 1 == b.0 && attacks(a, b)), PREVIOUS_ROW),
+    (
+        |a, b| a.0 + 1 == b.0 && attacks(a, b),
+        "only the previous row is checked. Compare the new queen with every queen above it.",
+    ),
+    (|a, b| a.0 + 1 < b.0 && attacks(a, b), "the queen in the previous row is never checked."),
+    (|a, b| a.0 > 0 && attacks(a, b), "the queen in row 0 is never checked."),
+    (|a, b| column(a, b) || rising(a, b) || merged(a, b), MERGED),
+    (|a, b| column(a, b) || a.1.abs_diff(b.1) == a.0, FROM_THE_TOP),
+    (
+        |a, b| column(a, b) || a.1.abs_diff(b.1) == a.0 + 1,
+        "one queen is solved, but no larger board gets a solution, so safe squares are refused or \
+         never tried. Two queens attack only if their gap in columns is 0, or equals the gap \
+         between their two rows.",
+    ),
+    (|a, b| column(a, b) || a.1.abs_diff(b.1) == b.0, FROM_THE_TOP),
+    (column, "a shared diagonal never rules a square out, so every permutation passes."),
+    (|a, b| rising(a, b) || falling(a, b), "a shared column never rules a square out."),
+];
+
+fn exercise() -> Exercise<usize, Boards> {
+    const ROW_EARLY: &str = "boards are saved a row early. A board is full when all `n` rows have \
+                             a queen.";
+    const ONE_PATH: &str = "only the first safe column of each row is ever followed. After \
+                            exploring it, take its queen back completely, and go on to the next.";
+    let all = |n| solutions(n).unwrap_or_default();
+    let exercise = Exercise::with_rules("n", (4..=8).chain([1]), |&n, given| judge(n, given))
+        .edge_cases([2, 3])
+        .alike(|a, b| same_items(a, b))
+        .mistake(|&n| search(n, n - 1, &attacks), ROW_EARLY)
+        .mistake(
+            |&n| search(n, n - 1, &attacks).into_iter().update(|board| board.push(0)).collect(),
+            ROW_EARLY,
         )
-    } else if follows(&|a, b| column(a, b) || next_row(a, b)) || follows(&next_row) {
-        Some(
-            "diagonals are checked against the previous row only. Compare the new queen with \
-             every queen above it.",
+        .mistake(
+            |&n| without_undo(n, &mut vec![]),
+            "there is no undo. Queens stay on the board after their call returns, so later ones \
+             land in the wrong rows. Take each one back.",
         )
-    } else if follows(&|a, b| {
-        column(a, b) || rising(a, b) || a.0.abs_diff(a.1) == b.0.abs_diff(b.1)
-    }) {
-        Some(
-            "abs(row - col) is used to name a diagonal. That merges the diagonals +d and -d, so \
-             safe squares are refused. Use row + n - col.",
+        .mistake(|&n| first_path(n, &(0..n).collect_vec()), ONE_PATH)
+        .mistake(|&n| first_path(n, &(0..n).rev().collect_vec()), ONE_PATH)
+        .mistake(
+            move |&n| all(n).into_iter().take(1).collect(),
+            "only the first solution is listed. Save it, and carry on.",
         )
-    } else if follows(&column) {
-        Some("the diagonals are never checked, so every permutation passes.")
-    } else if follows(&|a, b| rising(a, b) || falling(a, b)) {
-        Some("the columns are never checked.")
-    } else if stops_early {
-        Some("the base case comes a row early. A board is full when row == n, not n - 1.")
-    } else if one_at_most && solved == [false, true, false] {
-        Some(
-            "there is no undo. Queens stay on the board after their call returns, so only the \
-             first path is ever tried. Take each one back.",
-        )
-    } else if one_at_most && solved == [true; 3] {
-        Some("the search stops at its first solution. Save it and carry on.")
-    } else {
-        None
+        .mistake(
+            move |&n| {
+                all(n)
+                    .into_iter()
+                    .update(|board| board.iter_mut().for_each(|col| *col += 1))
+                    .collect()
+            },
+            "the columns are numbered from 1. They must run from 0 to `n - 1`.",
+        );
+    CLASHES.into_iter().fold(exercise, |exercise, (clash, advice)| {
+        exercise.mistake(move |&n| search(n, n, &clash), advice)
+    })
+}
+
+fn is_safe(queens: &[usize], square: Square) -> bool {
+    squares(queens)
+        .into_iter()
+        .all(|queen| queen.1 != square.1 && !rising(queen, square) && !falling(queen, square))
+}
+
+fn without_undo(n: usize, queens: &mut Vec<usize>) -> Boards {
+    let (row, mut found) = (queens.len(), Vec::new());
+    if row == n {
+        return vec![queens.clone()];
     }
+    for col in 0..n {
+        if is_safe(&queens[..row], (row, col)) {
+            queens.push(col);
+            found.extend(without_undo(n, queens));
+        }
+    }
+    found
+}
+
+fn first_path(n: usize, columns: &[usize]) -> Boards {
+    let mut queens = Vec::new();
+    for row in 0..n {
+        match columns.iter().find(|&&col| is_safe(&queens, (row, col))) {
+            Some(&col) => queens.push(col),
+            None => return vec![],
+        }
+    }
+    vec![queens]
 }

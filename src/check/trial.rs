@@ -1,110 +1,139 @@
-//! Runs a judge over its inputs in isolation, and turns whatever happens into a verdict.
+//! Runs a submission over its inputs in isolation, and gathers the evidence about a failure.
 
 use std::time::Duration;
 
-use super::isolate::{self, Ending, Message};
-use super::verdict::{Fault, Outcome, Verdict};
-use crate::sandbox::Limits;
-use crate::trace::record_here;
-use crate::{Figure, Stop};
+use nanoserde::{DeBin, SerBin};
+
+use super::failure::{Failure, Finding, Outcome};
+use crate::figure::protocol::Page;
+use crate::sandbox::isolate::{self, Ending, Patience, Report};
+use crate::sandbox::{Limits, Panic};
+use crate::trace::{Keep, record_here};
+use crate::{Run, Stop};
 
 /// How long one input may take.
-const PATIENCE: Duration = Duration::from_secs(4);
-const DIAGNOSIS_PATIENCE: Duration = Duration::from_secs(1);
-const PANICKED: &str = "The code panicked";
-const NO_ANSWER: &str = "There was no answer after 4 seconds.";
+const SECONDS: f64 = 4.0;
+/// Watched code stops itself, and needs a moment more to say where. Other code is stopped then.
+const GRACE_SECONDS: f64 = 0.8;
+/// A player holds only the start of a run that is too slow, so it needn't wait for the rest.
+const SLOW_REPLAY_SECONDS: f64 = 0.5;
+const MAX_REPLAY_BYTES: usize = 500_000;
 
-type Judge = Box<dyn Fn(usize) -> Result<(), Fault> + Send>;
+/// A learner's function together with its exercise. Inputs are given by their positions.
+pub trait Submission: Send {
+    fn run(&self, index: usize);
+    fn judge(&self, index: usize) -> Result<(), Failure>;
+    fn diagnose(&self, failed: usize) -> Option<String>;
+}
+
+/// Each is sent as soon as it is known, since the learner's code may not survive the next step.
+#[derive(SerBin, DeBin)]
+enum News {
+    Passed,
+    Failed(Failure),
+    Replay(Page),
+    Mistake(String),
+}
 
 /// Judges the inputs, which are given by their descriptions.
-pub fn judged(inputs: &[String], judge: Judge) -> Verdict {
+pub fn hold(inputs: &[String], submission: Box<dyn Submission>) -> Outcome {
     let count = inputs.len();
-    if count == 0 {
-        return Verdict(Outcome::NotChecked {
-            reason: "has 0 inputs, but needs at least 1".into(),
-        });
-    }
-    // The worker sends an empty message for each input that passes, and a full one for a fault.
-    let work = move |send: &mut dyn FnMut(Message)| {
-        for index in 0..count {
-            match try_input(&judge, index) {
-                Ok(()) => send(Vec::new()),
-                Err(fault) => return send(packed(fault)),
-            }
+    let time = Duration::from_secs_f64(SECONDS + GRACE_SECONDS);
+    let work = Box::new(move |send: &dyn Fn(News)| examine(&*submission, count, send));
+    outcome(inputs, isolate::run(work, Patience { time, stretches: false }))
+}
+
+fn examine(submission: &dyn Submission, count: usize, send: &dyn Fn(News)) {
+    for index in 0..count {
+        match submission.judge(index) {
+            Ok(()) => send(News::Passed),
+            Err(failure) => return investigate(submission, index, failure, send),
         }
+    }
+}
+
+fn investigate(submission: &dyn Submission, index: usize, failure: Failure, send: &dyn Fn(News)) {
+    send(News::Failed(failure.clone()));
+    let stop = match failure {
+        Failure::Wrong(_) => None,
+        Failure::Stopped(stop) if stop.panic() != Some(Panic::Todo) => Some(stop),
+        _ => return,
     };
-    let (messages, ending) = isolate::run(Box::new(work), PATIENCE);
-    let passed = messages.iter().take_while(|message| message.is_empty()).count();
-    let fault = match (messages.get(passed), ending) {
-        _ if passed == count => return Verdict(Outcome::Passed { inputs: count }),
-        (Some(message), _) => unpacked(message),
-        (None, Ending::NeverStarted(error)) => {
-            return Verdict(Outcome::NotChecked { reason: format!("couldn't start: {error}") });
+    // A program that never answers has no answers to compare.
+    let has_answers = stop.as_ref().is_none_or(|stop| stop.panic().is_some());
+    let run = replayed(submission, index, stop);
+    let player = Page::from(run.player_within(MAX_REPLAY_BYTES));
+    if run.0.totals.calls > 0 && player.html.len() < 2 * MAX_REPLAY_BYTES {
+        send(News::Replay(player));
+    }
+    if let Some(advice) = has_answers.then(|| submission.diagnose(index)).flatten() {
+        send(News::Mistake(advice));
+    }
+}
+
+fn replayed(submission: &dyn Submission, index: usize, stop: Option<Stop>) -> Run {
+    let too_slow = stop.filter(Stop::is_out_of_time);
+    let seconds = if too_slow.is_some() { SLOW_REPLAY_SECONDS } else { SECONDS };
+    let mut run = record_here(limits(seconds), Keep::Everything, || submission.run(index));
+    // A judge that records the function itself leaves no calls for us.
+    if let Some(inner) = run.0.inner.clone().filter(|_| run.0.totals.calls == 0) {
+        run = inner;
+    }
+    match too_slow {
+        Some(stop) if run.0.stop.is_some() => run.ending_in(stop),
+        _ => run,
+    }
+}
+
+fn limits(seconds: f64) -> Limits {
+    Limits::new(Duration::from_secs_f64(seconds))
+}
+
+/// Calls the learner's function within the limits.
+pub fn answer<O>(call: impl FnOnce() -> O) -> Result<O, Stop> {
+    let (mut call, mut answer) = (Some(call), None);
+    guarded(&mut || answer = call.take().map(|call| call()))?;
+    answer.ok_or(Stop::NoAnswer { seconds: SECONDS })
+}
+
+fn guarded(call: &mut dyn FnMut()) -> Result<(), Stop> {
+    let run = record_here(limits(SECONDS), Keep::Counts, call);
+    // A `record` inside swallows a panic, and lets the judge go on as if all were well.
+    let swallowed = run.0.inner.as_ref().and_then(|inner| {
+        let todo = inner.0.stop.as_ref().filter(|stop| stop.panic() == Some(Panic::Todo));
+        todo.or(inner.unheeded_stop())
+    });
+    match swallowed.or(run.0.stop.as_ref()) {
+        None => Ok(()),
+        Some(&Stop::TooSlow { seconds }) => Err(Stop::NoAnswer { seconds }),
+        Some(stop) => Err(stop.clone()),
+    }
+}
+
+fn outcome(inputs: &[String], report: Report<News>) -> Outcome {
+    let mut passed = 0;
+    let (mut failure, mut printed) = (ended(report.ending), report.printed);
+    let (mut replay, mut mistake) = (None, None);
+    for (news, printed_before) in report.messages {
+        match news {
+            News::Passed => passed += 1,
+            News::Failed(found) => (failure, printed) = (found, printed_before),
+            News::Replay(player) => replay = Some(player),
+            News::Mistake(advice) => mistake = Some(advice),
         }
-        (None, Ending::TimedOut) => too_slow(),
-        (None, Ending::Stopped) => Fault::new(
-            "It crashed, by running out of stack or memory or by exiting. \
-             Look for recursion or a loop that never ends.",
-        ),
-    };
-    let placeholders = ["not yet implemented", "not implemented"];
-    if placeholders.iter().any(|todo| fault.facts.starts_with(&format!("{PANICKED}: {todo}"))) {
-        return Verdict(Outcome::NotAttempted);
     }
-    Verdict(Outcome::Failed { input: inputs[passed].clone(), fault })
-}
-
-fn try_input(judge: &Judge, index: usize) -> Result<(), Fault> {
-    let mut result = Ok(());
-    let run = record_here(Limits::new(PATIENCE), || result = judge(index));
-    match run.stopped() {
-        None => result,
-        Some(Stop::TooSlow { .. }) => Err(too_slow()),
-        Some(stop @ Stop::TooDeep { .. }) => Err(Fault::new(stop.to_string()).drawn(&run.tree())),
-        Some(stop) => Err(Fault::new(stop.to_string())),
-    }
-}
-
-fn too_slow() -> Fault {
-    Fault::new(format!(
-        "{NO_ANSWER} Look for a loop that never ends, or a search that is far too large."
-    ))
-}
-
-fn packed(fault: Fault) -> Message {
-    let (html, plain) =
-        fault.figure.map(|figure| (figure.html(), figure.text())).unwrap_or_default();
-    vec![fault.facts, fault.mistake.unwrap_or_default(), html, plain]
-}
-
-fn unpacked(message: &Message) -> Fault {
-    let field = |index: usize| message.get(index).filter(|field| !field.is_empty()).cloned();
-    Fault {
-        facts: field(0).unwrap_or_default(),
-        mistake: field(1),
-        figure: field(2).map(|html| Box::new(Figure::markup(html, field(3).unwrap_or_default()))),
-    }
-}
-
-impl Verdict {
-    /// Asks `diagnose` to name the mistake behind a failure. It is given the facts, and may call
-    /// the learner's function for more evidence.
-    pub(super) fn diagnosed(
-        mut self,
-        diagnose: impl FnOnce(&str) -> Option<&'static str> + Send + 'static,
-    ) -> Self {
-        if let Outcome::Failed { fault, .. } = &mut self.0
-            && !fault.facts.starts_with(NO_ANSWER)
-        {
-            let facts = fault.facts.clone();
-            let work = move |send: &mut dyn FnMut(Message)| {
-                record_here(Limits::new(DIAGNOSIS_PATIENCE), || {
-                    send(diagnose(&facts).map(String::from).into_iter().collect());
-                });
-            };
-            let (messages, _) = isolate::run(Box::new(work), DIAGNOSIS_PATIENCE);
-            fault.mistake = messages.into_iter().flatten().next();
+    match inputs.get(passed).cloned() {
+        Some(input) => {
+            Outcome::Failed(Box::new(Finding { input, failure, mistake, printed, replay }))
         }
-        self
+        None if passed == 0 => Outcome::NoInputs,
+        None => Outcome::Passed { inputs: passed },
+    }
+}
+
+fn ended(ending: Ending) -> Failure {
+    match ending {
+        Ending::TimedOut { .. } => Failure::Stopped(Stop::NoAnswer { seconds: SECONDS }),
+        ending => Failure::Ended(ending),
     }
 }

@@ -1,57 +1,31 @@
-//! What a checker reports.
+//! What a checker found, put into words.
 
 use std::fmt;
 
+use super::failure::{Failure, Finding, Outcome};
 use crate::figure::style::{GREEN, LINE, PALE_GREEN, PALE_GREY, PALE_RED, RED};
 use crate::figure::{card, protocol};
-use crate::text::{self, counted};
+use crate::sandbox::Panic;
+use crate::sandbox::isolate::Ending;
+use crate::text::{self, counted, prose};
 use crate::{Draw, Figure};
 
-const MAX_SENTENCES: usize = 600;
-
-/// What is wrong with one answer.
-#[derive(Clone)]
-pub struct Fault {
-    pub(super) facts: String,
-    pub(super) mistake: Option<String>,
-    pub(super) figure: Option<Box<Figure>>,
-}
-
-impl Fault {
-    /// States what is wrong, in a sentence or two.
-    pub fn new(facts: impl AsRef<str>) -> Self {
-        Self { facts: text::one_line(facts.as_ref(), MAX_SENTENCES), mistake: None, figure: None }
-    }
-
-    /// Names the mistake that is likely to have caused it.
-    pub fn likely(self, mistake: &str) -> Self {
-        Self { mistake: Some(text::one_line(mistake, MAX_SENTENCES)), ..self }
-    }
-
-    /// Adds a picture of it.
-    pub fn drawn(self, drawing: &dyn Draw) -> Self {
-        Self { figure: Some(Box::new(drawing.figure())), ..self }
-    }
-}
-
-impl fmt::Debug for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.facts)
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum Outcome {
-    Passed { inputs: usize },
-    NotAttempted,
-    Failed { input: String, fault: Fault },
-    NotChecked { reason: String },
-}
-
 /// The result of a check. Leave it as the last expression of a cell to see it.
+///
+/// Put the check in the same cell as the function. The kernel keeps the last definition that
+/// compiled, so after a compile error a check in another cell would judge the old code.
 #[derive(Clone)]
 #[must_use = "a verdict shows nothing unless it is the last expression of the cell"]
 pub struct Verdict(pub(super) Outcome);
+
+enum Status<'a> {
+    Passed(String),
+    NotAttempted,
+    NotChecked(String),
+    Failed(&'a Finding),
+}
+
+const STILL_TO_DO: &str = "The code reached a `todo!()`. Put your own code in its place.";
 
 impl Verdict {
     /// Whether the function was right on every input.
@@ -70,51 +44,130 @@ impl Verdict {
         if is_graded && !self.passed() { "0".into() } else { self.to_string() }
     }
 
-    fn headline(&self) -> (&'static str, String) {
-        match &self.0 {
+    fn status(&self) -> Status<'_> {
+        let finding = match &self.0 {
             Outcome::Passed { inputs } => {
-                ("Passed.", format!("Right on {}.", counted(inputs, "input")))
+                return Status::Passed(format!("Right on {}.", counted(inputs, "input")));
             }
-            Outcome::NotAttempted => (
-                "Not attempted yet.",
-                "The function still has its todo!(). Edit it, run its cell, then run this one."
-                    .into(),
-            ),
-            Outcome::Failed { input, .. } => ("Not yet.", format!("It fails for {input}.")),
-            Outcome::NotChecked { reason } => ("Not checked.", format!("The checker {reason}.")),
+            Outcome::NoInputs => {
+                return Status::NotChecked(
+                    "The checker has 0 inputs, but needs at least 1.".into(),
+                );
+            }
+            Outcome::Failed(finding) => finding,
+        };
+        match &finding.failure {
+            Failure::Stopped(stop) if stop.panic() == Some(Panic::Todo) => Status::NotAttempted,
+            Failure::Ended(ending @ Ending::NeverStarted(_)) => {
+                Status::NotChecked(ending.to_string())
+            }
+            Failure::Unjudged(stop) => Status::NotChecked(format!(
+                "The checker's own code failed for {}. {stop}",
+                finding.input
+            )),
+            _ => Status::Failed(finding),
+        }
+    }
+
+    /// What the code printed on the input that ended the check.
+    fn printed(&self) -> Option<(&str, &str)> {
+        let Outcome::Failed(finding) = &self.0 else { return None };
+        Some((&*finding.input, &*finding.printed)).filter(|(_, printed)| !printed.is_empty())
+    }
+
+    fn html(&self) -> String {
+        let status = self.status();
+        let (sign, edge, tint) = match status {
+            Status::Passed(_) => ("✓", GREEN, PALE_GREEN),
+            Status::NotAttempted => ("○", LINE, PALE_GREY),
+            _ => ("✗", RED, PALE_RED),
+        };
+        let (words, replay) = match status {
+            Status::Failed(finding) => (finding.html(), finding.replay_html()),
+            _ => (prose(&status.words()), None),
+        };
+        let mut html = format!("<b>{sign} {}</b> {words}", status.name());
+        if let Some((input, printed)) = self.printed() {
+            html += &format!(
+                "<div style=\"margin-top:8px\">For {} it printed:</div><pre style=\"color:inherit;\
+                 background-color:white;margin:4px 0;padding:6px;max-height:14em;overflow:auto\">{}</pre>",
+                text::code(input),
+                text::html(printed)
+            );
+        }
+        card("boardwork-verdict", edge, tint, &html) + &replay.unwrap_or_default()
+    }
+}
+
+impl Status<'_> {
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Passed(_) => "Passed.",
+            Self::NotAttempted => "Not attempted yet.",
+            Self::NotChecked(_) => "Not checked.",
+            Self::Failed(_) => "Not yet.",
+        }
+    }
+
+    fn words(&self) -> String {
+        match self {
+            Self::Passed(words) | Self::NotChecked(words) => words.clone(),
+            Self::NotAttempted => STILL_TO_DO.into(),
+            Self::Failed(finding) => {
+                let advice = finding.advice().map(|advice| advice.replace('`', ""));
+                let advice = advice.map(|advice| format!(" Likely mistake: {advice}"));
+                let (input, facts) = (&finding.input, finding.facts());
+                format!("It fails for {input}. {facts}{}", advice.unwrap_or_default())
+            }
+        }
+    }
+}
+
+impl Finding {
+    fn facts(&self) -> String {
+        match &self.failure {
+            Failure::Wrong(fault) => fault.facts.clone(),
+            Failure::Stopped(stop) | Failure::Unjudged(stop) => stop.to_string(),
+            Failure::Ended(ending) => ending.to_string(),
+        }
+    }
+
+    fn advice(&self) -> Option<&String> {
+        match &self.failure {
+            Failure::Wrong(fault) => self.mistake.as_ref().or(fault.mistake.as_ref()),
+            _ => self.mistake.as_ref(),
         }
     }
 
     fn html(&self) -> String {
-        let (sign, edge, tint) = match self.0 {
-            Outcome::Passed { .. } => ("✓", GREEN, PALE_GREEN),
-            Outcome::NotAttempted => ("○", LINE, PALE_GREY),
-            _ => ("✗", RED, PALE_RED),
-        };
-        let (status, sentence) = self.headline();
-        let mut html = format!("<div><b>{sign} {status}</b> {}</div>", text::html(&sentence));
-        if let Outcome::Failed { fault, .. } = &self.0 {
-            html += &format!("<div>{}</div>", text::html(&fault.facts));
-            if let Some(mistake) = &fault.mistake {
-                html += &format!("<div><b>Likely mistake:</b> {}</div>", text::html(mistake));
-            }
-            if let Some(figure) = &fault.figure {
-                html += &format!("<div style=\"margin-top:8px\">{}</div>", figure.html());
-            }
+        let (input, facts) = (text::code(&self.input), prose(&self.facts()));
+        let mut html = format!("It fails for {input}.<div>{facts}</div>");
+        if let Some(advice) = self.advice() {
+            html += &format!("<div><b>Likely mistake:</b> {}</div>", prose(advice));
         }
-        card("boardwork-verdict", edge, tint, &html)
+        if let Failure::Wrong(fault) = &self.failure
+            && let Some(figure) = &fault.figure
+        {
+            html += &format!("<div style=\"margin-top:8px\">{}</div>", figure.html);
+        }
+        html
+    }
+
+    /// It stands outside the card, since a player follows the theme and a card doesn't.
+    fn replay_html(&self) -> Option<String> {
+        let (input, player) = (text::code(&self.input), &self.replay.as_ref()?.html);
+        Some(format!(
+            "<div style=\"margin:10px 0 4px\">Your code, running on {input}:</div>{player}"
+        ))
     }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (status, sentence) = self.headline();
-        let mut words = format!("{status} {sentence}");
-        if let Outcome::Failed { fault, .. } = &self.0 {
-            words += &format!(" {}", fault.facts);
-            if let Some(mistake) = &fault.mistake {
-                words += &format!(" Likely mistake: {mistake}");
-            }
+        let status = self.status();
+        let mut words = format!("{} {}", status.name(), status.words());
+        if let Some((input, printed)) = self.printed() {
+            words += &format!("\nFor {input} it printed:\n{printed}");
         }
         f.write_str(&text::defused(&words))
     }

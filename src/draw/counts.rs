@@ -8,14 +8,17 @@ use crate::{Draw, Figure, Run};
 /// A run shows as a table of its counts.
 impl Draw for Run {
     fn figure(&self) -> Figure {
-        let marks = [("solutions", self.solutions()), ("rejected choices", self.rejections())];
-        let (headings, counts): (Vec<_>, Vec<_>) = std::iter::once(("calls", self.calls()))
+        let marks = [
+            ("solutions", self.0.totals.solutions),
+            ("rejected choices", self.0.totals.rejections),
+        ];
+        let (headings, counts): (Vec<_>, Vec<_>) = std::iter::once(("calls", self.0.totals.calls))
             .chain(marks.into_iter().filter(|&(_, count)| count > 0))
             .chain(self.0.events.iter().copied())
             .map(|(name, count)| (name, commas(count)))
             .unzip();
         let counts = table(&headings, [counts]);
-        match self.stopped() {
+        match self.0.stop.as_ref() {
             Some(_) => counts.above(&self.tree()),
             None => counts,
         }

@@ -1,22 +1,68 @@
 //! The one place that speaks evcxr's output protocol.
 
-use std::fmt;
+use std::cell::RefCell;
+use std::fmt::{self, Debug};
 
-use crate::text::defused;
+use nanoserde::{DeBin, SerBin};
+
+use super::card;
+use super::style::{PALE_RED, RED};
+use crate::sandbox::partial;
+use crate::text::{self, defused};
+
+/// The longest text that a value which isn't a figure may show.
+const MAX_TEXT_BYTES: usize = 20_000;
+
+/// What a cell shows, in both of its forms.
+#[derive(Clone, PartialEq, SerBin, DeBin)]
+pub struct Page {
+    pub html: String,
+    pub plain: String,
+}
+
+impl Page {
+    pub fn warning(words: &str) -> Self {
+        let html = card("boardwork-error", RED, PALE_RED, &text::prose(words));
+        Self { html, plain: words.into() }
+    }
+}
+
+thread_local! {
+    /// While `page` runs, the figures that would have been sent.
+    static HELD: RefCell<Option<Vec<Page>>> = const { RefCell::new(None) };
+}
 
 /// Shows a result in the notebook, as HTML and as plain text.
 pub fn send(html: &str, plain: &str) {
-    println!("{}", bundle(html, plain));
+    let Some(stop) = partial::take() else {
+        return println!("{}", bundle(html, plain));
+    };
+    let caution = Page::warning(&format!(
+        "{}. Its counts are partial, and so is anything below that was made from them.",
+        stop.briefly()
+    ));
+    send(&(caution.html + html), &format!("{}\n{plain}", caution.plain));
 }
 
 /// The `Debug` of a figure. If a cell's last expression moves a variable, as `table(.., rows)` does,
 /// evcxr gives up on `evcxr_display` and shows `Debug` as plain text. So in a kernel, this sends
 /// the HTML as well.
 pub fn debug(f: &mut fmt::Formatter<'_>, html: &str, plain: &str) -> fmt::Result {
-    if std::env::var_os("EVCXR_IS_RUNTIME").is_some() {
-        send(html, plain);
-    }
+    HELD.with_borrow_mut(|held| match held {
+        Some(pages) => pages.push(Page { html: html.into(), plain: plain.into() }),
+        None if std::env::var_os("EVCXR_IS_RUNTIME").is_some() => send(html, plain),
+        None => {}
+    });
     f.write_str(plain)
+}
+
+/// What a cell that ended in this value would show.
+pub fn page(value: &dyn Debug) -> Page {
+    HELD.set(Some(Vec::new()));
+    let mut plain = String::new();
+    text::write_at_most(&mut plain, MAX_TEXT_BYTES, format_args!("{value:?}"));
+    let figure = HELD.take().and_then(|mut pages| pages.pop());
+    figure.unwrap_or_else(|| Page { html: format!("<pre>{}</pre>", text::html(&plain)), plain })
 }
 
 /// evcxr finds its markers anywhere in the output, so none may survive in the content.
@@ -25,6 +71,18 @@ fn bundle(html: &str, plain: &str) -> String {
         format!("EVCXR_BEGIN_CONTENT {mime_type}\n{}\nEVCXR_END_CONTENT", defused(content))
     };
     format!("{}\n{}", block("text/html", html), block("text/plain", plain))
+}
+
+impl From<Page> for super::Figure {
+    fn from(page: Page) -> Self {
+        Self::markup(page.html, page.plain)
+    }
+}
+
+impl From<super::Figure> for Page {
+    fn from(figure: super::Figure) -> Self {
+        Self { html: figure.html(), plain: figure.text() }
+    }
 }
 
 #[cfg(test)]

@@ -10,10 +10,9 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 use std::{io, thread};
 
-use super::limits::Limits;
+use super::limits::{Limits, MEGABYTES};
 
-const MAX_NEW_BYTES: usize = 1 << 30;
-const INTERVAL: Duration = Duration::from_millis(20);
+pub const INTERVAL: Duration = Duration::from_millis(20);
 
 static RINGING: AtomicUsize = AtomicUsize::new(0);
 
@@ -62,18 +61,28 @@ impl Drop for Alarm {
 }
 
 fn watch(limits: Limits, is_out_of_memory: &AtomicBool, switched_off: &Receiver<()>) {
-    let mut least = usize::MAX;
+    let mut memory = Memory::UNKNOWN;
     while !limits.time_left().is_zero() && !is_out_of_memory.load(Relaxed) {
         let nap = INTERVAL.min(limits.time_left());
         if switched_off.recv_timeout(nap) != Err(RecvTimeoutError::Timeout) {
             return;
         }
-        if let Some(memory) = memory_stats::memory_stats() {
-            least = least.min(memory.physical_mem);
-            is_out_of_memory.store(memory.physical_mem - least > MAX_NEW_BYTES, Relaxed);
-        }
+        is_out_of_memory.store(memory.megabytes_gained() > MEGABYTES, Relaxed);
     }
     RINGING.fetch_add(1, Relaxed);
     switched_off.recv().ok();
     RINGING.fetch_sub(1, Relaxed);
+}
+
+/// The least memory that the process has been seen to use.
+pub struct Memory(usize);
+
+impl Memory {
+    pub const UNKNOWN: Self = Self(usize::MAX);
+
+    pub fn megabytes_gained(&mut self) -> usize {
+        let Some(now) = memory_stats::memory_stats() else { return 0 };
+        self.0 = self.0.min(now.physical_mem);
+        (now.physical_mem - self.0) / 1_000_000
+    }
 }

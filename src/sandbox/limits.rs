@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 use super::stop::MAX_NESTING;
 
 const MAX_DEPTH: usize = 5_000;
+/// How much memory guarded code may add to what the process had.
+pub const MEGABYTES: usize = 750;
 pub const STACK_BYTES: usize = 64 << 20;
 
 #[derive(Clone, Copy)]
@@ -12,12 +14,13 @@ pub struct Limits {
     started: Instant,
     time: Duration,
     nesting: usize,
-    stack_start: usize,
+    /// Frames that hold large arrays reach this address long before the depth limit.
+    pub stack_floor: usize,
 }
 
 impl Limits {
     pub fn new(time: Duration) -> Self {
-        Self { started: Instant::now(), time, nesting: 1, stack_start: 0 }
+        Self { started: Instant::now(), time, nesting: 1, stack_floor: 0 }
     }
 
     /// An inner recording may not outlast the outer one.
@@ -29,7 +32,7 @@ impl Limits {
 
     /// The same limits, for code that starts at this point of this thread's stack.
     pub fn starting_here(self) -> Self {
-        Self { stack_start: stack_position(), ..self }
+        Self { stack_floor: stack_position().saturating_sub(STACK_BYTES / 2), ..self }
     }
 
     pub fn seconds(&self) -> f64 {
@@ -45,12 +48,22 @@ impl Limits {
     }
 
     pub fn is_too_deep(&self, depth: usize) -> bool {
-        // Frames that hold large arrays fill the stack long before the depth limit.
-        depth > MAX_DEPTH || self.stack_start.abs_diff(stack_position()) > STACK_BYTES / 2
+        depth > MAX_DEPTH || stack_position() < self.stack_floor
     }
 }
 
-fn stack_position() -> usize {
-    let marker = 0u8;
-    std::ptr::from_ref(std::hint::black_box(&marker)).addr()
+/// A user's number of seconds as a duration, or why it isn't one.
+pub fn time_limit(seconds: f64) -> Result<Duration, String> {
+    if seconds > 0.0 {
+        Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+    } else {
+        Err(format!("the time limit is {seconds} seconds, but it must be more than 0"))
+    }
+}
+
+/// Stacks grow downward on every system that the kernel runs on.
+#[inline(always)]
+pub fn stack_position() -> usize {
+    let marker = std::mem::MaybeUninit::<u8>::uninit();
+    marker.as_ptr().addr()
 }

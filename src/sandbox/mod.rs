@@ -1,18 +1,22 @@
 //! Stops runaway code by unwinding its stack, which leaves the kernel and its variables alive.
-//! The recorder and the checkers both run a learner's code in here.
+//! The recorder, the checkers and experiments all run a learner's code in here.
 
 pub mod alarm;
+pub mod isolate;
 mod limits;
+mod panic;
+pub mod partial;
 mod stop;
 
 use std::any::Any;
-use std::panic::{self, AssertUnwindSafe};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind, set_hook, take_hook};
 use std::sync::Once;
 use std::thread;
 
 use crate::text;
-pub use limits::Limits;
 use limits::STACK_BYTES;
+pub use limits::{Limits, stack_position, time_limit};
+pub use panic::Panic;
 pub use stop::Stop;
 
 const THREAD_NAME: &str = "boardwork-guarded";
@@ -21,9 +25,9 @@ const THREAD_NAME: &str = "boardwork-guarded";
 pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, String> {
     static SILENCE: Once = Once::new();
     SILENCE.call_once(|| {
-        let usual_report = panic::take_hook();
-        panic::set_hook(Box::new(move |info| {
-            if thread::current().name() != Some(THREAD_NAME) {
+        let usual_report = take_hook();
+        set_hook(Box::new(move |info| {
+            if thread::current().name() != Some(THREAD_NAME) && !isolate::is_inside() {
                 usual_report(info);
             }
         }));
@@ -37,7 +41,7 @@ pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Str
 
 /// Runs the work until it ends, panics or calls [`stop`].
 pub fn caught<T>(work: impl FnOnce() -> T) -> Result<T, Stop> {
-    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
         let limit = payload.downcast_ref::<Stop>().cloned();
         limit.unwrap_or_else(|| Stop::Panic { message: message(&*payload) })
     })
@@ -47,7 +51,7 @@ pub fn caught<T>(work: impl FnOnce() -> T) -> Result<T, Stop> {
 pub fn stop(reason: Stop) {
     // Unwinding while already unwinding would abort the kernel.
     if !thread::panicking() {
-        panic::resume_unwind(Box::new(reason));
+        resume_unwind(Box::new(reason));
     }
 }
 

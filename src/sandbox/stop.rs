@@ -2,13 +2,17 @@
 
 use std::fmt;
 
+use nanoserde::{DeBin, SerBin};
+
+use super::Panic;
+use super::limits::MEGABYTES;
 use crate::text::{commas, counted};
 
 /// How many recordings may be inside each other.
 pub const MAX_NESTING: usize = 8;
 
 /// Why a recording was cut short. `Display` gives a sentence for the student.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, SerBin, DeBin)]
 #[non_exhaustive]
 pub enum Stop {
     /// The recursion reached the depth limit, or nearly filled the stack.
@@ -21,6 +25,13 @@ pub enum Stop {
         /// The time limit.
         seconds: f64,
     },
+    /// A check ran out of time.
+    NoAnswer {
+        /// The time limit.
+        seconds: f64,
+    },
+    /// The code took too much memory.
+    TooLarge,
     /// The time ran out while one loop of a [`watch`](crate::watch)ed function kept turning.
     LoopTooSlow {
         /// The loop's first line.
@@ -28,7 +39,7 @@ pub enum Stop {
         /// The time limit.
         seconds: f64,
     },
-    /// A loop of a watched function was turning when the code had taken 1 GB of memory.
+    /// A loop of a watched function was turning when the code had taken too much memory.
     LoopTooLarge {
         /// The loop's first line.
         code: String,
@@ -48,13 +59,27 @@ pub enum Stop {
 }
 
 impl Stop {
+    pub(crate) fn panic(&self) -> Option<Panic<'_>> {
+        let Self::Panic { message } = self else { return None };
+        Some(Panic::of(message))
+    }
+
+    pub(crate) fn is_out_of_time(&self) -> bool {
+        matches!(self, Self::TooSlow { .. } | Self::NoAnswer { .. } | Self::LoopTooSlow { .. })
+    }
+
+    /// The sentence, without Rust's own words for a panic.
+    pub(crate) fn plainly(&self) -> String {
+        self.panic().map_or_else(|| self.to_string(), Panic::plainly)
+    }
+
     pub(crate) fn briefly(&self) -> String {
         match self {
             Self::TooDeep { .. } => "The recording reached the depth limit".into(),
-            Self::TooSlow { .. } | Self::LoopTooSlow { .. } => {
+            Self::TooSlow { .. } | Self::NoAnswer { .. } | Self::LoopTooSlow { .. } => {
                 "The recording ran out of time".into()
             }
-            Self::LoopTooLarge { .. } => "The recording ran out of memory".into(),
+            Self::TooLarge | Self::LoopTooLarge { .. } => "The recording ran out of memory".into(),
             Self::Panic { .. } => "The recording ended in a panic".into(),
             Self::Nested => "The recording held too many others".into(),
             Self::NeverStarted { reason } => format!("The recording never started ({reason})"),
@@ -77,19 +102,34 @@ impl fmt::Display for Stop {
                  Try a smaller input, or allow longer with record_for(seconds, || ...).",
                 counted(seconds, "second")
             ),
+            Self::NoAnswer { seconds } => write!(
+                f,
+                "There was no answer after {}. Either the code never ends, or it does far more \
+                 work than it needs to.",
+                counted(seconds, "second")
+            ),
+            Self::TooLarge => write!(
+                f,
+                "The code had taken {MEGABYTES} MB of memory, and was stopped. Does it ever end? \
+                 If so, it needs a smaller input."
+            ),
             Self::LoopTooSlow { code, seconds } => write!(
                 f,
                 "The loop `{code}` was still turning after {} and was stopped. \
-                 Does every turn bring it nearer to its end? If so, try a smaller input.",
+                 Does every turn bring it nearer to its end? If so, it needs a smaller input or a \
+                 faster method.",
                 counted(seconds, "second")
             ),
             Self::LoopTooLarge { code } => write!(
                 f,
-                "The loop `{code}` was still turning when the code had taken 1 GB of memory, and \
-                 was stopped. Does every turn bring it nearer to its end? If so, try a smaller \
-                 input."
+                "The loop `{code}` was still turning when the code had taken {MEGABYTES} MB of \
+                 memory, and was stopped. Does every turn bring it nearer to its end? If so, it \
+                 needs a smaller input."
             ),
-            Self::Panic { message } => write!(f, "The code panicked: {message}."),
+            Self::Panic { message } => match Panic::of(message) {
+                Panic::Todo | Panic::Said(_) => write!(f, "The code panicked: {message}."),
+                known => write!(f, "The code panicked: {message}. {}", known.plainly()),
+            },
             Self::Nested => write!(
                 f,
                 "More than {MAX_NESTING} recordings were started inside each other. \

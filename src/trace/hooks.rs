@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::data::{Event, Label, Mark};
 use super::notes::with_notes;
 use super::overtime::Turn;
-use super::tally::{Detail, FAST_LEVELS, TALLY, Tally, add_one};
+use super::tally::{Detail, FAST_LEVELS, TALLY, add_one};
 use super::words::written;
 use crate::Draw;
-use crate::sandbox::{self, alarm};
+use crate::sandbox::{self, alarm, stack_position};
 
 /// An open call. Dropping it is the return.
 pub struct Frame(pub(super) ());
@@ -46,9 +46,9 @@ pub fn notes_picture() -> bool {
 
 #[inline]
 pub fn enter() -> Frame {
-    let level = TALLY.with(Tally::count_call);
+    let (level, floor) = TALLY.with(|tally| (tally.count_call(), tally.stack_floor.get()));
     let frame = Frame(());
-    if level >= FAST_LEVELS || alarm::any_is_ringing() {
+    if level >= FAST_LEVELS || stack_position() < floor || alarm::any_is_ringing() {
         check_limits();
     }
     frame

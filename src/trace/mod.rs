@@ -17,12 +17,15 @@ mod tally;
 pub mod watch;
 mod words;
 
-use std::time::Duration;
-
 use crate::sandbox::alarm::Alarm;
-use crate::sandbox::{self, Limits, Stop};
+use crate::sandbox::{self, Limits, Stop, isolate};
 use notes::with_notes;
 pub use run::Run;
+pub use tally::Keep;
+
+const SECONDS: f64 = 10.0;
+/// An experiment leaves a longer recording this much time to be drawn.
+const SPARE_SECONDS: f64 = 2.0;
 
 /// Runs the closure, and records each function with [`watch`](crate::watch) or
 /// [`call!`](crate::call) that runs inside it.
@@ -70,7 +73,7 @@ pub use run::Run;
 /// assert_eq!(run.calls(), 19);
 /// ```
 pub fn record<T>(search: impl FnOnce() -> T + Send) -> Run {
-    record_for(10.0, search)
+    record_for(SECONDS, search)
 }
 
 /// Like [`record`], with a time limit of your choice in seconds.
@@ -97,31 +100,33 @@ pub fn record_for<T>(seconds: f64, search: impl FnOnce() -> T + Send) -> Run {
 
 fn record_dyn(seconds: f64, search: &mut (dyn FnMut() + Send)) -> Run {
     let outer = with_notes(|notes, _| notes.alarm.limits);
-    let run = if seconds > 0.0 {
-        let time = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+    if seconds > SECONDS {
+        isolate::allow(seconds + SPARE_SECONDS);
+    }
+    let run = sandbox::time_limit(seconds).and_then(|time| {
         let limits = Limits::new(time).within(outer);
         if limits.is_nested_too_deeply() {
             sandbox::stop(Stop::Nested);
         }
-        sandbox::on_large_stack(|| record_here(limits, search))
-    } else {
-        Err(format!("the time limit is {seconds} seconds, but it must be more than 0"))
-    };
+        sandbox::on_large_stack(|| record_here(limits, Keep::Everything, search))
+    });
     let run = run.unwrap_or_else(|reason| Run::never_started(&reason));
-    if let Some(stop) = run.stopped() {
-        if outer.is_some() && *stop == Stop::Nested {
-            sandbox::stop(Stop::Nested);
+    with_notes(|notes, _| notes.keep_inner(&run));
+    match &run.0.stop {
+        Some(Stop::Nested) if outer.is_some() => sandbox::stop(Stop::Nested),
+        // A cell that ends in a bare count has no figure to say so. Checks and experiments do.
+        Some(stop) if !isolate::is_inside() => {
+            println!("{}, so its counts are partial.", stop.briefly());
         }
-        // A cell that only plots the counts would otherwise pass them off as complete.
-        println!("{}, so its counts are partial.", stop.briefly());
+        _ => {}
     }
     run
 }
 
 /// Records the search on this thread, which must come from `sandbox::on_large_stack`.
-pub(crate) fn record_here(limits: Limits, search: impl FnOnce()) -> Run {
+pub(crate) fn record_here(limits: Limits, keep: Keep, search: impl FnOnce()) -> Run {
     match Alarm::set(limits.starting_here()) {
-        Ok(alarm) => notes::start(alarm),
+        Ok(alarm) => notes::start(alarm, keep),
         Err(error) => return Run::never_started(&error.to_string()),
     }
     let stop = sandbox::caught(search).err();

@@ -11,7 +11,7 @@ use super::overtime::{Overtime, Turn};
 use super::run::{Recording, Run};
 use super::stack::Stack;
 use super::steps::Steps;
-use super::tally::{Detail, FAST_LEVELS, TALLY, Tally};
+use super::tally::{Detail, FAST_LEVELS, Keep, TALLY, Tally};
 use super::words::Reader;
 use crate::Draw;
 use crate::sandbox::Stop;
@@ -22,6 +22,7 @@ pub struct Notes {
     pub stack: Stack,
     pub steps: Steps,
     pub reader: Reader,
+    inner: Option<Run>,
     /// The calls on each level below those that the tally has room for.
     deep_calls: Vec<u64>,
     overtime: Option<Overtime>,
@@ -54,18 +55,19 @@ pub fn any_is_recording() -> bool {
     RECORDINGS.load(Relaxed) != 0
 }
 
-pub fn start(alarm: Alarm) {
+pub fn start(alarm: Alarm, keep: Keep) {
+    TALLY.with(|tally| tally.start(keep, alarm.limits.stack_floor));
     NOTES.set(Some(Notes {
         alarm,
         stack: Stack::default(),
         steps: Steps::default(),
         reader: Reader::default(),
+        inner: None,
         deep_calls: Vec::new(),
         overtime: None,
         stopped_at: None,
         unwound_at: None,
     }));
-    TALLY.with(Tally::start);
     RECORDINGS.fetch_add(1, Relaxed);
 }
 
@@ -120,6 +122,13 @@ impl Notes {
             node.picture = Some(picture.clone());
         }
         self.steps.add_picture(tally, picture);
+    }
+
+    /// Keeps a recording that was made inside this one, unless an earlier one matters more.
+    pub fn keep_inner(&mut self, run: &Run) {
+        if self.inner.as_ref().and_then(Run::unheeded_stop).is_none() {
+            self.inner = Some(run.clone());
+        }
     }
 
     /// Gives the running call another label.
@@ -177,6 +186,8 @@ impl Notes {
             lines_end: self.steps.lines_end,
             stopped_at: self.stopped_at.filter(|_| is_placed),
             stop,
+            inner: self.inner,
+            is_heeded: false.into(),
         }))
     }
 }

@@ -51,7 +51,10 @@ impl Overtime {
         }
         let code = |site: &Site| defused(&one_line(site.code().trim_end_matches([' ', '{']), 60));
         match (lack, self.outermost.of_loop) {
-            (Shortage::Memory, site) => Some((Stop::LoopTooLarge { code: code(site?) }, site)),
+            (Shortage::Memory, Some(site)) if self.outermost_turns >= SUSPICIOUS_TURNS => {
+                Some((Stop::LoopTooLarge { code: code(site) }, Some(site)))
+            }
+            (Shortage::Memory, _) => Some((Stop::TooLarge, None)),
             (Shortage::Time, Some(site)) if self.outermost_turns >= SUSPICIOUS_TURNS => {
                 Some((Stop::LoopTooSlow { code: code(site), seconds }, Some(site)))
             }

@@ -1,11 +1,16 @@
 //! The result of a recording.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::data::{Call, Readings, Site, Step, Totals};
-use crate::sandbox::Stop;
+use crate::sandbox::{Stop, partial};
 
 /// What [`record`](crate::record) saw. Its counts are exact, however large the search was.
+///
+/// If it was cut short they are partial, and a figure that follows their use says so, unless you
+/// have asked [`stopped`](Self::stopped) first.
 // One pointer, so that a cell has next to nothing to compile for it.
 #[derive(Clone, Default)]
 pub struct Run(pub(crate) Arc<Recording>);
@@ -25,38 +30,62 @@ pub struct Recording {
     pub stop: Option<Stop>,
     /// The line of a watched function at which it was cut short, if that is known.
     pub stopped_at: Option<&'static Site>,
+    /// Of the recordings made inside it, the first with an unheeded stop, or else the last.
+    pub inner: Option<Run>,
+    /// The user's code has asked whether it was cut short.
+    pub is_heeded: AtomicBool,
 }
 
 impl Run {
     /// How many calls were made.
     pub fn calls(&self) -> u64 {
-        self.0.totals.calls
+        self.counts().totals.calls
     }
 
     /// How many calls were made on each level of the tree, starting with the root's.
     pub fn calls_per_level(&self) -> Vec<u64> {
-        self.0.calls_per_level.clone()
+        self.counts().calls_per_level.clone()
     }
 
     /// How often [`solution!`](crate::solution) was reached.
     pub fn solutions(&self) -> u64 {
-        self.0.totals.solutions
+        self.counts().totals.solutions
     }
 
     /// How often [`reject!`](crate::reject) was reached.
     pub fn rejections(&self) -> u64 {
-        self.0.totals.rejections
+        self.counts().totals.rejections
     }
 
     /// How often [`count!`](crate::count) was reached with this name: 0 if it never was.
     pub fn count(&self, name: &str) -> u64 {
-        let event = self.0.events.iter().find(|(known, _)| *known == name);
+        let event = self.counts().events.iter().find(|(known, _)| *known == name);
         event.map_or(0, |&(_, total)| total)
     }
 
     /// Why the recording was cut short, if it was.
     pub fn stopped(&self) -> Option<&Stop> {
+        self.0.is_heeded.store(true, Relaxed);
         self.0.stop.as_ref()
+    }
+
+    /// A stop that the user's code hasn't asked about.
+    pub(crate) fn unheeded_stop(&self) -> Option<&Stop> {
+        self.0.stop.as_ref().filter(|_| !self.0.is_heeded.load(Relaxed))
+    }
+
+    /// The crate's own figures read the recording directly, since they say if it was cut short.
+    fn counts(&self) -> &Recording {
+        self.unheeded_stop().into_iter().for_each(partial::note);
+        &self.0
+    }
+
+    /// The same run, as the start of a longer one that ended in this way.
+    pub(crate) fn ending_in(mut self, stop: Stop) -> Self {
+        if let Some(recording) = Arc::get_mut(&mut self.0) {
+            recording.stop = Some(stop);
+        }
+        self
     }
 
     pub(super) fn never_started(reason: &str) -> Self {

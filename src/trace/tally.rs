@@ -6,7 +6,7 @@ use std::cell::Cell;
 
 use super::data::Totals;
 
-/// Deeper calls take a slower path, where the depth and the stack are checked.
+/// Deeper calls take a slower path, where the depth is checked.
 pub const FAST_LEVELS: usize = 64;
 
 const CROWD: u64 = 700;
@@ -23,11 +23,20 @@ pub enum Detail {
     Lines,
 }
 
+/// What a recording sets out to keep.
+#[derive(Clone, Copy)]
+pub enum Keep {
+    Counts,
+    Everything,
+}
+
 pub struct Tally {
     pub detail: Cell<Detail>,
     /// How many of the tree's levels are being kept.
     pub kept_levels: Cell<usize>,
     pub depth: Cell<usize>,
+    /// A call below this address has nearly filled the stack.
+    pub stack_floor: Cell<usize>,
     pub calls: Cell<u64>,
     pub rejections: Cell<u64>,
     pub solutions: Cell<u64>,
@@ -43,6 +52,7 @@ thread_local! {
             detail: Cell::new(Detail::Off),
             kept_levels: Cell::new(0),
             depth: Cell::new(0),
+            stack_floor: Cell::new(0),
             calls: Cell::new(0),
             rejections: Cell::new(0),
             solutions: Cell::new(0),
@@ -59,9 +69,14 @@ pub fn add_one(counter: &Cell<u64>) {
 }
 
 impl Tally {
-    pub fn start(&self) {
-        self.detail.set(Detail::Lines);
-        self.kept_levels.set(usize::MAX);
+    pub fn start(&self, keep: Keep, stack_floor: usize) {
+        let (detail, levels) = match keep {
+            Keep::Counts => (Detail::Tree, 0),
+            Keep::Everything => (Detail::Lines, usize::MAX),
+        };
+        self.detail.set(detail);
+        self.kept_levels.set(levels);
+        self.stack_floor.set(stack_floor);
         self.depth.set(0);
         self.counters().into_iter().chain(&self.calls_per_level).for_each(|total| total.set(0));
     }

@@ -1,12 +1,13 @@
 //! Turns the user's labels and values into text, at a bounded cost and without side effects.
 
-use super::data::Label;
 use std::cell::Cell;
-use std::fmt::{self, Debug, Write};
+use std::fmt::{self, Debug};
 use std::time::{Duration, Instant};
 
+use super::data::Label;
 use super::tally::TALLY;
 use crate::sandbox;
+use crate::text::write_at_most;
 
 const MAX_BYTES: usize = 240;
 /// `Debug` walks the whole of a list even when its text is no longer wanted. After this much time
@@ -15,18 +16,7 @@ const PATIENCE: Duration = Duration::from_millis(500);
 
 /// Adds a label to the text, giving up once it is longer than any figure would show.
 pub fn write(text: &mut String, label: fmt::Arguments<'_>) {
-    struct Bounded<'a>(&'a mut String, usize);
-    impl Write for Bounded<'_> {
-        fn write_str(&mut self, piece: &str) -> fmt::Result {
-            let fits = piece.floor_char_boundary(self.1);
-            self.0.push_str(&piece[..fits]);
-            self.1 -= fits;
-            if fits == piece.len() { Ok(()) } else { Err(fmt::Error) }
-        }
-    }
-    if Bounded(text, MAX_BYTES).write_fmt(label).is_err() {
-        text.push('…');
-    }
+    write_at_most(text, MAX_BYTES, label);
 }
 
 pub fn written(label: fmt::Arguments<'_>) -> Label {

@@ -32,7 +32,7 @@ fn remainder_without_division() {
     let wrong =
         |var: usize, radices: &[usize]| radices.iter().map(|radix| var % radix).collect_vec();
     assert_eq!((0..60).map(|var| wrong(var, &[5, 4, 3])).unique().count(), 60);
-    assert_says(check::digits(wrong), &["(1, [2, 2])", "Likely mistake: % without /"]);
+    assert_says(check::digits(wrong), &["(1, [2, 3])", "Likely mistake: % without /"]);
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn the_outer_remainder_dropped() {
         *digits.last_mut().unwrap() %= radices[radices.len() - 1];
         digits
     };
-    assert_names(check::digits(wrong), "the outer % is dropped");
+    assert_names(check::digits(wrong), "an inner index never wraps");
 }
 
 #[test]
@@ -54,6 +54,10 @@ fn reversed_digits_or_radices() {
     );
     assert_names(
         check::digits(|var, radices| peeled(var, radices.iter())),
+        "the first loop turns fastest",
+    );
+    assert_names(
+        check::digits(|var, radices| peeled(var, radices.iter()).into_iter().rev().collect()),
         "the radices are taken in reversed order",
     );
 }
@@ -64,6 +68,19 @@ fn dividing_by_the_next_radix_alone() {
         (0..r.len()).map(|i| var / r.get(i + 1).unwrap_or(&1) % r[i]).collect()
     };
     assert_names(check::digits(wrong), "each index divides by the next radix alone");
+}
+
+#[test]
+fn dividing_by_its_own_radix() {
+    let two_loops = |var: usize, radices: &[usize]| match *radices {
+        [rows, cols] => vec![var / rows, var % cols],
+        _ => by_place_values(var, radices),
+    };
+    assert_names(check::digits(two_loops), "with two loops, the first index divides by its own");
+    let any = |var: usize, r: &[usize]| {
+        (0..r.len()).map(|i| var / r[i..].iter().product::<usize>() % r[i]).collect()
+    };
+    assert_names(check::digits(any), "each place value includes");
 }
 
 #[test]

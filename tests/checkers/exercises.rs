@@ -7,14 +7,14 @@ use crate::{assert_names, assert_no_guess};
 
 #[test]
 fn common_slips_are_named() {
-    assert_names(facing(|black, red| black / 3 == red / 3), "/ 3 gives a point's rank");
+    assert_names(facing(|black, red| black / 3 == red / 3), "the generals' ranks are compared");
     assert_names(
         legal_pairs(|files, ranks| {
             iproduct!(0..files * ranks, 0..files * ranks)
                 .filter(|(b, r)| b % ranks != r % ranks)
                 .collect()
         }),
-        "% ranks",
+        "the palace is taken to be ranks points wide",
     );
     assert_names(
         counter_value(|d, r| (0..d.len()).map(|i| d[i] * r[i]).sum()),
@@ -32,14 +32,20 @@ fn common_slips_are_named() {
     );
     assert_names(
         without(|word, at| word.replace(word.chars().nth(at).unwrap(), "")),
-        "removing by value",
+        "every copy of the letter",
     );
     assert_names(domino_count(|_, _| 0), "every count is 0");
-    assert_names(without(|word, at| [&word[..at], &word[at + 1..]].concat()), "bytes");
+    assert_names(
+        without(|word, at| [&word[..at], &word[at + 1..]].concat()),
+        "the position is counted in bytes",
+    );
     assert_names(attacks(|a, b| a.0 == b.0 || a.1 == b.1), "those are a rook's moves");
     assert_names(combinations(|n, _| (1..=n).powerset().collect()), "every subset is kept");
     assert_names(full_tree_calls(|n| n.pow(n as u32) as u64), "only the leaves");
-    assert_names(calls_to_first(|n| data::oeis("A319283", n).unwrap()), "the search goes on");
+    assert_names(
+        calls_to_first(|n| data::oeis("A319283", n).unwrap()),
+        "this is the count for the whole search",
+    );
     assert_names(
         estimate(|choices| 1 + choices.iter().sum::<usize>() as u64),
         "the choices are added",
@@ -54,8 +60,20 @@ fn common_slips_are_named() {
     );
     assert_names(
         turned(|q| (0..q.len()).map(|c| q.iter().position(|&x| x == c).unwrap()).collect()),
-        "swapping rows",
+        "the board is reflected in a diagonal",
     );
+}
+
+#[test]
+#[cfg_attr(not(debug_assertions), ignore = "needs overflow checks, as in the kernel")]
+fn a_subtraction_below_zero_is_named_where_the_panics_match() {
+    let subtracts = |a: Square, b: Square| {
+        let (rows, cols) = (a.0 - b.0, a.1 - b.1);
+        rows == 0 || cols == 0 || rows == cols
+    };
+    assert_names(attacks(subtracts), "one row or column is subtracted from another");
+    assert_names(attacks(|a, b| a.0 == b.0 || a.1 == b.1 || a.0 - b.0 == a.1 - b.1), "one row");
+    assert_no_guess(attacks(|a, b| a.0 - 1 == b.0));
 }
 
 #[test]

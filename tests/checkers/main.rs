@@ -1,6 +1,8 @@
 //! Right answers pass however they are written, mistakes are named, and nothing hangs.
 
+mod builder;
 mod digits;
+mod evidence;
 mod exercises;
 mod permutations;
 mod queens;

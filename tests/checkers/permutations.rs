@@ -69,7 +69,10 @@ fn removing_by_value() {
         words
     }
     assert_eq!(wrong("AAB"), ["AB", "AB", "BA", "BA"]);
-    assert_says(check::permutations(wrong), &["\"AA\"", "Likely mistake: removing by value"]);
+    assert_says(
+        check::permutations(wrong),
+        &["\"AA\"", "Likely mistake: choosing a letter takes out every copy"],
+    );
 }
 
 #[test]
@@ -95,9 +98,30 @@ fn bytes_for_characters_and_the_empty_word() {
     let by_bytes = |word: &str| {
         word.chars().permutations(word.len()).unique().map(String::from_iter).collect()
     };
-    assert_says(check::permutations(by_bytes), &["将帅", "Likely mistake: bytes"]);
+    assert_says(
+        check::permutations(by_bytes),
+        &["将帅", "Likely mistake: a word gets no arrangement if"],
+    );
     let no_empty = |word: &str| if word.is_empty() { vec![] } else { by_insertion(word) };
     assert_names(check::permutations(no_empty), "the empty word");
+}
+
+#[test]
+fn with_two_faults_the_mistake_that_is_named_explains_the_input_that_is_shown() {
+    let stops_at_the_last_letter = |swap_back: bool| {
+        move |word: &str| match word {
+            "" => vec![],
+            _ => swapping(word, swap_back, |_, _, _| false),
+        }
+    };
+    assert_says(check::permutations(stops_at_the_last_letter(false)), &["\"ABC\"", "no swap back"]);
+    assert_says(check::permutations(stops_at_the_last_letter(true)), &["\"AA\"", "equal letters"]);
+}
+
+#[test]
+fn an_edge_case_tells_a_wrong_base_case_from_words_that_are_never_saved() {
+    assert_names(check::permutations(|_| vec![]), "no word has any arrangement");
+    assert_no_guess(check::permutations(|word| vec![String::new(); usize::from(word.is_empty())]));
 }
 
 #[test]

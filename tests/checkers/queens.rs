@@ -98,14 +98,14 @@ fn diagonals_against_the_previous_row_only() {
 
 #[test]
 fn the_base_case_a_row_early() {
-    assert_mistake(|n| search(n, n - 1, attacks), [4, 12, 40], "the base case comes a row early");
+    assert_mistake(|n| search(n, n - 1, attacks), [4, 12, 40], "boards are saved a row early");
     let padded = |n| search(n, n - 1, attacks).into_iter().map(|q| [q, vec![0]].concat()).collect();
-    assert_mistake(padded, [4, 12, 40], "the base case comes a row early");
+    assert_mistake(padded, [4, 12, 40], "boards are saved a row early");
 }
 
 #[test]
 fn no_undo() {
-    assert_mistake(|n| with_flags(n, false), [0, 1, 0], "there is no undo");
+    assert_mistake(|n| with_flags(n, false), [0, 1, 0], "only the first safe column");
 }
 
 #[test]
@@ -132,10 +132,15 @@ fn no_pop_as_in_lesson_06() {
 
 #[test]
 #[cfg_attr(not(debug_assertions), ignore = "needs overflow checks, as in the kernel")]
-fn row_minus_col_underflows() {
+fn an_underflow_is_explained_without_a_guess_at_the_subtraction() {
     let wrong =
         |n| search(n, n, |r, c, row, col| c == col || r + c == row + col || r - c == row - col);
-    assert_says(check::queens(wrong), &["panicked", "Likely mistake: row - col underflows"]);
+    let walks_off =
+        |n| search(n, n, |r, c, row, col| c == col - (row - r) || attacks(r, c, row, col));
+    for wrong in [wrong, walks_off] as [fn(usize) -> Boards; 2] {
+        assert_says(check::queens(wrong), &["panicked", "can't go below 0"]);
+        assert_no_guess(check::queens(wrong));
+    }
 }
 
 #[test]
@@ -145,16 +150,27 @@ fn an_absolute_difference_as_the_diagonal() {
             c == col || r + c == row + col || r.abs_diff(c) == row.abs_diff(col)
         })
     };
-    assert_mistake(wrong, [0, 4, 0], "abs(row - col)");
+    assert_mistake(wrong, [0, 4, 0], "the diagonals on which row - col is d and -d");
+}
+
+#[test]
+fn the_distance_counted_from_the_top_row() {
+    let too_far = |n| search(n, n, |r, c, _, col| c == col || c.abs_diff(col) == r + 1);
+    assert_names(check::queens(too_far), "one queen is solved, but no larger board");
+    let wrong = |n| search(n, n, |r, c, _, col| c == col || c.abs_diff(col) == r);
+    assert_names(
+        check::queens(wrong),
+        "the gap in columns is compared with a distance from the top",
+    );
 }
 
 #[test]
 fn other_faults_are_not_taken_for_those() {
     assert_no_guess(check::queens(|_| vec![]));
-    assert_says(check::queens(|n| vec![vec![usize::MAX; n]]), &["n = 1", "each below 1"]);
+    assert_says(check::queens(|n| vec![vec![usize::MAX; n]]), &["n = 4", "each below 4"]);
     assert_names(
         check::queens(|n| search(n, n, attacks).into_iter().take(1).collect()),
-        "the search stops",
+        "only the first solution",
     );
 }
 

@@ -11,9 +11,9 @@ fn a_starter_is_not_attempted() {
 
 #[test]
 fn a_panic_is_quoted_with_its_input() {
-    let wrong = |n: usize| if n < 3 { queens::solutions(n).unwrap() } else { panic!("<b>{n}</b>") };
-    assert_says(check::queens(wrong), &["n = 3", "panicked: <b>3</b>"]);
-    assert!(check::queens(wrong).figure().html().contains("&lt;b&gt;3"));
+    let wrong = |n: usize| if n < 5 { queens::solutions(n).unwrap() } else { panic!("<b>{n}</b>") };
+    assert_says(check::queens(wrong), &["n = 5", "panicked: <b>5</b>"]);
+    assert!(check::queens(wrong).figure().html().contains("&lt;b&gt;5"));
 }
 
 #[test]
@@ -22,7 +22,7 @@ fn endless_recursion_through_call_is_drawn() {
         call!("{n}");
         if n == 0 { vec![] } else { endless(n + 1) }
     }
-    assert_says(check::queens(endless), &["n = 1", "base case"]);
+    assert_says(check::queens(endless), &["n = 4", "base case"]);
     assert!(check::queens(endless).figure().html().contains("<img"));
 }
 
@@ -37,7 +37,13 @@ fn an_endless_loop_gets_a_verdict() {
 #[test]
 #[cfg(unix)]
 fn a_crash_gets_a_verdict() {
-    assert_says(check::queens(|_| std::process::abort()), &["n = 1", "crashed"]);
+    assert_says(check::queens(|_| std::process::abort()), &["n = 4", "crashed"]);
+    assert_says(check::queens(|_| std::process::exit(0)), &["ended the program"]);
+    assert_says(check::queens(|n| vec![vec![1; n << 50]]), &["more than 750 MB"]);
+    fn deep(n: usize) -> Vec<Vec<usize>> {
+        if n == 0 { vec![] } else { [deep(n + 1), deep(n + 1)].concat() }
+    }
+    assert_says(check::queens(deep), &["ran out of stack", "base case"]);
 }
 
 #[test]

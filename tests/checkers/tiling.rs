@@ -9,6 +9,8 @@ enum Slip {
     None,
     CounterReadLate,
     CounterCopied,
+    CounterStuck,
+    CounterFromZero,
     OffsetOfCall,
     OffsetOfCentre,
     OffsetOfMidline,
@@ -30,8 +32,13 @@ fn cover(
     if side == 1 {
         return;
     }
-    *tiles += 1;
-    let (number, half) = (*tiles, side / 2);
+    *tiles += usize::from(slip != Slip::CounterStuck);
+    let number = match slip {
+        Slip::CounterStuck => *tiles + 1,
+        Slip::CounterFromZero => *tiles - 1,
+        _ => *tiles,
+    };
+    let half = side / 2;
     let middle =
         if slip == Slip::OffsetOfMidline { (half, half) } else { (top + half, left + half) };
     for (down, across) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
@@ -47,7 +54,7 @@ fn cover(
         let mut corner = (top + down * half, left + across * half);
         let mut centre = (top + half - 1 + down, left + half - 1 + across);
         match slip {
-            Slip::OffsetOfCall if (down, across) == (1, 1) => corner.1 = left,
+            Slip::OffsetOfCall => corner = (down * half, across * half),
             Slip::OffsetOfCentre => centre = (half - 1 + down, half - 1 + across),
             _ => {}
         }
@@ -104,15 +111,20 @@ fn three_unlike_right_answers_pass() {
 
 #[test]
 fn the_counter_read_after_recursing() {
-    let parts = ["(4, (0, 0))", "Likely mistake: the shared counter is read after recursing"];
+    let parts = ["(4, (0, 0))", "Likely mistake: squares of a centre L get the numbers"];
     assert_says(check::tiling(with(Slip::CounterReadLate)), &parts);
     assert_names(check::tiling(with(Slip::CounterCopied)), "the Ls are in the right places");
+    assert_names(check::tiling(with(Slip::CounterStuck)), "every L has the same number");
+    assert_names(
+        check::tiling(with(Slip::CounterFromZero)),
+        "the first L, at the centre, is left as 0",
+    );
 }
 
 #[test]
 fn a_quarters_offset_forgotten() {
     for slip in [Slip::OffsetOfCall, Slip::OffsetOfCentre, Slip::OffsetOfMidline] {
-        assert_says(check::tiling(with(slip)), &["= (4, ", "Likely mistake: a quarter's offset"]);
+        assert_says(check::tiling(with(slip)), &["Likely mistake: a quarter's offset"]);
     }
 }
 
@@ -123,7 +135,7 @@ fn at_most_at_the_midline() {
         assert_eq!(iproduct!(0..2, 0..2).filter(works).count(), 1);
         assert_says(
             check::tiling(with(slip)),
-            &["(2, (0, 1))", "Likely mistake: <= at the midline"],
+            &["(2, (0, 1))", "Likely mistake: a hole in the middle row"],
         );
     }
 }
@@ -136,16 +148,13 @@ fn other_faults_are_not_taken_for_those() {
     );
     assert_names(
         check::tiling(with(Slip::HolePassedToAll)),
-        "every quarter is given the original hole",
+        "every quarter is tiled around the original hole",
     );
     assert_names(
         check::tiling(|side, _| vec![vec![0; side]; side]),
         "no square ever gets a number",
     );
-    assert_names(
-        check::tiling(|side, hole| tromino::tile(side / 2 * 2, hole).unwrap()),
-        "the base case",
-    );
+    assert_no_guess(check::tiling(|side, hole| tromino::tile(side / 2 * 2, hole).unwrap()));
     assert_no_guess(check::tiling(with(Slip::QuarterSkipped)));
     assert_no_guess(check::tiling(|side, hole| {
         let mut board = tromino::tile(side, hole).unwrap();
@@ -154,8 +163,40 @@ fn other_faults_are_not_taken_for_those() {
         }
         board
     }));
-    assert_no_guess(check::tiling(|side, (row, col)| tromino::tile(side, (col, row)).unwrap()));
-    assert_says(check::tiling(|_, _| vec![vec![], vec![1]]), &["must be 1×1", "[0, 1]"]);
+    assert_names(
+        check::tiling(|side, (row, col)| tromino::tile(side, (col, row)).unwrap()),
+        "the hole's row and column are exchanged",
+    );
+    assert_says(check::tiling(|_, _| vec![vec![], vec![1]]), &["must be 2×2", "[0, 1]"]);
+}
+
+#[test]
+fn exchanged_quarters_are_not_taken_for_a_lost_offset() {
+    fn lay(board: &mut Board, (top, left): Square, side: usize, tiles: &mut usize) {
+        let (half, quarters) = (side / 2, [(0, 0), (0, 1), (1, 0), (1, 1)]);
+        if side == 1 {
+            return;
+        }
+        let is_bare = |&(down, across): &Square| {
+            let (down, across) = if side > 2 { (across, down) } else { (down, across) };
+            let (top, left) = (top + down * half, left + across * half);
+            iproduct!(top..top + half, left..left + half).all(|(row, col)| board[row][col] == 0)
+        };
+        *tiles += 1;
+        for (down, across) in quarters.into_iter().filter(is_bare).collect_vec() {
+            board[top + half - 1 + down][left + half - 1 + across] = *tiles;
+        }
+        for (down, across) in quarters {
+            lay(board, (top + down * half, left + across * half), half, tiles);
+        }
+    }
+    assert_no_guess(check::tiling(|side, (row, col)| {
+        let mut board = vec![vec![0; side]; side];
+        board[row][col] = usize::MAX;
+        lay(&mut board, (0, 0), side, &mut 0);
+        board[row][col] = 0;
+        board
+    }));
 }
 
 #[test]

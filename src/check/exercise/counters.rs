@@ -2,61 +2,86 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::Exercise;
-use crate::check::digits::turns;
-use crate::check::{Verdict, attempt, cases, each_once, same_set};
+use crate::check::digits::{LONE_LOOPS, NESTS, Radices, right, turns};
+use crate::check::lists::{each_once, same_items};
+use crate::check::{Exercise, Verdict};
 use crate::{draw, generals, radix};
+
+const BY_RANK: &str = "the generals' ranks are compared, and not their files. Dividing a point's \
+                       number gives its rank. Its file is what is left over.";
 
 /// Lesson 01: whether generals on the points `black` and `red` face each other.
 pub fn facing(f: fn(usize, usize) -> bool) -> Verdict {
     Exercise::new("(black, red)", iproduct!(0..9, 0..9), |&(black, red)| {
         generals::facing(black, red)
     })
-    .mistake(
-        |(black, red)| black / 3 == red / 3,
-        "/ 3 gives a point's rank. Its file is what is left over.",
-    )
+    .mistake(|(black, red)| black / 3 == red / 3, BY_RANK)
     .mistake(
         |(black, red)| black == red,
-        "equal numbers aren't needed: 1 and 7 are on one file too.",
+        "only equal numbers count as facing. 1 and 7 are on one file too.",
     )
     .mistake(
         |(black, red)| black % 3 != red % 3,
-        "the answer is upside down. Return true when they do face.",
+        "the answer is upside down. Return `true` when they do face.",
     )
     .picture(|&(black, red)| draw::palaces(black, red))
     .check(move |&(black, red)| f(black, red))
 }
 
+type Palace = (usize, usize);
+
 /// Lesson 01: the legal pairs of points in palaces of `files` by `ranks`, in any order.
 pub fn legal_pairs(f: fn(usize, usize) -> Vec<(usize, usize)>) -> Verdict {
-    let pairs = |points: usize, files: usize| {
-        iproduct!(0..points, 0..points)
-            .filter(|(black, red)| black % files != red % files)
-            .collect_vec()
-    };
-    let inputs = iproduct!(1..=5, 1..=4).sorted_by_key(|(files, ranks)| files * ranks);
-    cases("(files, ranks)", inputs, move |&(files, ranks)| {
-        each_once(&f(files, ranks), &pairs(files * ranks, files))
+    /// Keeps the pairs of points that differ in some way.
+    fn pairs_by(line: fn(usize, Palace) -> usize) -> impl Fn(&Palace) -> Vec<(usize, usize)> {
+        move |&palace| {
+            let points = 0..palace.0 * palace.1;
+            let pairs = iproduct!(points.clone(), points);
+            pairs.filter(|&(black, red)| line(black, palace) != line(red, palace)).collect()
+        }
+    }
+    let legal = || pairs_by(|point, (files, _)| point % files);
+    let palaces = iproduct!(1..=5, 1..=4).sorted_by_key(|(files, ranks)| files * ranks);
+    let (wide, thin): (Vec<_>, Vec<_>) = palaces.partition(|&(files, ranks)| files.min(ranks) > 1);
+    Exercise::with_rules("(files, ranks)", wide, move |palace, given: &Vec<_>| {
+        each_once(given, &legal()(palace))
     })
-    .diagnosed(move |_| {
-        let given = attempt(|| f(4, 2))?;
-        let mistakes = [
-            (2, "% ranks is used for the file. A rank has `files` points, so the file is % files."),
-            (3, "the 3 of the usual palace is still there. The file is now % files."),
-        ];
-        mistakes
-            .into_iter()
-            .find(|&(files, _)| same_set(&given, &pairs(8, files)))
-            .map(|(_, advice)| advice)
-    })
+    .edge_cases(thin)
+    .alike(|a, b| same_items(a, b))
+    .mistake(
+        pairs_by(|point, (_, ranks)| point % ranks),
+        "the palace is taken to be `ranks` points wide. A rank has `files` points, so a point's \
+         file is `point % files`.",
+    )
+    .mistake(
+        pairs_by(|point, _| point % 3),
+        "the palace is taken to be 3 points wide. A point's file is now `point % files`.",
+    )
+    .mistake(pairs_by(|point, (files, _)| point / files), BY_RANK)
+    .mistake(
+        pairs_by(|point, _| point),
+        "only equal points are ruled out. Any two on one file face each other.",
+    )
+    .mistake(
+        |&(files, ranks)| {
+            let pairs = iproduct!(0..files * ranks, 0..files * ranks);
+            pairs.filter(|(black, red)| black % files == red % files).collect()
+        },
+        "these are the illegal pairs. Keep those on different files.",
+    )
+    .check(move |&(files, ranks)| f(files, ranks))
 }
 
-type Reading = (Vec<usize>, &'static [usize]);
+type Reading = (Vec<usize>, Radices);
 
-fn readings() -> impl Iterator<Item = Reading> {
-    // A lone wheel of radix 1 would be the smallest failure of most mistakes, and show nothing.
-    turns().skip(1).map(|(_, radices, digits)| (digits, radices))
+/// An exercise on every reading of the odometers.
+fn readings<O: PartialEq + std::fmt::Debug + 'static>(
+    answer: fn(&Reading) -> O,
+) -> Exercise<Reading, O> {
+    let of = |nests| turns(nests).map(|turn| (right(&turn), turn.1));
+    Exercise::new("(digits, radices)", of(&NESTS), answer)
+        .edge_cases(of(&LONE_LOOPS))
+        .picture(|(digits, radices)| draw::odometer(digits, radices))
 }
 
 fn value((digits, radices): &Reading) -> usize {
@@ -65,22 +90,34 @@ fn value((digits, radices): &Reading) -> usize {
 
 /// Lesson 02: the `var` that has these digits in these radices.
 pub fn counter_value(f: fn(&[usize], &[usize]) -> usize) -> Verdict {
-    Exercise::new("(digits, radices)", readings(), value)
+    fn weighted(place: fn(&[usize], usize) -> usize) -> impl Fn(&Reading) -> usize {
+        move |(digits, radices)| (0..digits.len()).map(|i| digits[i] * place(radices, i)).sum()
+    }
+    readings(value)
         .mistake(
-            |(digits, radices)| {
-                digits.iter().zip(*radices).map(|(digit, radix)| digit * radix).sum()
-            },
+            weighted(|_, _| 1),
+            "the digits are added up as they are. Each is worth its place value, the product of \
+             the radices after it.",
+        )
+        .mistake(
+            weighted(|radices, i| radices[i]),
             "each digit is multiplied by its own radix. Its place value is the product of the \
              radices after it.",
         )
         .mistake(
-            |(digits, radices)| {
-                digits.iter().zip(*radices).rev().fold(0, |var, (digit, radix)| var * radix + digit)
-            },
+            weighted(|radices, i| radices[i..].iter().product()),
+            "each place value includes the digit's own radix. The last digit is worth 1.",
+        )
+        .mistake(
+            weighted(|radices, i| *radices.get(i + 1).unwrap_or(&1)),
+            "each digit is multiplied by the next radix alone. Its place value is the product of \
+             all the radices after it.",
+        )
+        .mistake(
+            weighted(|radices, i| radices[..i].iter().product()),
             "the first digit is treated as the fastest. It is the outermost, so it is worth the \
              most.",
         )
-        .picture(|(digits, radices)| draw::odometer(digits, radices))
         .check(move |(digits, radices)| f(digits, radices))
 }
 
@@ -89,10 +126,26 @@ pub fn previous(f: fn(&[usize], &[usize]) -> Vec<usize>) -> Verdict {
     fn moved(reading: &Reading, forward: bool) -> Vec<usize> {
         let turns: usize = reading.1.iter().product();
         let by = if forward { 1 } else { turns - 1 };
-        radix::digits((value(reading) + by) % turns, reading.1).unwrap_or_default()
+        right(&((value(reading) + by) % turns, reading.1))
     }
-    Exercise::new("(digits, radices)", readings(), |reading| moved(reading, false))
-        .mistake(|reading| moved(reading, true), "the odometer still runs forward.")
+    /// Goes from the right, or from the left, and gives `wrapped(radix)` to each 0 on the way.
+    fn borrowing(from_left: bool, wrapped: fn(usize) -> usize) -> impl Fn(&Reading) -> Vec<usize> {
+        move |(digits, radices)| {
+            let mut digits = digits.clone();
+            for step in 0..digits.len() {
+                let i = if from_left { step } else { digits.len() - 1 - step };
+                if digits[i] > 0 {
+                    digits[i] -= 1;
+                    break;
+                }
+                digits[i] = wrapped(radices[i]);
+            }
+            digits
+        }
+    }
+    readings(|reading| moved(reading, false))
+        .mistake(|reading| moved(reading, true), "the odometer runs forward.")
+        .mistake(|(digits, _)| digits.clone(), "the digits come back unchanged.")
         .mistake(
             |(digits, radices)| {
                 digits
@@ -103,6 +156,17 @@ pub fn previous(f: fn(&[usize], &[usize]) -> Vec<usize>) -> Verdict {
             },
             "every wheel turns. Stop at the first wheel that doesn't have to borrow.",
         )
-        .picture(|(digits, radices)| draw::odometer(digits, radices))
+        .mistake(
+            borrowing(true, |radix| radix - 1),
+            "the first wheel is treated as the fastest. Start from the last.",
+        )
+        .mistake(
+            borrowing(false, |radix| radix),
+            "a 0 wraps round to its radix. A wheel's largest digit is one less than that.",
+        )
+        .mistake(
+            borrowing(false, |_| 0),
+            "a 0 stays 0. When it borrows, it wraps round to its wheel's largest digit.",
+        )
         .check(move |(digits, radices)| f(digits, radices))
 }

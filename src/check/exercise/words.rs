@@ -2,33 +2,73 @@
 
 use itertools::Itertools;
 
-use super::Exercise;
-use crate::check::Verdict;
-use crate::permutations::distinct;
+use crate::check::permutations::{arranging, right};
+use crate::check::{Exercise, Verdict};
 
-/// Lesson 04: the word without its character at `position`, counted from 0.
+/// Lesson 04: every arrangement of a word of four different letters, in any order.
+pub fn four_letters(f: fn(&str) -> Vec<String>) -> Verdict {
+    /// The arrangements that start with one of the letters at these positions.
+    fn starting(word: &str, positions: std::ops::Range<usize>) -> Vec<String> {
+        let firsts = &word.chars().collect_vec()[positions];
+        right(word).into_iter().filter(|found| found.starts_with(firsts)).collect()
+    }
+    arranging(&["ABCD", "STOP", "WXYZ"])
+        .mistake(
+            |word| right(word).iter().map(|found| found.chars().skip(1).collect()).collect(),
+            "these are only the endings. Each needs its first letter put in front of it.",
+        )
+        .mistake(
+            |word| starting(word, 0..1),
+            "only one letter ever comes first. That is one row of the table, and there are four.",
+        )
+        .mistake(|word| starting(word, 0..3), "the last letter never comes first.")
+        .mistake(
+            |word| starting(word, 1..4),
+            "the first letter never comes first. Positions start at 0.",
+        )
+        .mistake(
+            |word| {
+                let endings = right(&word.chars().take(3).collect::<String>());
+                word.chars()
+                    .cartesian_product(&endings)
+                    .map(|(c, end)| format!("{c}{end}"))
+                    .collect()
+            },
+            "every letter is followed by the same three. The ending must arrange the letters that \
+             are left once the first has been taken out.",
+        )
+        .check(move |word| f(word))
+}
+
+/// The word without its character at `position`, counted from 0.
 pub fn without(f: fn(&str, usize) -> String) -> Verdict {
-    let words = ["A", "AB", "ABC", "AAB", "ABA", "将帅", "BANANA", "né将e"];
-    let inputs =
-        words.into_iter().flat_map(|word| (0..word.chars().count()).map(move |i| (word, i)));
-    Exercise::new("(word, position)", inputs, |&(word, position)| {
-        word.chars().take(position).chain(word.chars().skip(position + 1)).collect::<String>()
-    })
+    let inputs = |words: [&'static str; 4]| {
+        words.into_iter().flat_map(|word| (0..word.chars().count()).map(move |i| (word, i)))
+    };
+    const BYTES: &str = "the position is counted in bytes, and 将 takes three. `chars()` goes \
+                         through a word by characters.";
+    Exercise::new(
+        "(word, position)",
+        inputs(["ABC", "AAB", "ABA", "BANANA"]),
+        |&(word, position)| {
+            word.chars().take(position).chain(word.chars().skip(position + 1)).collect::<String>()
+        },
+    )
+    .edge_cases(inputs(["A", "AB", "将帅", "né将e"]))
     .mistake(
         |&(word, position)| {
             word.chars().filter(|&c| Some(c) != word.chars().nth(position)).collect()
         },
-        "removing by value takes out every copy of the letter. Go by its position.",
+        "every copy of the letter is taken out. Go by its position.",
     )
-    .pattern(
-        |evidence| {
-            let mut ascii = evidence.iter().filter(|((word, _), _)| word.is_ascii());
-            ascii.all(|&((word, at), ref given)| {
-                *given == Some([&word[..at], &word[at + 1..]].concat())
-            })
+    .mistake(|&(word, position)| [&word[..position], &word[position + 1..]].concat(), BYTES)
+    .mistake(
+        |&(word, position)| {
+            let mut rest = word.to_string();
+            rest.remove(position);
+            rest
         },
-        "bytes are used as characters. String positions count bytes, and 将 takes three. Go \
-         through chars().",
+        BYTES,
     )
     .check(move |&(word, position)| f(word, position))
 }
@@ -36,15 +76,18 @@ pub fn without(f: fn(&str, usize) -> String) -> Verdict {
 /// Lesson 04: the place of a word, from 0, among the sorted arrangements of its distinct letters.
 pub fn rank(f: fn(&str) -> usize) -> Verdict {
     fn place(word: &String) -> usize {
-        distinct(word).unwrap_or_default().binary_search(word).unwrap_or(0)
+        right(word).binary_search(word).unwrap_or(0)
     }
-    let alphabets = ["A", "AB", "ABC", "DOG", "将帅王", "ABCD", "QUEST"];
-    let inputs = alphabets
-        .into_iter()
-        .flat_map(|letters| distinct(letters).unwrap_or_default())
-        .collect_vec();
-    Exercise::new("word", inputs, place)
+    let words =
+        |alphabets: &[&str]| alphabets.iter().flat_map(|letters| right(letters)).collect_vec();
+    Exercise::new("word", words(&["ABC", "DOG", "ABCD", "QUEST"]), place)
+        .edge_cases(words(&["AB", "A", "将帅王"]))
         .mistake(|word| place(word) + 1, "places are counted from 1. The first word has place 0.")
+        .mistake(
+            |word| right(word).len() - 1 - place(word),
+            "places are counted from the last word. The words before this one are those with a \
+             smaller letter.",
+        )
         .mistake(
             |word| word.chars().array_combinations().filter(|[first, later]| first > later).count(),
             "the digits are added up as they are. Each must be multiplied by its place value, a \

@@ -49,8 +49,12 @@ impl Run {
     /// assert!(record(|| double(4)).player().text().starts_with("A player of 3 steps."));
     /// ```
     pub fn player(&self) -> Figure {
+        self.player_within(MAX_BYTES)
+    }
+
+    pub(crate) fn player_within(&self, bytes: usize) -> Figure {
         let still = self.tree().figure();
-        let bytes = MAX_BYTES.saturating_sub(still.html().len());
+        let bytes = bytes.saturating_sub(still.html().len());
         let mut screening = Screening::new(self, bytes, usize::MAX);
         if !screening.is_whole && self.0.steps.iter().any(|step| matches!(step.event, Event::Line))
         {

@@ -148,10 +148,13 @@ impl<'a> Screening<'a> {
         let cut = (!run.0.has_every_step || !self.is_whole || ends_in_lines).then(|| {
             format!(
                 "The player holds only the first {steps} steps of a run of {}.",
-                text::counted(run.calls(), "call")
+                text::counted(run.0.totals.calls, "call")
             )
         });
-        [fallback, cut, run.stopped().map(ToString::to_string)].into_iter().flatten().join(" ")
+        [fallback, cut, run.0.stop.as_ref().map(ToString::to_string)]
+            .into_iter()
+            .flatten()
+            .join(" ")
     }
 }
 

@@ -13,14 +13,16 @@ const MAX_SVG_BYTES: usize = 720_000;
 const ASK_FOR_LESS: &str = "Ask for fewer levels with .depth(n), or for a .subtree(\"label\").";
 
 pub fn picture(tree: &Tree) -> Result<Picture> {
-    let mut picture = if tree.run.calls() > 0 {
+    let mut picture = if tree.run.0.totals.calls > 0 {
         best(tree, View::of(tree)?)
+    } else if tree.run.0.stop.is_some() {
+        Picture::default()
     } else {
         let advice = "No calls were recorded. Put #[watch] above your function, which \
                       must not be const or async.";
         Picture::default().noted(advice, NOTE)
     };
-    if let Some(stop) = tree.run.stopped() {
+    if let Some(stop) = tree.run.0.stop.as_ref() {
         picture = picture.noted(&stop.to_string(), NOTE.colour(RED).bold());
     }
     Ok(picture)
@@ -70,7 +72,7 @@ fn explained(drawing: Picture, tree: &Tree, view: &View, shown: Shown) -> Pictur
 fn title(tree: &Tree, view: &View) -> String {
     let mut title = counted(view.calls, "call");
     if tree.outer.is_some() && tree.subtree.is_none() {
-        title = format!("{} of {title}", commas(tree.run.calls()));
+        title = format!("{} of {title}", commas(tree.run.0.totals.calls));
     }
     if view.solutions > 0 {
         title += &format!(", {}", counted(view.solutions, "solution"));

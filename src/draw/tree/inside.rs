@@ -10,18 +10,25 @@ use crate::text::{commas, counted, one_line};
 use crate::trace::data::Mark;
 use crate::{Error, Result, Run};
 
+/// A run that was cut short lacks calls that its search would have made.
+pub fn require_whole(outer: &Run) -> Result<()> {
+    let Some(stop) = &outer.0.stop else { return Ok(()) };
+    let reason = stop.plainly();
+    Err(Error::new(format!("the outer run is incomplete. {}", reason.trim_end_matches('.'))))
+}
+
 /// Fades the calls of the outer run's view that the inner run didn't make.
 pub fn fade_all_but(view: &mut View, inner: &Run) -> Result<()> {
     // Of a large run, only the top levels were kept, so only those can be matched.
     let levels = if view.nodes.len() as u64 == view.calls { usize::MAX } else { view.levels() };
     let known = replay::calls_of_tree(inner);
     let inner_calls = known.iter().filter(|call| call.level < levels).cloned().collect_vec();
-    if known.len() as u64 != inner.calls() {
+    if known.len() as u64 != inner.0.totals.calls {
         view.keep_levels(inner_calls.iter().map(|call| call.level + 1).max().unwrap_or(0));
     }
     match_calls(view, nodes(&inner_calls))?;
-    compare_counts(&inner.calls_per_level(), &view.calls_per_level)?;
-    view.inner_per_level = Some(inner.calls_per_level());
+    compare_counts(&inner.0.calls_per_level, &view.calls_per_level)?;
+    view.inner_per_level = Some(inner.0.calls_per_level.clone());
     Ok(())
 }
 

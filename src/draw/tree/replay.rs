@@ -11,13 +11,13 @@ const VERY_DEEP: usize = 1_000;
 
 /// The calls that were kept, and the bottom of a very deep tree as well if the steps hold it.
 pub fn calls_of_tree(run: &Run) -> Cow<'_, [Call]> {
-    let lost_its_bottom =
-        run.0.calls_per_level.len() > VERY_DEEP && (run.0.kept_calls.len() as u64) < run.calls();
+    let lost_its_bottom = run.0.calls_per_level.len() > VERY_DEEP
+        && (run.0.kept_calls.len() as u64) < run.0.totals.calls;
     if !(lost_its_bottom && run.0.has_every_step) {
         return Cow::from(&run.0.kept_calls);
     }
     let mut calls = first_calls(run);
-    if calls.len() as u64 != run.calls() {
+    if calls.len() as u64 != run.0.totals.calls {
         return Cow::from(&run.0.kept_calls);
     }
     for kept in run.0.kept_calls.iter() {

@@ -68,22 +68,23 @@ impl View {
         let run = tree.outer.as_ref().unwrap_or(&tree.run);
         let mut view = Self {
             nodes: nodes(&replay::calls_of_tree(run)),
-            calls: run.calls(),
-            solutions: run.solutions(),
+            calls: run.0.totals.calls,
+            solutions: run.0.totals.solutions,
             first_level: 0,
-            calls_per_level: run.calls_per_level(),
+            calls_per_level: run.0.calls_per_level.clone(),
             inner_per_level: None,
             hidden: 0,
             first_hidden_level: 0,
             gaps: Vec::new(),
         };
-        if tree.outer.is_some() {
+        if let Some(outer) = &tree.outer {
+            inside::require_whole(outer)?;
             inside::fade_all_but(&mut view, &tree.run)?;
         }
         if let Some(label) = &tree.subtree {
             view.keep_subtree(label)?;
         }
-        let is_endless = matches!(run.stopped(), Some(Stop::TooDeep { .. }))
+        let is_endless = matches!(run.0.stop.as_ref(), Some(Stop::TooDeep { .. }))
             && view.nodes.iter().any(|node| node.call.unfinished);
         match tree.depth {
             Some(depth) => view.keep_levels(depth.saturating_add(1)),

@@ -1,0 +1,55 @@
+//! Lesson 06's warm-up.
+
+use itertools::Itertools;
+
+use crate::check::lists::{each_once, same_items};
+use crate::check::{Exercise, Verdict};
+
+type Sets = Vec<Vec<usize>>;
+
+/// Lesson 06: the subsets of `1..=n` with `k` members. Subsets and members may be in any order.
+pub fn combinations(f: fn(usize, usize) -> Vec<Vec<usize>>) -> Verdict {
+    const NO_UNDO: &str = "there is no undo. An item that has been taken stays in the list, even \
+                           on the branch that should leave it.";
+    let sizes = (0..=7).flat_map(|n| (0..=n + 1).map(move |k| (n, k)));
+    let (ordinary, edges): (Vec<_>, Vec<_>) =
+        sizes.partition(|&(n, k)| n > 1 && (1..=n).contains(&k));
+    Exercise::with_rules("(n, k)", ordinary, |&(n, k), given: &Sets| {
+        each_once(given, &(1..=n).combinations(k).collect_vec())
+    })
+    .edge_cases(edges)
+    .alike(|a, b| same_items(a, b))
+    .mistake(
+        |&(n, _)| (1..=n).powerset().collect(),
+        "every subset is kept. Keep only those with `k` members.",
+    )
+    .mistake(
+        |&(n, k)| (0..n).combinations(k).collect(),
+        "the items run from 0 to `n - 1`, and not from 1 to `n`.",
+    )
+    .mistake(
+        |&(n, k)| (1..n).combinations(k).collect(),
+        "the last item is never in a subset. Taking `n` can complete one, and that must be saved \
+         even though no items are left.",
+    )
+    .mistake(|&(n, k)| (1..=n + 1).combinations(k).collect(), "the items run past `n`, to `n + 1`.")
+    .mistake(
+        |&(n, k)| (1..=n).combinations(k).take(1).collect(),
+        "only the subset that takes the first `k` items is found. Each item must also be left out.",
+    )
+    .mistake(|&(n, k)| without_undo(1, n, k, true, &mut vec![]), NO_UNDO)
+    .mistake(|&(n, k)| without_undo(1, n, k, false, &mut vec![]), NO_UNDO)
+    .check(move |&(n, k)| f(n, k).into_iter().update(|set| set.sort_unstable()).collect())
+}
+
+/// A search that `prunes` stops as soon as it has `k` items. Any other decides every item first.
+fn without_undo(item: usize, n: usize, k: usize, prunes: bool, chosen: &mut Vec<usize>) -> Sets {
+    if chosen.len() == k && (prunes || item > n) {
+        return vec![chosen.iter().copied().sorted().collect()];
+    }
+    if item > n {
+        return vec![];
+    }
+    chosen.push(item);
+    [(); 2].map(|()| without_undo(item + 1, n, k, prunes, chosen)).concat()
+}

@@ -1,0 +1,76 @@
+//! What a check finds, as data. `verdict.rs` makes the sentences.
+
+use std::fmt;
+
+use nanoserde::{DeBin, SerBin};
+
+use crate::figure::protocol::Page;
+use crate::sandbox::isolate::Ending;
+use crate::{Draw, Stop, text};
+
+pub const MAX_SENTENCES: usize = 600;
+
+/// What is wrong with one answer.
+#[derive(Clone, PartialEq, SerBin, DeBin)]
+pub struct Fault {
+    pub(super) facts: String,
+    pub(super) mistake: Option<String>,
+    pub(super) figure: Option<Page>,
+}
+
+impl Fault {
+    /// States what is wrong, in a sentence or two. Text between backticks is set as code.
+    pub fn new(facts: impl AsRef<str>) -> Self {
+        Self { facts: text::one_line(facts.as_ref(), MAX_SENTENCES), mistake: None, figure: None }
+    }
+
+    /// Names the mistake that is likely to have caused it. One answer is thin evidence, so prefer
+    /// [`Exercise::mistake`](super::Exercise::mistake).
+    #[must_use]
+    pub fn likely(self, mistake: &str) -> Self {
+        Self { mistake: Some(text::one_line(mistake, MAX_SENTENCES)), ..self }
+    }
+
+    /// Adds a picture of it.
+    #[must_use]
+    pub fn drawn(self, drawing: &dyn Draw) -> Self {
+        Self { figure: Some(drawing.figure().into()), ..self }
+    }
+}
+
+impl fmt::Debug for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.facts)
+    }
+}
+
+/// Why an input didn't pass.
+#[derive(Clone, SerBin, DeBin)]
+pub enum Failure {
+    Wrong(Fault),
+    /// The learner's code panicked, or reached a limit.
+    Stopped(Stop),
+    /// It took its process down with it.
+    Ended(Ending),
+    /// The checker's own code panicked.
+    Unjudged(Stop),
+}
+
+/// The first input that didn't pass, with all that is known about it.
+#[derive(Clone)]
+pub struct Finding {
+    pub input: String,
+    pub failure: Failure,
+    /// The advice from the table of mistakes.
+    pub mistake: Option<String>,
+    pub printed: String,
+    /// The learner's function in the player.
+    pub replay: Option<Page>,
+}
+
+#[derive(Clone)]
+pub enum Outcome {
+    Passed { inputs: usize },
+    NoInputs,
+    Failed(Box<Finding>),
+}

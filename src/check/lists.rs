@@ -1,0 +1,46 @@
+//! Judging a list whose order doesn't matter.
+
+use std::collections::BTreeSet;
+use std::fmt::Debug;
+
+use itertools::Itertools;
+
+use super::{Fault, shown};
+
+/// How a list can differ from the set that it should hold, each member once.
+pub enum Difference<'a, T> {
+    Extra(&'a T),
+    Missing(&'a T),
+    Repeated(&'a T),
+}
+
+pub fn difference<'a, T: Ord>(given: &'a [T], wanted: &'a [T]) -> Option<Difference<'a, T>> {
+    let [given_set, wanted_set] = [given, wanted].map(|list| list.iter().collect::<BTreeSet<_>>());
+    let mut seen = BTreeSet::new();
+    let extra = given.iter().find(|item| !wanted_set.contains(item)).map(Difference::Extra);
+    extra
+        .or_else(|| wanted.iter().find(|item| !given_set.contains(item)).map(Difference::Missing))
+        .or_else(|| given.iter().find(|&item| !seen.insert(item)).map(Difference::Repeated))
+}
+
+/// Whether the lists hold the same items, each as often.
+pub fn same_items<T: Ord>(a: &[T], b: &[T]) -> bool {
+    a.len() == b.len() && a.iter().sorted().eq(b.iter().sorted())
+}
+
+/// Requires each wanted item once, in any order, and nothing else.
+pub fn each_once<T: Ord + Debug>(given: &[T], wanted: &[T]) -> Result<(), Fault> {
+    let problem = match difference(given, wanted) {
+        None => return Ok(()),
+        Some(Difference::Extra(item)) => format!("{} doesn't belong in the list", shown(item)),
+        Some(Difference::Missing(item)) => format!("{} is missing", shown(item)),
+        Some(Difference::Repeated(item)) => format!("{} is listed more than once", shown(item)),
+    };
+    let (given, wanted) = (given.len(), wanted.len());
+    let sizes = if given == wanted {
+        String::new()
+    } else {
+        format!(" Your list has {given}; it needs {wanted}.")
+    };
+    Err(Fault::new(format!("{problem}.{sizes}")))
+}

@@ -1,0 +1,124 @@
+//! `experiment` ends in a true figure or a plain sentence.
+
+use std::hint::black_box;
+
+use boardwork::prelude::*;
+
+#[watch]
+fn explode(depth: usize) {
+    if depth < 100 {
+        explode(depth + 1);
+        explode(depth + 1);
+    }
+}
+
+#[test]
+fn it_shows_what_the_cell_would_have_shown() {
+    let board = || draw::queens(4, &[1, 3, 0, 2]);
+    let figure = experiment(board);
+    assert_eq!((figure.html(), figure.text()), (board().figure().html(), board().figure().text()));
+    let value = experiment(|| vec!["<b>"]);
+    assert_eq!(value.text(), r#"["<b>"]"#);
+    assert!(!value.html().contains("<b>"));
+    assert!(experiment(|| vec![0; 1_000_000]).text().len() < 21_000);
+}
+
+#[test]
+fn a_panic_becomes_a_sentence() {
+    let cases: [(fn(), &str); 4] = [
+        (|| _ = [0; 8][black_box(8)], "position 8 of a list whose last position is 7."),
+        (|| _ = 1 / black_box(0), "divided by 0."),
+        (|| _ = tromino::tile(6, (0, 0)).unwrap(), "No result: the side is 6, but it must be"),
+        (|| panic!("use <letters>"), "No result: use <letters>."),
+    ];
+    for (code, words) in cases {
+        let figure = experiment(code);
+        assert!(figure.text().contains(words), "{}", figure.text());
+        assert!(!figure.text().contains("panicked") && !figure.html().contains("<letters>"));
+    }
+}
+
+#[test]
+fn partial_counts_are_never_drawn() {
+    let figure = experiment(|| {
+        let calls = record_for(0.01, || explode(0)).calls();
+        draw::plot("Cost", "n", "calls").line("calls", [(1, 1), (2, calls)])
+    });
+    assert!(figure.text().starts_with("No result. A recording was cut short"), "{}", figure.text());
+}
+
+#[test]
+fn a_run_that_was_cut_short_may_still_show_itself_or_be_asked_about() {
+    let tree = experiment(|| record_for(0.01, || explode(0)).tree()).text();
+    assert!(tree.contains("still running") && !tree.starts_with("No result"), "{tree}");
+    let asked = experiment(|| {
+        let run = record_for(0.01, || explode(0));
+        run.stopped().map(|_| run.calls() > 0)
+    });
+    assert_eq!(asked.text(), "Some(true)");
+}
+
+#[test]
+fn a_tree_is_not_drawn_inside_one_that_was_cut_short() {
+    let outer = record_for(0.01, || explode(0));
+    let text = record(|| explode(99)).tree().inside(&outer).figure().text();
+    assert!(text.contains("the outer run is incomplete. The search was still running"), "{text}");
+}
+
+#[test]
+#[cfg(unix)]
+fn unwatched_code_cannot_take_the_stack_or_the_memory() {
+    fn deep(n: u64) -> u64 {
+        if n == 0 { 0 } else { black_box(deep(n + 1)) + 1 }
+    }
+    assert!(experiment(|| deep(1)).text().contains("ran out of stack"));
+    let growing = experiment(|| (0..1_000_000).map(|_| vec![1_u8; 1 << 20]).collect_vec().len());
+    assert!(growing.text().contains("more than 750 MB"), "{}", growing.text());
+    assert!(experiment(|| vec![1_u8; black_box(1 << 50)].len()).text().contains("750 MB"));
+}
+
+#[test]
+fn unwatched_code_is_stopped_unless_a_recording_inside_asks_for_longer() {
+    let nap = || std::thread::sleep(std::time::Duration::from_secs(1));
+    let text = experiment_for(0.2, move || {
+        loop {
+            nap()
+        }
+    })
+    .text();
+    assert!(text.contains("still running after 0.2 seconds"), "{text}");
+    assert_eq!(experiment_for(0.5, move || record_for(60.0, nap).calls()).text(), "0");
+    assert!(experiment_for(-1.0, nap).text().contains("the time limit is -1 seconds"));
+}
+
+#[test]
+fn a_recording_that_ends_before_its_first_call_does_not_blame_the_attribute() {
+    let text = record(|| tromino::tile(6, (0, 0)).unwrap()).player().text();
+    assert!(text.contains("the side is 6") && !text.contains("#[watch]"), "{text}");
+}
+
+#[test]
+fn a_range_names_the_value_and_what_is_allowed() {
+    let mut rng = Rng::with_seed(5);
+    for _ in 0..40 {
+        let [value, least, end] = [(); 3].map(|()| rng.i32(-4..5));
+        let text = experiment(move || in_range!(value, least..end)).text();
+        let allowed = match end - least {
+            ..=0 => "the other values leave it no room".into(),
+            1 => format!("it must be {least}"),
+            _ => format!("it must be from {least} to {}", end - 1),
+        };
+        let refusal = format!("No result: value is {value}, but {allowed}.");
+        assert_eq!(text, if (least..end).contains(&value) { "()".into() } else { refusal });
+    }
+    let hole = (2_usize, 5);
+    assert_eq!(
+        experiment(move || in_range!(hole, 0..5)).text(),
+        "No result: hole is (2, 5), but its row and column must be from 0 to 4."
+    );
+    assert!(
+        experiment(|| in_range!(1_000_u64, ..=9))
+            .text()
+            .ends_with("1,000, but it must be at most 9.")
+    );
+}
