@@ -108,6 +108,21 @@ fn runaway_answers_get_verdicts_and_leave_the_kernel_and_its_variables() {
 }
 
 #[test]
+fn a_cell_without_experiment_marks_a_figure_made_from_partial_counts() {
+    let ran = run_cells(&[
+        r#"fn fib(n: u64) -> u64 { call!("{n}"); if n < 2 { n } else { fib(n - 1) + fib(n - 2) } }
+           let cut: Run = record_for(0.05, || fib(80));"#,
+        r#"draw::plot("Cost", "n", "calls").line("calls", [(1, 1), (80, cut.calls())])"#,
+        "cut.tree()",
+        r#"experiment(|| { println!("EVCXR_END_CONTENT {}", 6 * 7); record(|| fib(3)).tree() })"#,
+    ]);
+    assert!(ran[1].text().starts_with("The recording ran out of time. Its counts are partial"));
+    assert!(ran[1].html().contains("are partial") && ran[1].html().contains("<img"));
+    assert!(!ran[2].text().contains("are partial") && ran[2].text().contains("still running"));
+    assert!(ran[3].text().contains("CONTENT 42") && ran[3].html().contains("<img"));
+}
+
+#[test]
 fn a_kernel_in_a_new_build_folder_has_nothing_to_compile() {
     succeeds(boardwork().arg("setup"));
     let folder = tempfile::tempdir().unwrap();

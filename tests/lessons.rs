@@ -54,35 +54,53 @@ fn assert_complete(number: usize) {
         assert!(cell.html().len() <= 1_000_000);
         assert!(!cell.html().contains("boardwork-error") && !cell.text().contains("no room"));
         if cell.has("exercise") {
-            let [check, hint, solution] = &cells[index + 1..index + 4] else { unreachable!() };
-            assert!(check.has("check") && hint.has("hint") && solution.has("solution"));
-            assert!(cell.source().is_ascii() && check.text().starts_with("Not attempted yet."));
+            let [task, _, hint, solution] = &cells[index - 1..index + 3] else { unreachable!() };
+            assert!(task.source().contains("*Rust needed:*"));
+            assert!(hint.has("hint") && solution.has("solution"));
+            assert!(cell.source().is_ascii() && cell.source().starts_with("#[watch"));
+            assert!(
+                cell.check().starts_with("check::") && cell.text().starts_with("Not attempted")
+            );
             assert_eq!(cell.0["metadata"]["nbgrader"]["solution"], true);
-            assert!(check.0["metadata"]["nbgrader"]["points"].is_number());
+            assert!(cell.0["metadata"]["boardwork"]["points"].is_number());
         }
+        // A variable that the kernel keeps would hide a student's function of the same name.
+        if cell.has("experiment") {
+            assert!(!cell.source().lines().any(|line| line.starts_with("let ")));
+        }
+    }
+}
+
+#[test]
+fn the_primer_runs_as_saved_and_has_every_section_that_is_linked() {
+    let primer = notebooks().pop().unwrap();
+    succeeds(boardwork().arg("run").arg(&primer));
+    let text = |notebook: &std::path::Path| cells(notebook).iter().map(Cell::source).join("\n");
+    let lessons = lessons_in(ROOT.as_ref()).iter().map(|lesson| text(lesson)).join("\n");
+    let links = lessons.split("rust-primer.ipynb#").skip(1).collect_vec();
+    assert!(links.len() > 20);
+    for link in links {
+        let heading = link.split(')').next().unwrap().replace('-', " ");
+        assert!(text(&primer).contains(&format!("## {heading}\n")), "{heading}");
     }
 }
 
 /// Runs a lesson's definitions with each starter replaced, and returns the verdicts.
 fn verdicts(number: usize, attempt: fn(&Cell, &Cell) -> String) -> Vec<String> {
     let cells = cells(&lesson(number));
-    let last_check = cells.iter().rposition(|cell| cell.has("check")).unwrap();
-    let defines =
-        |cell: &Cell| ["fn ", "struct ", "const "].iter().any(|item| cell.source().contains(item));
-    let sources = cells[..=last_check].iter().enumerate().filter_map(|(index, cell)| match cell {
-        _ if cell.has("exercise") => Some(attempt(cell, &cells[index + 3])),
-        _ if cell.is_code() && (cell.has("check") || defines(cell)) && !cell.has("experiment") => {
-            Some(cell.source())
-        }
-        _ => None,
+    let last = cells.iter().rposition(|cell| cell.has("exercise")).unwrap();
+    let sources = cells[..=last].iter().enumerate().filter_map(|(index, cell)| match cell {
+        _ if cell.has("exercise") => Some(attempt(cell, &cells[index + 2])),
+        _ => cell.is_definition().then(|| cell.items()),
     });
     let ran = run_cells(&sources.collect_vec());
-    ran.iter().filter(|cell| cell.source().starts_with("check::")).map(Cell::text).collect()
+    ran.iter().filter(|cell| cell.source().contains("check::")).map(Cell::text).collect()
 }
 
 fn assert_solutions_pass(lessons: [usize; 5]) {
     for number in lessons {
-        let verdicts = verdicts(number, |_, solution| solution.solution());
+        let verdicts =
+            verdicts(number, |starter, solution| starter.attempted(&solution.solution()));
         assert!(
             verdicts.len() >= 2 && verdicts.iter().all(|v| v.starts_with("Passed.")),
             "{verdicts:?}"
@@ -105,8 +123,8 @@ fn the_bug_hunts_are_diagnosed_once_their_todo_is_deleted() {
     let opened = |starter: &Cell, _: &Cell| {
         starter.source().lines().filter(|line| !line.contains("delete this")).join("\n")
     };
-    assert!(verdicts(2, opened)[0].contains("the outer % is dropped"));
-    assert!(verdicts(4, opened)[1].contains("removing by value"));
+    assert!(verdicts(2, opened)[0].contains("an inner index never wraps"));
+    assert!(verdicts(4, opened)[1].contains("takes out every copy"));
 }
 
 #[test]
@@ -193,17 +211,16 @@ fn the_lessons_run_with_the_network_cut_off() {
 
 #[test]
 fn a_solution_without_its_undo_is_diagnosed() {
-    let forgetful = |_: &Cell, solution: &Cell| {
+    let forgetful = |starter: &Cell, solution: &Cell| {
         let is_undo = |line: &&str| {
             ["pop()", "(&tile, 0)", "(false, false)"].iter().any(|undo| line.contains(undo))
         };
-        solution.solution().lines().filter(|line| !is_undo(line)).join("\n")
+        starter.attempted(&solution.solution().lines().filter(|line| !is_undo(line)).join("\n"))
     };
-    for verdict in [verdicts(6, forgetful), verdicts(10, forgetful)].concat() {
-        assert!(
-            verdict.contains("there is no undo") || verdict.contains("taken back"),
-            "{verdict}"
-        );
+    let verdicts = [verdicts(6, forgetful), verdicts(10, forgetful)].concat();
+    let advice = ["there is no undo", "there is no undo", "there is no undo", "must be taken back"];
+    for (verdict, advice) in verdicts.iter().zip_eq(advice) {
+        assert!(verdict.contains(advice), "{verdict}");
     }
 }
 
@@ -220,18 +237,23 @@ fn the_dead_end_that_lesson_06_speaks_of_is_marked() {
 #[test]
 fn the_readmes_example_draws_a_player() {
     let example = include_str!("../README.md").split("```rust").nth(1).unwrap();
-    let ran = run_cells(&[example.split("```").next().unwrap()]);
+    // It must work as the only cell of a new notebook in `notebooks`.
+    let course = format!("path = {ROOT:?}");
+    let cell = example.split("```").next().unwrap().replace("path = \"..\"", &course);
+    let folder = scratch();
+    let notebook = write_cells(folder.path(), &[cell]);
+    succeeds(boardwork().args(["run", "--save"]).arg(&notebook));
+    let ran = cells(&notebook);
     assert!(ran[0].text().starts_with("A player of") && ran[0].text().contains("25 calls"));
 }
 
 #[test]
 fn the_example_in_the_docs_is_a_working_exercise() {
     let blocks = include_str!("../docs/exercises.md").split("```rust").skip(1);
-    let [starter, check, solution] =
-        blocks.filter_map(|block| block.split("```").next()).collect_array().unwrap();
-    let wrong = solution.replace("..=", "..");
-    let ran = run_cells(&[starter, check, &wrong, check, solution, check]);
-    assert!(ran[1].text().starts_with("Not attempted"));
-    assert!(ran[3].text().contains("Likely mistake"));
-    assert!(ran[5].text().starts_with("Passed."));
+    let starter = blocks.filter_map(|block| block.split("```").next()).next().unwrap();
+    let bodies = ["todo!()", "(1..n).product()", "(1..=n).product()"];
+    let ran = run_cells(&bodies.map(|body| starter.replace("todo!()", body)));
+    assert!(ran[0].text().starts_with("Not attempted"));
+    assert!(ran[1].text().contains("Likely mistake") && ran[1].html().contains("boardwork-player"));
+    assert!(ran[2].text().starts_with("Passed."));
 }

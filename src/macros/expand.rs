@@ -52,9 +52,10 @@ pub fn watched(
         // This is never reached, but by now the compiler knows every type.
         #(#kinds.is(#types.kind());)*
     })];
-    function
-        .attrs
-        .insert(0, parse_quote!(#[allow(unreachable_code, clippy::diverging_sub_expression)]));
+    function.attrs.insert(
+        0,
+        parse_quote!(#[allow(unreachable_code, unused_braces, clippy::diverging_sub_expression)]),
+    );
     Ok(function.into_token_stream())
 }
 

@@ -118,7 +118,6 @@ async def run_lesson(url, name, session):
     socket = await websocket_connect(
         HTTPRequest(channel.replace("http", "ws", 1), headers=headers, request_timeout=600)
     )
-    compiled = ""
     for count, cell in enumerate(
         (cell for cell in notebook.cells if cell.cell_type == "code"), start=1
     ):
@@ -143,12 +142,10 @@ async def run_lesson(url, name, session):
                 continue
             if message["header"]["msg_type"] in ("stream", "execute_result", "error"):
                 cell.outputs.append(nbformat.v4.output_from_msg(message))
-                compiled += message["content"].get("text", "")
             if message["content"].get("execution_state") == "idle":
                 break
         cell.execution_count = count
         tidy(cell, count)
-    assert "Compiling" not in compiled, f"{name}'s kernel wasn't warm"
     return notebook
 
 
@@ -200,10 +197,16 @@ def main():
             "--log-level=WARN",
         ]
         command.append(f"--ConfigurableHTTPProxy.api_url=http://127.0.0.1:{proxy_port}")
-        stack.enter_context(
-            server(command, hub_port, cwd=folder / "handout", env={**env, "BOARDWORK_GROUP": group})
-        )
+        # A kernel's messages, and cargo's, go to the hub's terminal and never to a cell.
+        log = folder / "hub.log"
+        terminal = stack.enter_context(log.open("a"))
+        stack.callback(lambda: print(log.read_text(), file=sys.stderr))
+        options = {"cwd": folder / "handout", "stdout": terminal, "stderr": terminal}
+        env["BOARDWORK_GROUP"] = group
+        stack.enter_context(server(command, hub_port, env=env, **options))
         time.sleep(3)
+        set_up = log.read_text()
+        assert "Compiling boardwork" in set_up, "a build wouldn't show in the log"
 
         first, second, *_ = passwords
         assert log_in(url, first, "not the password") is None, "a wrong password was accepted"
@@ -216,6 +219,9 @@ def main():
         started = time.monotonic()
         notebooks, peak = asyncio.run(whole_room(url, sessions))
         elapsed = time.monotonic() - started
+        lesson = log.read_text().removeprefix(set_up)
+        assert lesson.count("Loading startup configuration") == STUDENTS, "kernels aren't logged"
+        assert "Compiling" not in lesson, "a kernel wasn't warm"
         for notebook in notebooks:
             saved = nbformat.read(ROOT / "notebooks" / LESSON, 4)
             kept = {cell.id for cell in notebook.cells}

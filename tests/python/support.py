@@ -13,6 +13,7 @@ from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).resolve().parents[2]
 BOARDWORK = os.environ.get("BOARDWORK", str(ROOT / "target/debug/boardwork"))
+CHECK = "// The check. Keep it last."
 
 
 def boardwork(*arguments, cwd=ROOT):

@@ -1,12 +1,13 @@
-"""A student's compile error points at the same line with #[watch] as without, on the real kernel."""
+"""On the real kernel, a compile error points at the student's line, and gets no verdict."""
 
 import re
 import unittest
 
+import lessons
 from first_cell import FIRST_CELL
 from nbformat.v4 import new_code_cell, new_notebook
-from run_notebooks import COLOURS, client_for
-from support import ROOT
+from run_notebooks import COLOURS, client_for, plain_lines
+from support import CHECK, ROOT
 
 # In each, "// here" is on the line of the mistake.
 MISTAKES = [
@@ -37,10 +38,14 @@ class Errors(unittest.TestCase):
         assert cls.report(FIRST_CELL) == ""
 
     @classmethod
-    def report(cls, source):
+    def executed(cls, source):
         cls.client.nb.cells = [cell := new_code_cell(source)]
         cls.client.execute_cell(cell, 0)
-        errors = (output for output in cell.outputs if output.output_type == "error")
+        return cell
+
+    @classmethod
+    def report(cls, source):
+        errors = (output for output in cls.executed(source).outputs if output.output_type == "error")
         return COLOURS.sub("", "\n".join(line for error in errors for line in error.traceback))
 
     def test_errors_quote_the_students_line_and_never_the_attribute(self):
@@ -63,3 +68,23 @@ class Errors(unittest.TestCase):
         ]:
             self.assertIn(advice, self.report(attribute + function))
         self.assertIn("above a function", self.report("#[watch]\nstruct Board;"))
+
+    def test_an_edit_that_does_not_compile_gets_no_verdict(self):
+        cells = lessons.read(ROOT / "notebooks/06-backtracking.ipynb").cells
+        starters = [i for i, cell in enumerate(cells) if "exercise" in lessons.tags(cell)]
+        self.assertEqual(len(starters), 2)
+        for index in starters:
+            starter = cells[index].source
+            solution = cells[index + 2].source.split("```")[1].removeprefix("rust")
+            solved = solution + "".join(starter.partition(CHECK)[1:])
+            for working, verdict in [(starter, "Not attempted"), (solved, "Passed")]:
+                self.assertIn(verdict, plain_lines(self.executed(working))[0])
+                for slip in ["vec![] 1", "missing", "7"]:
+                    cell = self.executed(working.replace("found = vec![]", f"found = {slip}"))
+                    self.assertEqual({output.output_type for output in cell.outputs}, {"error"})
+
+    def test_no_notebook_has_a_check_apart_from_its_function(self):
+        for path in (ROOT / "notebooks").glob("*.ipynb"):
+            for cell in lessons.read(path).cells:
+                if cell.cell_type == "code" and "check::" in cell.source:
+                    self.assertRegex(cell.source, rf"(?s)fn .*{re.escape(CHECK)}\ncheck::")

@@ -8,11 +8,10 @@ import lessons
 from first_cell import FIRST_CELL
 from nbformat.v4 import new_code_cell, new_notebook
 from run_notebooks import COLOURS, client_for, failure, plain_lines
-from support import ROOT
+from support import CHECK, ROOT
 
 CELLS = lessons.read(ROOT / "notebooks/rust-primer.ipynb").cells
 SWITCHED_OFF = re.compile(r"(?m)^( *)// ")
-CHECK = "// The check. Keep it last."
 
 
 def fenced(language, cell):

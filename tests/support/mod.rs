@@ -11,6 +11,8 @@ use tempfile::TempDir;
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
+const CHECK: &str = "// The check. Keep it last.";
+
 pub fn boardwork() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_boardwork"));
     command.current_dir(ROOT);
@@ -40,13 +42,23 @@ pub fn fails(command: &mut Command) -> String {
     printed(command, false)
 }
 
-pub fn lessons_in(course: &Path) -> Vec<PathBuf> {
+pub fn notebooks_in(course: &Path) -> Vec<PathBuf> {
     let files = fs::read_dir(course.join("notebooks")).unwrap().map(|entry| entry.unwrap().path());
-    let mut lessons: Vec<_> =
+    let mut notebooks: Vec<_> =
         files.filter(|path| path.extension().is_some_and(|e| e == "ipynb")).collect();
+    notebooks.sort();
+    notebooks
+}
+
+pub fn notebooks() -> Vec<PathBuf> {
+    notebooks_in(Path::new(ROOT))
+}
+
+/// The numbered notebooks.
+pub fn lessons_in(course: &Path) -> Vec<PathBuf> {
+    let mut lessons = notebooks_in(course);
     lessons
         .retain(|path| path.file_name().unwrap().to_string_lossy().starts_with(char::is_numeric));
-    lessons.sort();
     lessons
 }
 
@@ -90,6 +102,36 @@ impl Cell {
         self.outputs().map(|output| joined(&output["data"]["text/html"])).collect()
     }
 
+    /// Whether it defines something that later cells may use.
+    pub fn is_definition(&self) -> bool {
+        let is_special = self.has("experiment") || self.has("exercise");
+        self.is_code() && !is_special && !self.items().is_empty()
+    }
+
+    /// Its functions, types and constants. It is formatted, so they start and end at the margin.
+    pub fn items(&self) -> String {
+        let (mut items, mut is_inside) = (String::new(), false);
+        for line in self.source().lines() {
+            let starts = ["fn ", "struct ", "impl ", "const ", "type ", "#["];
+            is_inside |= starts.iter().any(|start| line.starts_with(start));
+            if is_inside {
+                items += &format!("{line}\n");
+                is_inside = line.starts_with(' ') || !line.ends_with(['}', ';']);
+            }
+        }
+        items
+    }
+
+    /// The check that ends an exercise.
+    pub fn check(&self) -> String {
+        self.source().split_once(CHECK).expect("an exercise ends in its check").1.trim().into()
+    }
+
+    /// An exercise's cell with other code in place of its starter.
+    pub fn attempted(&self, code: &str) -> String {
+        format!("{code}\n\n{CHECK}\n{}", self.check())
+    }
+
     /// The code inside a folded solution.
     pub fn solution(&self) -> String {
         self.source().split("```").nth(1).unwrap().strip_prefix("rust").unwrap().trim().into()
@@ -107,9 +149,15 @@ pub fn write_notebook(folder: &Path, sources: &[impl AsRef<str>]) -> PathBuf {
         ":dep boardwork = {{ path = {}, default-features = false }}\nuse boardwork::prelude::*;",
         json!(ROOT)
     );
+    write_cells(
+        folder,
+        &[&*first].into_iter().chain(sources.iter().map(AsRef::as_ref)).collect::<Vec<_>>(),
+    )
+}
+
+pub fn write_cells(folder: &Path, sources: &[impl AsRef<str>]) -> PathBuf {
     let cell = |source: &str| json!({"cell_type": "code", "execution_count": null, "metadata": {}, "outputs": [], "source": source});
-    let cells: Vec<_> =
-        [&*first].into_iter().chain(sources.iter().map(AsRef::as_ref)).map(cell).collect();
+    let cells: Vec<_> = sources.iter().map(AsRef::as_ref).map(cell).collect();
     let path = folder.join("test.ipynb");
     let notebook = json!({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4});
     fs::write(&path, notebook.to_string()).unwrap();
@@ -119,8 +167,13 @@ pub fn write_notebook(folder: &Path, sources: &[impl AsRef<str>]) -> PathBuf {
 /// Runs the cells on the real kernel, and returns them with their outputs.
 #[track_caller]
 pub fn run_cells(sources: &[impl AsRef<str>]) -> Vec<Cell> {
+    run_cells_with(sources, &[])
+}
+
+#[track_caller]
+pub fn run_cells_with(sources: &[impl AsRef<str>], settings: &[(&str, &str)]) -> Vec<Cell> {
     let folder = scratch();
     let notebook = write_notebook(folder.path(), sources);
-    succeeds(boardwork().args(["run", "--save"]).arg(&notebook));
+    succeeds(boardwork().args(["run", "--save"]).arg(&notebook).envs(settings.iter().copied()));
     cells(&notebook).split_off(1)
 }

@@ -1,11 +1,20 @@
 """nbgrader for the course. Its folders are under `grading`, beside `notebooks`."""
 
+from nbgrader.converters import GenerateAssignment
 from traitlets.config import Config
 
 c: Config = globals()["c"]  # Supplied by the program that loads this file.
 
 # The source is a handout, whose exercise cells already hold the starters.
 c.ClearSolutions.enabled = False
+
+c.GenerateAssignment.preprocessors = [
+    "grading.AddCheckCells",
+    *GenerateAssignment.preprocessors.default(),
+    "grading.DropAddedCheckCells",
+]
+# Students have no check cells, so each submission is given the teacher's.
+c.OverwriteCells.add_missing_cells = True
 
 c.Autograde.autograde_preprocessors = [
     "grading.ExecuteRust",

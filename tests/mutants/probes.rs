@@ -1,0 +1,84 @@
+//! For each exercise, an expression that gathers its answers without the checker's help, on inputs
+//! that go beyond the checker's. Where any order or numbering is right, it is put into one form.
+
+const NESTS: &str = "[vec![4, 7, 3, 2], vec![6, 1, 5], vec![11], vec![1, 1], vec![3; 6]]";
+
+const PROBES: [(&str, &str); 26] = [
+    ("face_each_other", "iproduct!(0..9, 0..9).map(|(b, r)| face_each_other(b, r))"),
+    ("legal_pairs", "iproduct!(1..8, 1..7).map(|(f, r)| sorted(legal_pairs(f, r)))"),
+    ("my_digits", "NESTS.iter().flat_map(|r| (0..r.iter().product()).map(|v| my_digits(v, r)))"),
+    ("my_var", "NESTS.iter().flat_map(|r| lists(r).map(|d| my_var(&d, r)))"),
+    ("previous", "NESTS.iter().flat_map(|r| lists(r).map(|d| previous(&d, r)))"),
+    ("centre_l", "holes([2, 4, 16, 32]).map(|(side, hole)| sorted(centre_l(side, hole)))"),
+    (
+        "my_tiling",
+        "holes([1, 2, 4, 32]).step_by(3).map(|(side, hole)| renumbered(my_tiling(side, hole)))",
+    ),
+    (
+        "is_valid_input",
+        "iproduct!(-9..300, -3..70, -3..70).map(|(s, r, c)| is_valid_input(s, r, c))",
+    ),
+    ("four_letters", r#"["DCBA", "将帅仕相", "a1B2"].map(|word| sorted(four_letters(word)))"#),
+    (
+        "my_words",
+        r#"["", "Z", "ZZZ", "XYYX", "LEVEL", "帅a帅"].map(|word| sorted(my_words(word)))"#,
+    ),
+    ("rank", r#""FEDCBA".chars().permutations(6).map(|word| rank(&String::from_iter(word)))"#),
+    (
+        "attack",
+        "holes([11]).array_combinations().map(|[(_, a), (_, b)]| (attack(a, b), attack(b, a)))",
+    ),
+    ("attacking_pairs", "lists(&[5; 5]).map(|queens| attacking_pairs(&queens))"),
+    (
+        "subsets_of_size",
+        "iproduct!(0..10, 0..12).map(|(n, k)| sorted(subsets_of_size(n, k).into_iter().map(sorted).collect()))",
+    ),
+    ("my_queens", "(1..=9).map(|n| sorted(my_queens(n)))"),
+    ("calls_without_skipping", "(1..=12).map(calls_without_skipping)"),
+    ("calls_to_first", "(1..=13).map(calls_to_first)"),
+    (
+        "regular_size",
+        "(0..5).flat_map(|n| lists(&vec![4; n])).map(|choices| regular_size(&choices))",
+    ),
+    (
+        "solutions_estimate",
+        "queens::solutions(8).unwrap().into_iter().chain([vec![0, 2, 4, 1, 3]]).map(|q| solutions_estimate(8, &q))",
+    ),
+    ("columns_in", "(0..2000_u32).map(|i| columns_in(i.wrapping_mul(2_654_435_761)))"),
+    ("turned", "(0..6).permutations(6).map(|queens| turned(&queens))"),
+    (
+        "my_count",
+        "holes([1, 2, 3, 4, 5]).chain([(7, (1, 2))]).map(|(side, hole)| my_count(side, hole))",
+    ),
+    ("domino_count", "iproduct!(1..=7, 1..=5).map(|(rows, cols)| domino_count(rows, cols))"),
+    ("even_sum", "(0..5).flat_map(|n| lists(&vec![6; n])).map(|list| even_sum(&list))"),
+    ("climbs", "(0..12).map(|n| sorted(climbs(n)))"),
+    ("beginnings", r#"["", "LEVEL", "帅a帅"].map(beginnings)"#),
+];
+
+/// What the probes may call.
+pub const HELPERS: &str = "
+    fn sorted<T: Ord>(mut list: Vec<T>) -> Vec<T> {
+        list.sort();
+        list
+    }
+    fn lists(limits: &[usize]) -> impl Iterator<Item = Vec<usize>> + use<> {
+        limits.iter().map(|&limit| 0..limit).multi_cartesian_product()
+    }
+    fn holes<const N: usize>(sides: [usize; N]) -> impl Iterator<Item = (usize, Square)> + Clone {
+        sides.into_iter().flat_map(|side| iproduct!(0..side, 0..side).map(move |hole| (side, hole)))
+    }
+    fn renumbered(board: Vec<Vec<usize>>) -> Vec<Option<usize>> {
+        let numbers = board.concat();
+        let firsts: std::collections::HashMap<_, _> = numbers.iter().zip(0..numbers.len()).rev().collect();
+        numbers.iter().map(|number| (*number != 0).then(|| firsts[number])).collect()
+    }
+";
+
+/// The name of the solution's last function, and its probe.
+pub fn of(solution: &str) -> (&'static str, String) {
+    let last = solution.rsplit("fn ").next().unwrap().split('(').next().unwrap();
+    let found = PROBES.iter().find(|(name, _)| *name == last);
+    let (name, probe) = found.unwrap_or_else(|| panic!("add a probe for {last}"));
+    (name, probe.replace("NESTS", NESTS))
+}
