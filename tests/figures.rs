@@ -175,3 +175,52 @@ fn bad_input_is_shown_as_a_sentence() {
         assert!(parts.iter().all(|part| figure.text().contains(part)), "{}", figure.text());
     }
 }
+
+#[test]
+fn a_float_in_a_table_shows_only_digits_that_it_has() {
+    assert_eq!(row![f64::NAN, f64::INFINITY, f32::NEG_INFINITY], ["undefined"; 3]);
+    assert_eq!(row![-0.0, 0.005, 53.281, 2057.4], ["0.00", "0.01", "53.28", "2,057"]);
+    assert_eq!(row![0.0012, -1e-300, 1e40], ["1.20e-3", "-1.00e-300", "1.00e40"]);
+    assert_eq!(row![1.1e12_f32], ["1,100,000,000,000"]);
+    let mut rng = Rng::with_seed(5);
+    for _ in 0..5_000 {
+        let x = (rng.f64() - 0.5) * 10f64.powi(rng.i32(-30..30));
+        let written = row![x].remove(0);
+        let read: f64 = written.replace(',', "").parse().unwrap();
+        let near = if x.abs() < 1.0 && !written.contains('e') { 0.005 } else { 0.005 * x.abs() };
+        assert!(read != 0.0 && (read - x).abs() <= near && written.len() <= 20, "{x}: {written}");
+    }
+}
+
+#[test]
+fn endless_rows_and_pictures_are_cut() {
+    let table =
+        |numbers: &mut dyn Iterator<Item = u64>| draw::table(&["n"], numbers.map(|n| row![n]));
+    assert!(table(&mut (0..)).text().ends_with("… and over 100,000 more rows."));
+    assert!(table(&mut (0..).filter(|n| n % 2 == 0)).text().ends_with("over 100,000 more rows."));
+    assert!(table(&mut (0..200).filter(|n| n % 2 == 0)).text().ends_with("and 40 more rows."));
+    assert!(table(&mut (0..4_000_000_060)).text().ends_with("and 4,000,000,000 more rows."));
+    let boards = (0..).filter(|n| n % 2 == 0).map(|n| (n, draw::queens(1, &[])));
+    assert!(draw::gallery(boards).text().ends_with("the first 120 of over 100,000."));
+}
+
+#[test]
+fn every_form_of_a_figure_agrees_on_whether_it_is_too_large() {
+    let bars = |count: u32| draw::plot("", "", "").bars("", (0..count).map(|x| (x, x))).small();
+    let (small, half, large) = (bars(3), bars(2_500), bars(8_000));
+    let wide_table = draw::table(&["&"; 400], vec![vec!["&".repeat(100); 400]; 5]);
+    assert!(is_shown(&half.figure()) && is_shown(&half.beside(&small)));
+    let too_large =
+        [large.figure(), large.titled("title"), half.beside(&half), half.above(&half), wide_table];
+    for figure in too_large {
+        let error = figure.svg().unwrap_err().to_string();
+        assert!(error.ends_with("but at most 1,000,000 can be shown"), "{error}");
+        for form in [figure.html(), figure.text(), format!("{figure:?}")] {
+            assert!(form.contains(&error));
+        }
+    }
+    for pair in [large.beside(&small), small.above(&large)] {
+        assert!(pair.html().contains("Can't draw") && pair.html().contains("<img"));
+        assert!(pair.text().contains("Can't draw") && pair.text().contains("A chart"));
+    }
+}

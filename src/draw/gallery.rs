@@ -1,5 +1,6 @@
 //! Many small pictures in rows.
 
+use super::rest;
 use crate::error::require;
 use crate::figure::picture::Picture;
 use crate::figure::style::{Font, NOTE, PAGE_WIDTH};
@@ -28,17 +29,14 @@ const MANY_COLUMNS: usize = 9;
 /// # Ok::<(), boardwork::Error>(())
 /// ```
 pub fn gallery<C: ToString, D: Draw>(items: impl IntoIterator<Item = (C, D)>) -> Figure {
-    let (mut shown, mut total) = (Vec::new(), 0);
-    for (caption, drawing) in items {
-        if total < MAX_SHOWN {
-            shown.push((text::one_line(&caption.to_string(), MAX_CAPTION), drawing.thumbnail()));
-        }
-        total += 1;
+    let (mut items, mut shown) = (items.into_iter().fuse(), Vec::new());
+    for (caption, drawing) in items.by_ref().take(MAX_SHOWN) {
+        shown.push((text::one_line(&caption.to_string(), MAX_CAPTION), drawing.thumbnail()));
     }
-    Figure::drawn(arranged(&shown, total))
+    Figure::drawn(arranged(&shown, rest::count(items)))
 }
 
-fn arranged(items: &[(String, Figure)], total: usize) -> Result<Picture> {
+fn arranged(items: &[(String, Figure)], left_out: Option<usize>) -> Result<Picture> {
     if items.is_empty() {
         return Ok(Picture::default().noted("There is nothing to show.", NOTE));
     }
@@ -78,9 +76,12 @@ fn arranged(items: &[(String, Figure)], total: usize) -> Result<Picture> {
         }
     }
     let listed = text::one_line(&captions.join(", "), 300);
-    gallery.alt = format!("{}: {listed}.", text::counted(total, "picture"));
-    if total > items.len() {
-        let note = format!("These are the first {} of {}.", items.len(), text::commas(total));
+    let total = left_out.and_then(|count| count.checked_add(items.len()));
+    let total = total.map_or_else(rest::too_many, text::commas);
+    let noun = if items.len() == 1 { "picture" } else { "pictures" };
+    gallery.alt = format!("{total} {noun}: {listed}.");
+    if left_out != Some(0) {
+        let note = format!("These are the first {} of {total}.", items.len());
         return Ok(gallery.noted(&note, NOTE));
     }
     Ok(gallery)

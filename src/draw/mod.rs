@@ -5,12 +5,14 @@
 
 mod chessboard;
 mod counts;
+mod decimal;
 mod gallery;
 mod grid;
 mod odometer;
 mod palaces;
 mod player;
 mod plot;
+mod rest;
 mod table;
 mod tiling;
 mod tree;

@@ -2,6 +2,8 @@
 
 use itertools::Itertools;
 
+use super::decimal::decimal;
+use super::rest;
 use crate::text::{self, commas, counted};
 use crate::{Error, Figure, Result};
 
@@ -26,7 +28,9 @@ macro_rules! entries {
 }
 
 entries!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize => |n| commas(n));
-entries!(f32, f64 => |x| commas(format!("{x:.*}", if x.abs() < 1000.0 { 2 } else { 0 })));
+entries!(f64 => |x| decimal(*x));
+// Widening an `f32` would make up digits, so it goes by way of those that it prints.
+entries!(f32 => |x| decimal(x.to_string().parse().unwrap_or(f64::NAN)));
 entries!(str, String, char, Error => |text| text.to_string());
 entries!(bool => |holds| if *holds { "yes" } else { "no" }.to_string());
 entries!(Vec<usize>, [usize], (usize, usize), (usize, usize, usize) => |list| format!("{list:?}"));
@@ -76,13 +80,13 @@ macro_rules! row {
 /// assert_eq!(squares.text(), " n  square\n 9      81\n99   9,801");
 /// ```
 pub fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Figure {
-    laid_out(headings, &mut rows.into_iter())
+    laid_out(headings, &mut rows.into_iter().fuse())
 }
 
 fn laid_out(headings: &[&str], rows: &mut dyn Iterator<Item = Vec<String>>) -> Figure {
     let mut lines = vec![headings.iter().map(|heading| heading.to_string()).collect_vec()];
     lines.extend(rows.take(MAX_ROWS));
-    let left_out = rows.count();
+    let left_out = rest::count(rows);
     if let Some(row) = lines.iter().find(|row| row.len() != headings.len()) {
         let (length, wanted) = (row.len(), headings.len());
         let message = format!("a row has length {length}, but the headings have length {wanted}");
@@ -90,8 +94,11 @@ fn laid_out(headings: &[&str], rows: &mut dyn Iterator<Item = Vec<String>>) -> F
     }
     lines.iter_mut().flatten().for_each(|entry| *entry = text::one_line(entry, MAX_ENTRY));
     let (mut html, mut plain) = (html(&lines), plain(&lines));
-    if left_out > 0 {
-        let note = format!("… and {}.", counted(left_out, "more row"));
+    if left_out != Some(0) {
+        let note = match left_out {
+            Some(count) => format!("… and {}.", counted(count, "more row")),
+            None => format!("… and {} more rows.", rest::too_many()),
+        };
         html += &format!("<div>{note}</div>");
         plain += &format!("\n{note}");
     }

@@ -99,7 +99,7 @@ impl Figure {
 
     /// The figure as a self-contained piece of HTML, of at most 1 MB.
     pub fn html(&self) -> String {
-        let html = match &*self.0 {
+        match &*self.0 {
             Content::Picture(picture) => format!(
                 "<img alt=\"{}\" style=\"max-width:100%\" src=\"data:image/svg+xml;base64,{}\">",
                 text::xml(&self.text()),
@@ -107,13 +107,7 @@ impl Figure {
             ),
             Content::Markup { html, .. } => html.clone(),
             Content::Error(_) => card("boardwork-error", RED, PALE_RED, &text::html(&self.text())),
-        };
-        if html.len() <= MAX_BYTES {
-            return html;
         }
-        let [size, limit] = [html.len(), MAX_BYTES].map(text::commas);
-        let message = format!("the figure takes {size} bytes, but at most {limit} can be shown");
-        Self::drawn(Err(Error::new(message))).html()
     }
 
     /// The figure in words, as a screen reader or a terminal gets it.
@@ -132,11 +126,30 @@ impl Figure {
     }
 
     pub(crate) fn drawn(picture: Result<Picture>) -> Self {
-        Self(Arc::new(picture.map_or_else(Content::Error, Content::Picture)))
+        match picture {
+            Ok(picture) => Self(Arc::new(Content::Picture(picture))).within_limit(),
+            Err(error) => Self(Arc::new(Content::Error(error))),
+        }
     }
 
     pub(crate) fn markup(html: String, plain: String) -> Self {
-        Self(Arc::new(Content::Markup { html, plain }))
+        Self(Arc::new(Content::Markup { html, plain })).within_limit()
+    }
+
+    /// A figure that is too large becomes an error as it is made, so all its forms say the same.
+    fn within_limit(self) -> Self {
+        let words = self.picture().map_or(0, |picture| picture.title.len() + picture.alt.len());
+        // Escaping and encoding never make it eight times as long, so few figures need measuring.
+        if 8 * (self.bytes() + words) < MAX_BYTES {
+            return self;
+        }
+        let size = self.html().len();
+        if size <= MAX_BYTES {
+            return self;
+        }
+        let [size, limit] = [size, MAX_BYTES].map(text::commas);
+        let message = format!("the figure takes {size} bytes, but at most {limit} can be shown");
+        Self::drawn(Err(Error::new(message)))
     }
 
     pub(crate) fn picture(&self) -> Result<&Picture> {

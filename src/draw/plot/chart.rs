@@ -9,25 +9,30 @@ use plotters::prelude::{
 use plotters_svg::SVGBackend;
 
 use super::axis::Axis;
-use super::{Plot, Series, Style};
+use super::{MAX_POINTS, Plot, Series, Style, words};
 use crate::error::require;
 use crate::figure::picture::{Picture, Point, xy};
 use crate::figure::style::{
     BLUE, FAINT, Font, GOLD, GREEN, INK, MUTED, NOTE, Paint, RED, TINTS, WHITE,
 };
-use crate::text::{commas, counted};
+use crate::text::commas;
 use crate::{Error, Result};
 
 const COLOURS: [&str; 6] = [BLUE, RED, GREEN, GOLD, "#a8558a", INK];
-const MAX_POINTS: usize = 20_000;
 /// Longer lines are drawn without markers, apart from a few to tell them apart.
 const MAX_MARKERS: usize = 90;
+/// The width of a character in a tick's label, in pixels.
+const DIGIT: u32 = 8;
 
 pub fn picture(plot: &Plot) -> Result<Picture> {
     let given: usize = plot.series.iter().map(|series| series.points.len()).sum();
     let (count, most) = (plot.series.len(), COLOURS.len());
     require!(count <= most, "the plot has {count} series, but at most {most} can be told apart");
-    require!(given <= MAX_POINTS, "the plot has {given} points, but at most {MAX_POINTS} fit");
+    require!(
+        given <= MAX_POINTS,
+        "the plot has too many points: at most {} fit",
+        commas(MAX_POINTS)
+    );
     let placed = plot.series.iter().map(|series| placed(plot, series)).collect_vec();
     let shown: usize = placed.iter().map(|series| series.points.len()).sum();
     require!(shown > 0, "the plot has no points that its axes can show, but needs at least one");
@@ -35,12 +40,8 @@ pub fn picture(plot: &Plot) -> Result<Picture> {
     let failed = |error| Error::new(format!("plotters couldn't draw the chart: {error}"));
     let mut picture = with_legend(chart(plot, &placed).map_err(failed)?, &placed);
     picture.title.clone_from(&plot.title);
-    picture.alt = described(plot);
-    if shown < given {
-        let note = format!(
-            "The axes can't show {}, such as 0 on a log axis.",
-            counted(given - shown, "point")
-        );
+    picture.alt = words::description(plot);
+    for note in words::omissions(plot, shown) {
         picture = picture.noted(&note, NOTE);
     }
     Ok(picture)
@@ -51,7 +52,7 @@ fn placed(plot: &Plot, series: &Series) -> Series {
     let position = |value: f64, log: bool| if log { value.log10() } else { value };
     let points =
         series.points.iter().map(|&(x, y)| (position(x, plot.log_x), position(y, plot.log_y)));
-    let points = points.filter(|(x, y)| x.abs() < 1e300 && y.abs() < 1e300).collect();
+    let points = points.filter(|(x, y)| x.is_finite() && y.is_finite()).collect();
     Series { points, ..series.clone() }
 }
 
@@ -63,12 +64,17 @@ fn chart(plot: &Plot, all: &[Series]) -> Result<Picture, Box<dyn std::error::Err
         ys.push(0.0);
     }
     let x_ticks = if plot.small { 9.0 } else { 16.0 };
-    let x_padding = if bars > 0 { 0.6 } else { 0.0 };
-    let mut x_axis = Axis::spanning(&xs, plot.log_x, x_ticks, x_padding);
+    let pitch = if bars > 0 { pitch(all, plot.log_x) } else { 0.0 };
+    let mut x_axis = Axis::spanning(&xs, plot.log_x, x_ticks, 0.6 * pitch);
     if x_axis.longest_label() > 3 {
-        x_axis = Axis::spanning(&xs, plot.log_x, x_ticks / 2.5, x_padding);
+        x_axis = Axis::spanning(&xs, plot.log_x, x_ticks / 2.5, 0.6 * pitch);
     }
     let y_axis = Axis::spanning(&ys, plot.log_y, 9.0, 0.0);
+    let (left, right) = (38 + DIGIT * y_axis.longest_label(), 8 + 3 * x_axis.longest_label());
+    // The outermost ticks are at least a third of the axis apart, so two labels always fit.
+    let label = DIGIT * (x_axis.longest_label() + 1);
+    let width = (left + 3 * label + right).max(width);
+    x_axis.thin_out(f64::from(label) / f64::from(width - left - right));
     let described =
         |label: &str, log: bool| format!("{label}{}", if log { " (log scale)" } else { "" });
 
@@ -77,9 +83,9 @@ fn chart(plot: &Plot, all: &[Series]) -> Result<Picture, Box<dyn std::error::Err
         let area = SVGBackend::with_string(&mut svg, (width, height)).into_drawing_area();
         let mut chart = ChartBuilder::on(&area)
             .margin_top(8)
-            .margin_right(8 + 3 * x_axis.longest_label() as u32)
+            .margin_right(right)
             .x_label_area_size(48)
-            .y_label_area_size(38 + 8 * y_axis.longest_label() as u32)
+            .y_label_area_size(left)
             .build_cartesian_2d(x_axis.clone(), y_axis.clone())?;
         // plotters divides font sizes by 1.24.
         let font =
@@ -98,9 +104,9 @@ fn chart(plot: &Plot, all: &[Series]) -> Result<Picture, Box<dyn std::error::Err
         let (bar_series, line_series): (Vec<_>, Vec<_>) =
             all.iter().enumerate().partition(|(_, series)| series.style == Style::Bars);
         for (slot, (index, series)) in bar_series.into_iter().enumerate() {
-            let share = 0.8 / bars as f64;
+            let share = 0.8 * pitch / bars as f64;
             let corners = series.points.iter().map(|&(x, y)| {
-                let left = x - 0.4 + slot as f64 * share;
+                let left = x - 0.4 * pitch + slot as f64 * share;
                 [(left, y), (left + share, y_axis.bottom())]
             });
             for paint in [rgb(bar_fill(all, index)).filled(), rgb(COLOURS[index]).stroke_width(1)] {
@@ -110,7 +116,8 @@ fn chart(plot: &Plot, all: &[Series]) -> Result<Picture, Box<dyn std::error::Err
         for (index, series) in line_series {
             let pen = rgb(COLOURS[index]).stroke_width(2);
             let points = series.points.iter().copied();
-            if series.style == Style::Guide {
+            // A guide that stays in one place would be invisible without a marker.
+            if series.style == Style::Guide && !points.clone().all_equal() {
                 chart.draw_series(DashedLineSeries::new(points, dash(index), 4, pen))?;
                 continue;
             }
@@ -130,6 +137,19 @@ fn chart(plot: &Plot, all: &[Series]) -> Result<Picture, Box<dyn std::error::Err
     picture.shapes.push(svg.replace('\n', ""));
     picture.shapes.extend(overlay.shapes);
     Ok(picture)
+}
+
+/// The room along the x axis for one group of bars: the least distance between two.
+fn pitch(all: &[Series], log: bool) -> f64 {
+    let xs = |series: &Series| series.points.iter().map(|&(x, _)| x).collect_vec();
+    let least_gap = |xs: &[f64]| {
+        let sorted = xs.iter().copied().sorted_by(f64::total_cmp).dedup();
+        sorted.tuple_windows().map(|(a, b)| (b - a).min(f64::MAX)).reduce(f64::min)
+    };
+    let of_bars = all.iter().filter(|s| s.style == Style::Bars).flat_map(xs).collect_vec();
+    let of_all = all.iter().flat_map(xs).collect_vec();
+    let alone = if log || of_all[0] == 0.0 { 1.0 } else { of_all[0].abs() / 4.0 };
+    least_gap(&of_bars).or_else(|| least_gap(&of_all)).unwrap_or(alone)
 }
 
 /// Guides have no markers, so the length of their dashes tells them apart.
@@ -192,21 +212,4 @@ fn with_legend(chart: Picture, all: &[Series]) -> Picture {
     picture.paste(&chart, (0.0, y + 12.0), 1.0);
     picture.height = y + 12.0 + chart.height;
     picture
-}
-
-fn described(plot: &Plot) -> String {
-    let point = |&(x, y): &Point| {
-        let [x, y] = [x, y].map(|value| commas((value * 100.0).round() / 100.0));
-        format!("{y} at {x}")
-    };
-    let ends = plot.series.iter().filter_map(|series| {
-        let (first, last) = (series.points.first()?, series.points.last()?);
-        Some(format!("{} goes from {} to {}", series.name, point(first), point(last)))
-    });
-    format!(
-        "A chart of {} against {}: {}.",
-        plot.y_label,
-        plot.x_label,
-        ends.collect_vec().join("; ")
-    )
 }

@@ -2,9 +2,12 @@
 
 mod axis;
 mod chart;
+mod words;
 
 use crate::figure::displayed_as_figure;
 use crate::{Draw, Figure, text};
+
+const MAX_POINTS: usize = 20_000;
 
 /// A number that can be plotted.
 pub trait Number {
@@ -45,6 +48,8 @@ struct Series {
 }
 
 /// A chart. Series differ in marker as well as in colour, and two or more get a legend.
+///
+/// A note under it counts the points that it leaves out, such as the result of `0.0 / 0.0`.
 #[derive(Clone)]
 pub struct Plot {
     title: String,
@@ -82,7 +87,8 @@ pub fn plot(title: &str, x_label: &str, y_label: &str) -> Plot {
 
 fn floats<X: Number, Y: Number>(points: impl IntoIterator<Item = (X, Y)>) -> Vec<(f64, f64)> {
     let mut floats = Vec::new();
-    for (x, y) in points {
+    // One too many is enough to refuse the plot, and the iterator may be endless.
+    for (x, y) in points.into_iter().take(MAX_POINTS + 1) {
         floats.push((x.to_f64(), y.to_f64()));
     }
     floats
@@ -107,7 +113,7 @@ impl Plot {
         self.with(name, Style::Guide, floats(points))
     }
 
-    /// Adds a bar at each `x`, which should be whole numbers. Several series stand side by side.
+    /// Adds a bar at each `x`. Several series stand side by side.
     pub fn bars<X: Number, Y: Number>(
         &self,
         name: &str,
