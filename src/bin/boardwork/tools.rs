@@ -21,6 +21,7 @@ pub const EVCXR: &str = "0.22.0";
 pub const CODEGEN_UNITS: &str = "1";
 
 static GLUE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/bin/boardwork/glue");
+static PRINTING: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/bin/boardwork/glue/evcxr/printing");
 
 /// Each has a Python environment of its own, so nbgrader's extensions never appear in a lesson.
 #[derive(Clone, Copy)]
@@ -97,11 +98,22 @@ impl Tools {
     }
 
     pub fn unpack_glue(&self) -> Result<()> {
+        let printing = self.unpack_printing()?;
         if self.glue.exists() {
             return Ok(());
         }
         folder::create_quietly(&self.glue, |draft| {
             course::write_files(&GLUE, draft)?;
+            // evcxr runs this at its start. Unlike `use`, `#[macro_use]` reaches every module.
+            let prelude = format!(
+                ":dep boardwork_printing = {{ path = {} }}\n\
+                 #[macro_use] extern crate boardwork_printing;\n",
+                json!(printing)
+            );
+            for settings in ["evcxr", "evcxr-online"].map(|name| draft.join(name)) {
+                fs::create_dir_all(&settings)?;
+                fs::write(settings.join("prelude.rs"), &prelude)?;
+            }
             let ours = json!([env::current_exe()?, "kernel", "{connection_file}"]);
             let stock = json!([self.evcxr(), "--control_file", "{connection_file}"]);
             for (data_folder, argv) in [(draft.to_path_buf(), ours), (draft.join("stock"), stock)] {
@@ -118,6 +130,20 @@ impl Tools {
             }
             Ok(())
         })
+    }
+
+    /// The crate with the kernel's `print!`. Cargo builds it again if its path changes, so it lies
+    /// apart from the rest of the glue, whose path changes more often.
+    fn unpack_printing(&self) -> Result<PathBuf> {
+        let contents: Vec<_> = course::files_in(&PRINTING).map(|file| file.contents()).collect();
+        let printing = self.home.join("glue").join(format!("printing-{}", fingerprint(contents)));
+        if !printing.exists() {
+            folder::create_quietly(&printing, |draft| {
+                course::write_files(&PRINTING, draft)?;
+                Ok(fs::rename(draft.join("manifest.toml"), draft.join("Cargo.toml"))?)
+            })?;
+        }
+        Ok(printing)
     }
 
     pub fn evcxr_root(&self) -> PathBuf {
@@ -176,7 +202,7 @@ impl Tools {
         build_folder: &Path,
         online: bool,
     ) -> Result<()> {
-        let settings = self.glue.join(if online { "nowhere" } else { "evcxr" });
+        let settings = self.glue.join(if online { "evcxr-online" } else { "evcxr" });
         command
             .env("EVCXR_TMPDIR", build_folder)
             .env("EVCXR_CONFIG_DIR", settings)
