@@ -1,5 +1,7 @@
 """`print!` in cells that fail, crash or are interrupted, on a kernel with no `:dep` yet."""
 
+import os
+import tempfile
 import unittest
 from collections import defaultdict
 from typing import Any
@@ -90,3 +92,24 @@ class Printing(unittest.TestCase):
             std::thread::sleep(std::time::Duration::from_secs(1));"""
         )
         self.assertEqual(sent["stdout"], "line\n" * 1_001)
+
+    @unittest.skipIf(os.name == "nt", "only Unix forks")
+    def test_an_interrupt_does_not_wait_for_a_forked_checker(self) -> None:
+        # Like a checker, the child lets go of the standard streams. It lives as long as the file.
+        with tempfile.NamedTemporaryFile() as file:
+            sent = self.run_cell(
+                f"""{{
+                    unsafe extern "C" {{ safe fn fork() -> i32; fn close(fd: i32); fn _exit(code: i32); }}
+                    let pause = || std::thread::sleep(std::time::Duration::from_millis(50));
+                    print!("for");
+                    if fork() == 0 {{
+                        unsafe {{ close(1); close(2) }}
+                        while std::path::Path::new(r"{file.name}").exists() {{ pause() }}
+                        unsafe {{ _exit(0) }}
+                    }}
+                    println!("ked");
+                    loop {{ pause() }}
+                }};""",
+                interrupt_at="forked",
+            )
+        self.assertIn("terminated", sent["error"])

@@ -32,7 +32,8 @@ pub fn is_ready() -> bool {
 
 fn start() -> io::Result<()> {
     let (reader, writer) = io::pipe()?;
-    let kernel = copy_of_stdout()?;
+    // Never closed, so that its number can't come to mean another file.
+    let kernel: &File = Box::leak(Box::new(copy_of_stdout()?));
     thread::Builder::new().spawn(move || pass_on(BufReader::new(reader), kernel))?;
     replace_stdout(writer)?;
     // SAFETY: Rust's readers of the environment share a lock with this. Only C code reading it on
@@ -66,8 +67,23 @@ fn start_of_marker(line: &[u8]) -> Option<usize> {
 
 #[cfg(unix)]
 fn copy_of_stdout() -> io::Result<File> {
-    use std::os::fd::AsFd;
-    io::stdout().as_fd().try_clone_to_owned().map(File::from)
+    use std::os::fd::{AsFd, AsRawFd};
+    use std::sync::atomic::{AtomicI32, Ordering};
+    type Handler = Option<extern "C" fn()>;
+    unsafe extern "C" {
+        fn close(descriptor: i32) -> i32;
+        safe fn pthread_atfork(before: Handler, in_parent: Handler, in_child: Handler) -> i32;
+    }
+    // After an interrupt the kernel waits until every copy is closed, so a checker mustn't keep one.
+    static COPY: AtomicI32 = AtomicI32::new(-1);
+    extern "C" fn close_copy() {
+        // SAFETY: its owner, the relay's thread, doesn't exist in a forked process.
+        unsafe { close(COPY.swap(-1, Ordering::Relaxed)) };
+    }
+    let copy = io::stdout().as_fd().try_clone_to_owned()?;
+    COPY.store(copy.as_raw_fd(), Ordering::Relaxed);
+    pthread_atfork(None, None, Some(close_copy));
+    Ok(copy.into())
 }
 
 #[cfg(unix)]
