@@ -101,6 +101,16 @@ fn a_flood_is_cut_short_and_the_result_still_shows() {
     assert_eq!(ran[2].text(), "afresh\n");
 }
 
+#[test]
+fn a_kernel_in_a_new_build_folder_can_print_without_compiling_a_crate() {
+    succeeds(boardwork().arg("setup"));
+    let (builds, folder) = (tempfile::tempdir().unwrap(), scratch());
+    let notebook = write_notebook(folder.path(), &[r#"print!("a");"#]);
+    let report =
+        succeeds(boardwork().arg("run").arg(notebook).env("BOARDWORK_BUILD_DIR", builds.path()));
+    assert!(!report.contains("Compiling"), "{report}");
+}
+
 /// The notebook runner stops at a panic or an error, so these cells are run from Python.
 #[test]
 #[ignore = "installs the test tools"]

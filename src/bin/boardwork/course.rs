@@ -8,7 +8,7 @@ use include_dir::{Dir, File, include_dir};
 use itertools::Itertools;
 
 use crate::folder;
-use crate::tools::{CODEGEN_UNITS, EVCXR, RUST, fingerprint};
+use crate::tools::{CODEGEN_UNITS, EVCXR, RUST, fingerprint, printing_version};
 
 static FOLDERS: [(&str, Dir); 4] = [
     ("data", include_dir!("$CARGO_MANIFEST_DIR/data")),
@@ -146,7 +146,7 @@ impl Course {
             }
         }
         files.sort();
-        Ok(fingerprint((files, RUST, EVCXR, CODEGEN_UNITS)))
+        Ok(fingerprint((files, RUST, EVCXR, CODEGEN_UNITS, printing_version())))
     }
 
     /// A folder made inside the ones being copied would end up inside itself.

@@ -135,8 +135,7 @@ impl Tools {
     /// The crate with the kernel's `print!`. Cargo builds it again if its path changes, so it lies
     /// apart from the rest of the glue, whose path changes more often.
     fn unpack_printing(&self) -> Result<PathBuf> {
-        let contents: Vec<_> = course::files_in(&PRINTING).map(|file| file.contents()).collect();
-        let printing = self.home.join("glue").join(format!("printing-{}", fingerprint(contents)));
+        let printing = self.home.join("glue").join(format!("printing-{}", printing_version()));
         if !printing.exists() {
             folder::create_quietly(&printing, |draft| {
                 course::write_files(&PRINTING, draft)?;
@@ -221,6 +220,11 @@ impl Tools {
         put_first(command, variable, standard_library);
         Ok(())
     }
+}
+
+/// Changes with the source of the kernel's `print!`.
+pub fn printing_version() -> String {
+    fingerprint(course::files_in(&PRINTING).map(|file| file.contents()).collect::<Vec<_>>())
 }
 
 /// Adds a folder to the front of a search path such as `PATH`.
