@@ -6,7 +6,7 @@
 //! Dividing by the place value counts its steps, and `%` wraps it round.
 
 use crate::error::require;
-use crate::text::commas;
+use crate::text::{commas, one_line};
 use crate::{Error, Result};
 
 /// How many times the body of the loops runs. Equal to `radices.iter().product()`.
@@ -18,12 +18,16 @@ use crate::{Error, Result};
 pub fn product(radices: &[usize]) -> Result<usize> {
     require!(
         !radices.contains(&0),
-        "the radices {radices:?} hold a 0, but each must be at least 1"
+        "the radices {} hold a 0, but each must be at least 1",
+        listed(radices)
     );
     let product = radices.iter().try_fold(1usize, |product, &radix| product.checked_mul(radix));
     product.ok_or_else(|| {
         let most = commas(usize::MAX);
-        Error::new(format!("the product of {radices:?} overflows: it must be at most {most}"))
+        Error::new(format!(
+            "the product of {} overflows: it must be at most {most}",
+            listed(radices)
+        ))
     })
 }
 
@@ -46,7 +50,11 @@ pub fn place_values(radices: &[usize]) -> Result<Vec<usize>> {
 /// ```
 pub fn digits(var: usize, radices: &[usize]) -> Result<Vec<usize>> {
     let turns = product(radices)?;
-    require!(var < turns, "var is {var}, but with radices {radices:?} it must be below {turns}");
+    require!(
+        var < turns,
+        "var is {var}, but with radices {} it must be below {turns}",
+        listed(radices)
+    );
     let places = place_values(radices)?;
     Ok(places.iter().zip(radices).map(|(place, radix)| var / place % radix).collect())
 }
@@ -60,7 +68,14 @@ pub fn value(digits: &[usize], radices: &[usize]) -> Result<usize> {
     let places = place_values(radices)?;
     require!(
         digits.len() == radices.len() && digits.iter().zip(radices).all(|(d, radix)| d < radix),
-        "the digits are {digits:?}, but there must be one below each of the radices {radices:?}"
+        "the digits are {}, but there must be one below each of the radices {}",
+        listed(digits),
+        listed(radices)
     );
     Ok(digits.iter().zip(places).map(|(digit, place)| digit * place).sum())
+}
+
+/// Short enough to leave room for the rest of a message.
+fn listed(numbers: &[usize]) -> String {
+    one_line(&format!("{numbers:?}"), 60)
 }

@@ -7,15 +7,15 @@ mod support;
 use boardwork::prelude::*;
 use support::*;
 
-const TIME: &str = "No result. The code was still running";
-const TIME_OR_MEMORY: &str = "No result. The code wa";
+/// Whether the time or the memory runs out first depends on the machine.
+const STOPPED: &str = "and was stopped. Try a smaller input";
 
 /// In order, for each experiment: a change to the first value that is too large, and what the cell
 /// must then say. `""` stands for an experiment with no such value.
 const TOO_LARGE: [&[(&str, &str, &str)]; 11] = [
     &[
-        ("n = 5", "n = 50", TIME),
-        ("most = 15", "most = 50", TIME),
+        ("n = 5", "n = 50", STOPPED),
+        ("most = 15", "most = 50", STOPPED),
         ("n = 7", "n = 10_002", "5,000 calls deep"),
     ],
     &[
@@ -30,35 +30,35 @@ const TOO_LARGE: [&[(&str, &str, &str)]; 11] = [
     ],
     &[
         ("(16, (5, 9))", "(16, (5, 16))", "from 0 to 15"),
-        ("(4, (0, 0))", "(14, (0, 0))", TIME_OR_MEMORY),
+        ("(4, (0, 0))", "(14, (0, 0))", STOPPED),
         ("side = 5", "side = 65", "from 1 to 64"),
     ],
     &[
-        ("ABCD", "ABCDEFGHIJKL", TIME),
-        ("AABC", "ABCDEFGHIJKL", TIME),
+        ("ABCD", "ABCDEFGHIJKL", STOPPED),
+        ("AABC", "ABCDEFGHIJKL", STOPPED),
         ("14)", "24)", "k is 24, but it must be from 0 to 23"),
     ],
     &[
         ("13570246", "13570248", "Can't draw this"),
-        ("largest = 7", "largest = 12", TIME),
-        ("n = 8", "n = 11", TIME_OR_MEMORY),
+        ("largest = 7", "largest = 12", STOPPED),
+        ("n = 8", "n = 11", STOPPED),
     ],
     &[
-        ("n = 4", "n = 33", "calls"),
+        ("n = 4", "n = 33", "34 calls"),
         ("\"047\"", "\"048\"", "Can't draw this"),
-        ("n = 8", "n = 15", TIME),
+        ("n = 8", "n = 15", STOPPED),
     ],
     &[
-        ("n = 8", "n = 13", TIME),
-        ("n = 6", "n = 13", TIME),
-        ("n = 8", "n = 13", TIME),
-        ("(8, 3)", "(12, 3)", TIME),
+        ("n = 8", "n = 13", STOPPED),
+        ("n = 6", "n = 13", STOPPED),
+        ("n = 8", "n = 13", STOPPED),
+        ("(8, 3)", "(12, 3)", STOPPED),
     ],
     &[
         ("", "", ""),
-        ("3000)", "3_000_000_000)", TIME),
+        ("3000)", "3_000_000_000)", STOPPED),
         ("(16, 10_000", "(400, 2", "undefined"),
-        ("12_000", "2_000_000_000", TIME_OR_MEMORY),
+        ("12_000", "2_000_000_000", STOPPED),
     ],
     &[
         ("[3, 6]", "[3, 8]", "from 0 to 7"),
@@ -67,8 +67,8 @@ const TOO_LARGE: [&[(&str, &str, &str)]; 11] = [
     ],
     &[
         ("(0, 0)", "(0, 5)", "from 0 to 4"),
-        ("(5, (0, 0))", "(10, (0, 0))", TIME_OR_MEMORY),
-        ("side = 4", "side = 9", TIME_OR_MEMORY),
+        ("(5, (0, 0))", "(10, (0, 0))", STOPPED),
+        ("side = 4", "side = 9", STOPPED),
         ("(5, (0, 0))", "(33, (0, 0))", "from 1 to 32"),
         ("EEHHHG", "EEHHIG", "at least 9"),
         ("vec![31, 27, 22, 19, 15, 12, 9, 7, 4, 2]", "(1..=21).collect()", "20 weights at most"),
@@ -152,7 +152,12 @@ fn assert_no_experiment_misleads(number: usize) {
 #[ignore = "slow: runs some two hundred cells"]
 fn no_experiment_misleads_at_its_edges() {
     assert_eq!(lessons_in(ROOT.as_ref()).len(), TOO_LARGE.len());
-    (0..TOO_LARGE.len()).for_each(assert_no_experiment_misleads);
+    std::thread::scope(|scope| {
+        for first in 0..2 {
+            let lessons = (first..TOO_LARGE.len()).step_by(2);
+            scope.spawn(move || lessons.for_each(assert_no_experiment_misleads));
+        }
+    });
 }
 
 /// With the real limits, a recording runs out of time before its experiment does.

@@ -218,7 +218,8 @@ fn a_solution_without_its_undo_is_diagnosed() {
         starter.attempted(&solution.solution().lines().filter(|line| !is_undo(line)).join("\n"))
     };
     let verdicts = [verdicts(6, forgetful), verdicts(10, forgetful)].concat();
-    let advice = ["there is no undo", "there is no undo", "there is no undo", "must be taken back"];
+    let advice =
+        ["there is no undo", "take its queen back", "there is no undo", "must be taken back"];
     for (verdict, advice) in verdicts.iter().zip_eq(advice) {
         assert!(verdict.contains(advice), "{verdict}");
     }

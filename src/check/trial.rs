@@ -17,7 +17,9 @@ const SECONDS: f64 = 4.0;
 const GRACE_SECONDS: f64 = 0.8;
 /// A player holds only the start of a run that is too slow, so it needn't wait for the rest.
 const SLOW_REPLAY_SECONDS: f64 = 0.5;
-const MAX_REPLAY_BYTES: usize = 500_000;
+/// With its still picture and the rest of the verdict, a player must fit in a figure.
+const FILM_BYTES: usize = 500_000;
+const MAX_PLAYER_BYTES: usize = 800_000;
 
 /// A learner's function together with its exercise. Inputs are given by their positions.
 pub trait Submission: Send {
@@ -62,8 +64,8 @@ fn investigate(submission: &dyn Submission, index: usize, failure: Failure, send
     // A program that never answers has no answers to compare.
     let has_answers = stop.as_ref().is_none_or(|stop| stop.panic().is_some());
     let run = replayed(submission, index, stop);
-    let player = Page::from(run.player_within(MAX_REPLAY_BYTES));
-    if run.0.totals.calls > 0 && player.html.len() < 2 * MAX_REPLAY_BYTES {
+    let player = Page::from(run.player_within(FILM_BYTES));
+    if run.0.totals.calls > 0 && player.html.len() <= MAX_PLAYER_BYTES {
         send(News::Replay(player));
     }
     if let Some(advice) = has_answers.then(|| submission.diagnose(index)).flatten() {

@@ -58,5 +58,5 @@ pub fn stop(reason: Stop) {
 fn message(payload: &(dyn Any + Send)) -> String {
     let formatted = payload.downcast_ref::<String>().map(String::as_str);
     let literal = payload.downcast_ref::<&str>().copied();
-    text::defused(&text::one_line(formatted.or(literal).unwrap_or("no message"), 200))
+    text::defused(&text::one_line(formatted.or(literal).unwrap_or("no message"), 300))
 }

@@ -31,10 +31,9 @@ def clinic():
 
 
 def headlines(cell):
-    """The first line of each error, without the warnings that the primer says to skip."""
+    """The first line of each error. A warning from an earlier cell would show as one too."""
     errors = (output for output in cell.outputs if output.output_type == "error")
-    lines = (COLOURS.sub("", error.traceback[0]) for error in errors)
-    return [line for line in lines if not line.startswith("[unused_")]
+    return [COLOURS.sub("", error.traceback[0]) for error in errors]
 
 
 class Primer(unittest.TestCase):

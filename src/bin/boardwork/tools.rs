@@ -105,8 +105,10 @@ impl Tools {
         folder::create_quietly(&self.glue, |draft| {
             course::write_files(&GLUE, draft)?;
             // evcxr runs this at its start. Unlike `use`, `#[macro_use]` reaches every module.
+            // Beside an error, evcxr would show the warnings of every earlier cell as errors too.
             let prelude = format!(
                 ":dep boardwork_printing = {{ path = {} }}\n\
+                 #![allow(warnings)]\n\
                  #[macro_use] extern crate boardwork_printing;\n",
                 json!(printing)
             );

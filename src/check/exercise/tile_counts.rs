@@ -7,8 +7,8 @@ use crate::check::{Exercise, Verdict};
 use crate::tromino::is_l;
 use crate::{Square, draw};
 
-const ALL_ZERO: &str = "every count is 0. A board with no bare square has been tiled in 1 way, and \
-                        every other count is a sum of those 1s.";
+const ALL_ZERO: &str = "every count is 0, so no 1 ever reaches the total. The search must get to a \
+                        full board, return 1 there, and add up what its calls return.";
 const ONE_AT_MOST: &str =
     "no board gets more than one tiling. Add up the counts of all the choices.";
 const NO_UNDO: &str = "there is no undo. Tiles stay on the board after their call returns, so the \
@@ -71,13 +71,14 @@ fn tilings(bare: &[Square], size: usize, fits: &dyn Fn(&[Square]) -> bool) -> u6
     choices(bare, size, fits).iter().map(|tile| tilings(&bare_after(bare, tile), size, fits)).sum()
 }
 
-/// The pieces that cover the first bare square.
+/// The pieces that cover the first bare square, in the lesson's order.
 fn choices(bare: &[Square], size: usize, fits: &dyn Fn(&[Square]) -> bool) -> Vec<Vec<Square>> {
     let first = bare[0];
     let near =
         bare[1..].iter().copied().filter(|s| s.0 <= first.0 + 1 && s.1.abs_diff(first.1) <= 1);
     let pieces = near.combinations(size - 1).map(|others| [vec![first], others].concat());
-    pieces.filter(|piece| fits(piece)).collect()
+    let reaches_left = |piece: &Vec<Square>| piece.iter().any(|square| square.1 < first.1);
+    pieces.filter(|piece| fits(piece)).sorted_by_key(reaches_left).collect()
 }
 
 fn bare_after(bare: &[Square], tile: &[Square]) -> Vec<Square> {
