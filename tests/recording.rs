@@ -111,7 +111,13 @@ fn the_limits_hold_whatever_ran_before() {
         std::thread::sleep(std::time::Duration::from_millis(25));
     }
     let mut naps = 0;
-    let run = record_for(1.0, || (fib(20), (0..600).inspect(|_| naps += 1).for_each(|_| nap())));
+    let run = record_for(1.0, || {
+        fib(20);
+        while naps < 600 {
+            nap();
+            naps += 1;
+        }
+    });
     // A slow machine only makes them fewer: 1.2 seconds hold 48.
     assert!(run.stopped() == Some(&Stop::TooSlow { seconds: 1.0 }) && naps <= 60, "{naps}");
 }

@@ -45,7 +45,9 @@ class Errors(unittest.TestCase):
 
     @classmethod
     def report(cls, source):
-        errors = (output for output in cls.executed(source).outputs if output.output_type == "error")
+        errors = (
+            output for output in cls.executed(source).outputs if output.output_type == "error"
+        )
         return COLOURS.sub("", "\n".join(line for error in errors for line in error.traceback))
 
     def test_errors_quote_the_students_line_and_never_the_attribute(self):

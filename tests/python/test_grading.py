@@ -76,7 +76,10 @@ class Grading(unittest.TestCase):
 
         with (grading / "marks.csv").open() as file:
             marks = {
-                (row["student_id"], row["assignment"]): (float(row["score"]), float(row["max_score"]))
+                (row["student_id"], row["assignment"]): (
+                    float(row["score"]),
+                    float(row["max_score"]),
+                )
                 for row in csv.DictReader(file)
             }
         for submission, (_, score) in submissions.items():
