@@ -166,7 +166,7 @@ fn repeats_share_a_tint_and_are_dashed_and_counted() {
     let dashed = drawn.boxes.iter().positions(|&(.., dashed)| dashed).collect_vec();
     assert_eq!(dashed, [2, 4, 5]);
     drawn.says("3 of the 6 calls drawn repeat");
-    drawn.shows(&["same tint, same label", "label seen before"]);
+    drawn.shows(&["same tint, same label", "label drawn before"]);
 
     let many = Drawn::new(&record(|| leaves((0..18).map(|i| i % 9))).tree().repeats());
     assert_eq!(many.boxes.iter().map(|(_, fill, _)| fill).unique().count(), 7);
@@ -179,7 +179,7 @@ fn repeats_are_true_of_shapes_and_of_labels_that_say_too_little() {
     let run = record(|| ways(12));
     let shape = Drawn::new(&run.tree().repeats());
     shape.says(&format!("{} of the {} calls drawn repeat", run.calls() - 13, run.calls()));
-    shape.shows(&["label seen before"]);
+    shape.shows(&["label drawn before"]);
     for label in [String::new(), "x".repeat(300)] {
         Drawn::new(&record(|| bush(2, &label)).tree().repeats()).says("0 of the 3 calls");
     }
@@ -317,4 +317,14 @@ fn boxes_and_choices_never_overlap_or_leave_the_picture() {
         }
     }
     assert!(labelled > 200, "only {labelled} trees had labels");
+}
+
+#[test]
+fn an_empty_label_is_found_by_the_name_that_is_drawn() {
+    let run = record(|| {
+        call!();
+    });
+    for label in ["", "start"] {
+        assert!(run.tree().subtree(label).figure().text().starts_with("From start: 1 call"));
+    }
 }

@@ -40,7 +40,7 @@ pub fn each_once<T: Ord + Debug>(given: &[T], wanted: &[T]) -> Result<(), Fault>
     let sizes = if given == wanted {
         String::new()
     } else {
-        format!(" Your list has {given}; it needs {wanted}.")
+        format!(" The length of your list is {given}, and should be {wanted}.")
     };
     Err(Fault::new(format!("{problem}.{sizes}")))
 }

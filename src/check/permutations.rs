@@ -91,7 +91,8 @@ fn tally(given: &[String], wanted: &[String]) -> Figure {
     let words = wanted.iter().chain(given.iter().take(1000)).unique().collect_vec();
     let title =
         if words.len() > MOST { format!("{MOST} of the words") } else { "Your words".into() };
-    let words = words.into_iter().sorted_by_key(is_right).take(MOST).sorted();
+    let (missing, listed): (Vec<_>, Vec<_>) = words.into_iter().partition(|word| times(word) == 0);
+    let words = missing.into_iter().interleave(listed).sorted_by_key(is_right).take(MOST).sorted();
     let tiles = words.map(|word| {
         let letters = word.chars().take(8).collect_vec();
         let caption = match times(word) {

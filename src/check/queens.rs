@@ -94,9 +94,8 @@ const CLASHES: [(Clash, &str); 12] = [
     (|a, b| column(a, b) || a.1.abs_diff(b.1) == a.0, FROM_THE_TOP),
     (
         |a, b| column(a, b) || a.1.abs_diff(b.1) == a.0 + 1,
-        "one queen is solved, but no larger board gets a solution, so safe squares are refused or \
-         never tried. Two queens attack only if their gap in columns is 0, or equals the gap \
-         between their two rows.",
+        "`n = 1` works, but no larger board gets a solution, so safe squares are refused or never \
+         tried. Is the test for an attack too strict? Does the loop go on after an attacked square?",
     ),
     (|a, b| column(a, b) || a.1.abs_diff(b.1) == b.0, FROM_THE_TOP),
     (column, "a shared diagonal never rules a square out, so every permutation passes."),

@@ -25,7 +25,7 @@ enum Status<'a> {
     Failed(&'a Finding),
 }
 
-const STILL_TO_DO: &str = "The code reached a `todo!()`. Put your own code in its place.";
+const STILL_TO_DO: &str = "The code reached a `todo!()`. Take that out, and finish the function.";
 
 impl Verdict {
     /// Whether the function was right on every input.

@@ -80,14 +80,14 @@ fn attempted(work: Box<dyn FnOnce() -> Page + Send>) -> Page {
 }
 
 fn cut_off(ending: &Ending) -> Page {
-    let advice = match ending {
-        Ending::TimedOut { .. } => {
-            " Try a smaller input, or allow longer with `experiment_for(seconds, || ...)`."
-        }
-        Ending::OutOfMemory => " Try a smaller input.",
-        _ => "",
-    };
-    no_result(&format!("{ending}{advice}"))
+    no_result(&match *ending {
+        Ending::TimedOut { seconds } => format!(
+            "{ending} Try a smaller input, or allow longer with `experiment_for({}, || ...)`.",
+            sandbox::longer(seconds)
+        ),
+        Ending::OutOfMemory => format!("{ending} Try a smaller input."),
+        _ => ending.to_string(),
+    })
 }
 
 fn no_result(reason: &str) -> Page {

@@ -61,6 +61,11 @@ pub fn time_limit(seconds: f64) -> Result<Duration, String> {
     }
 }
 
+/// A longer time limit to suggest, as Rust wants it typed.
+pub fn longer(seconds: f64) -> String {
+    format!("{:.1}", (5.0 * seconds).ceil())
+}
+
 /// Stacks grow downward on every system that the kernel runs on.
 #[inline(always)]
 pub fn stack_position() -> usize {

@@ -15,7 +15,7 @@ use std::thread;
 
 use crate::text;
 use limits::STACK_BYTES;
-pub use limits::{Limits, stack_position, time_limit};
+pub use limits::{Limits, longer, stack_position, time_limit};
 pub use panic::Panic;
 pub use stop::Stop;
 

@@ -52,11 +52,9 @@ impl<'a> Panic<'a> {
     pub fn plainly(self) -> String {
         match self {
             Self::Todo => "The code reached a `todo!()`.".into(),
-            Self::Underflow => {
-                "A subtraction gave a number that its type can't hold: a `usize` or \
-                                a `u64` can't go below 0."
-                    .into()
-            }
+            Self::Underflow => "A subtraction gave a number that its type can't hold: a usize or \
+                                a u64 can't go below 0."
+                .into(),
             Self::Overflow => "A number grew too large for its type.".into(),
             Self::ZeroDivisor => "A number was divided by 0.".into(),
             Self::OutOfBounds { length: 0, position } => {

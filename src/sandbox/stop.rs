@@ -5,7 +5,7 @@ use std::fmt;
 use nanoserde::{DeBin, SerBin};
 
 use super::Panic;
-use super::limits::MEGABYTES;
+use super::limits::{MEGABYTES, longer};
 use crate::text::{commas, counted};
 
 /// How many recordings may be inside each other.
@@ -93,14 +93,15 @@ impl fmt::Display for Stop {
             Self::TooDeep { levels } => write!(
                 f,
                 "The recursion went more than {} calls deep and was stopped. \
-                 Does every path reach a base case?",
+                 Does every path reach a base case? If so, the input is too large.",
                 commas(levels)
             ),
             Self::TooSlow { seconds } => write!(
                 f,
                 "The search was still running after {} and was stopped. \
-                 Try a smaller input, or allow longer with record_for(seconds, || ...).",
-                counted(seconds, "second")
+                 Try a smaller input, or allow longer with record_for({}, || ...).",
+                counted(seconds, "second"),
+                longer(*seconds)
             ),
             Self::NoAnswer { seconds } => write!(
                 f,

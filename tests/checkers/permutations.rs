@@ -79,7 +79,7 @@ fn removing_by_value() {
 fn swapping_and_skipping_equal_neighbours() {
     let wrong = |word: &str| swapping(word, true, |s, k, i| i > k && s[i] == s[i - 1]);
     assert_eq!(["AAB", "AABB", "AABC"].map(|word| wrong(word).len()), [3, 6, 14]);
-    let parts = ["\"AABC\"", "has 14", "Likely mistake: swapping while skipping equal neighbours"];
+    let parts = ["\"AABC\"", "is 14", "Likely mistake: swapping while skipping equal neighbours"];
     assert_says(check::permutations(wrong), &parts);
 }
 

@@ -25,6 +25,8 @@ def released(lesson):
 
 def answered(notebook, answers):
     """Puts each answer in place of its starter. One that ends in a check replaces the check too."""
+    # The figures would take most of the time, and earn nothing.
+    notebook.cells = [c for c in notebook.cells if "draw::" not in c.source or "fn " in c.source]
     for cell, answer in zip(tagged(notebook, "exercise"), answers, strict=False):
         check = "" if CHECK in answer else "".join(cell.source.partition(CHECK)[1:])
         cell.source = f"{answer}\n{check}"
@@ -84,4 +86,5 @@ class Grading(unittest.TestCase):
             }
         for submission, (_, score) in submissions.items():
             self.assertEqual(marks[submission], (score, 3), submission)
-        self.assertEqual(tagged(nbformat.read(grading / "release/week1" / LESSON, 4), "check"), [])
+        release = nbformat.read(grading / "release/week1" / LESSON, 4)
+        self.assertFalse([cell for cell in release.cells if cell.source.startswith("check::")])

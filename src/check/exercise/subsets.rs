@@ -29,13 +29,21 @@ pub fn combinations(f: fn(usize, usize) -> Vec<Vec<usize>>) -> Verdict {
     )
     .mistake(
         |&(n, k)| (1..n).combinations(k).collect(),
-        "the last item is never in a subset. Taking `n` can complete one, and that must be saved \
-         even though no items are left.",
+        "the last item, `n`, is never in a subset. Is it ever taken? And is a subset that it \
+         completes still saved, although no items are left?",
     )
     .mistake(|&(n, k)| (1..=n + 1).combinations(k).collect(), "the items run past `n`, to `n + 1`.")
     .mistake(
         |&(n, k)| (1..=n).combinations(k).take(1).collect(),
         "only the subset that takes the first `k` items is found. Each item must also be left out.",
+    )
+    .mistake(
+        |&(n, k)| {
+            let copies = |set: Vec<usize>| vec![set.clone(); n + 1 - set.last().unwrap_or(&0)];
+            (1..=n).combinations(k).flat_map(copies).collect()
+        },
+        "a subset is listed again for each later item that is left out. Once it has been saved, \
+         its branch should end.",
     )
     .mistake(|&(n, k)| without_undo(1, n, k, true, &mut vec![]), NO_UNDO)
     .mistake(|&(n, k)| without_undo(1, n, k, false, &mut vec![]), NO_UNDO)

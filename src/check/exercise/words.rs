@@ -78,6 +78,14 @@ pub fn rank(f: fn(&str) -> usize) -> Verdict {
     fn place(word: &String) -> usize {
         right(word).binary_search(word).unwrap_or(0)
     }
+    /// Adds up a term for each letter, from the smaller letters after it and the letters left.
+    fn summed(term: fn(usize, usize) -> usize) -> impl Fn(&String) -> usize {
+        move |word| {
+            let letters = word.chars().collect_vec();
+            let smaller = |i: usize| letters[i..].iter().filter(|&&c| c < letters[i]).count();
+            (0..letters.len()).map(|i| term(smaller(i), letters.len() - 1 - i)).sum()
+        }
+    }
     let words =
         |alphabets: &[&str]| alphabets.iter().flat_map(|letters| right(letters)).collect_vec();
     Exercise::new("word", words(&["ABC", "DOG", "ABCD", "QUEST"]), place)
@@ -89,9 +97,19 @@ pub fn rank(f: fn(&str) -> usize) -> Verdict {
              smaller letter.",
         )
         .mistake(
-            |word| word.chars().array_combinations().filter(|[first, later]| first > later).count(),
+            summed(|digit, _| digit),
             "the digits are added up as they are. Each must be multiplied by its place value, a \
              factorial.",
+        )
+        .mistake(
+            summed(|digit, after| digit * (1..=after + 1).product::<usize>()),
+            "each place value is one factorial too large. It counts the orders of the letters \
+             after this one, and not of this one too.",
+        )
+        .mistake(
+            summed(|digit, after| digit * after),
+            "each digit is multiplied by the number of letters after it. Its place value is the \
+             number of their orders, a factorial.",
         )
         .check(move |word| f(word))
 }

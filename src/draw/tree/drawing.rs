@@ -2,7 +2,7 @@
 
 use super::labelled::{self, Labelled};
 use super::view::View;
-use super::{Direction, Tree, crowd, legend, repeats, shape};
+use super::{Direction, Tree, crowd, legend, name, repeats, shape};
 use crate::Result;
 use crate::figure::picture::Picture;
 use crate::figure::style::{NOTE, RED};
@@ -78,7 +78,7 @@ fn title(tree: &Tree, view: &View) -> String {
         title += &format!(", {}", counted(view.solutions, "solution"));
     }
     match &tree.subtree {
-        Some(label) => format!("From {}: {title}", one_line(label, 50)),
+        Some(label) => format!("From {}: {title}", name(label, view.first_level, 50)),
         None => title,
     }
 }
@@ -97,7 +97,8 @@ fn notes(tree: &Tree, view: &View, shown: Shown) -> Vec<String> {
     let hidden = (view.hidden > 0).then(|| {
         let level = commas(view.first_hidden_level + view.first_level);
         let calls = counted(view.hidden, "call");
-        format!("Counted but not drawn: {calls} on level {level} and below.")
+        let whose = if view.first_level > 0 { " of the whole tree" } else { "" };
+        format!("Counted but not drawn: {calls} on level {level}{whose} and below.")
     });
     let direction = tree.direction.filter(|_| !shown.labels).map(|direction| match direction {
         Direction::Downward => "The labels don't fit downward, so the tree is drawn as a shape.",

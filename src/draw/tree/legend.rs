@@ -71,7 +71,7 @@ fn keys(view: &View, has_labels: bool) -> impl Iterator<Item = (Key, &'static st
         (any(&|node| node.faded), Key::Line(Paint::stroke(LINE, 1.0)), "never called"),
         (has_labels && has_repeats, Key::Tints, "same tint, same label"),
         (has_labels && has_spare_tint, Key::Box(Paint::fill(SPARE_TINT)), "other repeated labels"),
-        (has_repeats, repeat, "label seen before"),
+        (has_repeats, repeat, "label drawn before"),
         (
             has(Badge::Stopped),
             Key::Badge(Badge::Stopped),

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::chain::Gap;
 use super::repeats::Repeat;
-use super::{Tree, inside, layout, replay};
+use super::{Tree, inside, layout, name, replay};
 use crate::text::{commas, one_line};
 use crate::trace::data::Call;
 use crate::{Error, Result, Stop};
@@ -121,7 +121,9 @@ impl View {
     }
 
     fn keep_subtree(&mut self, label: &str) -> Result<()> {
-        let Some(start) = self.nodes.iter().position(|node| *node.call.label == *label) else {
+        let exact = self.nodes.iter().position(|node| *node.call.label == *label);
+        let as_drawn = |node: &Node| name(&node.call.label, node.call.level, 240) == label;
+        let Some(start) = exact.or_else(|| self.nodes.iter().position(as_drawn)) else {
             let examples =
                 self.nodes.iter().map(|node| format!("{:?}", one_line(&node.call.label, 20)));
             return Err(Error::new(format!(

@@ -7,35 +7,41 @@ import lessons
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 from nbgrader.preprocessors import Execute, NbGraderPreprocessor
+from nbgrader.utils import is_solution
 
 CHECK = "// The check. Keep it last."
 
 
-def check_cell(exercise: NotebookNode) -> NotebookNode | None:
-    """nbgrader marks only a locked cell, so it gets a copy of the check that ends the exercise."""
-    points = exercise.metadata.get("boardwork", {}).get("points")
-    if points is None:
-        return None
-    name = exercise.metadata.get("nbgrader", {}).get("grade_id")
-    if not name or CHECK not in exercise.source:
-        raise ValueError(
-            f"An exercise with points needs nbgrader's grade_id, and the line `{CHECK}` above its "
-            f"check. This one lacks one of them:\n{exercise.source}"
-        )
+def grade_id(cell: NotebookNode) -> str:
+    return str(cell.metadata.get("nbgrader", {}).get("grade_id", ""))
+
+
+def check_cell(exercise: NotebookNode, source: str, points: float) -> NotebookNode:
+    """nbgrader marks only locked cells, so an exercise's check is copied into one."""
     grading = {"grade": True, "locked": True, "solution": False, "schema_version": 3}
-    cell: NotebookNode = new_code_cell(exercise.source.partition(CHECK)[2].strip())
+    cell: NotebookNode = new_code_cell(source)
     cell.metadata.update(
-        tags=["check"],
         boardwork={"added": True},
-        nbgrader={**grading, "grade_id": f"{name}-check", "points": points},
+        nbgrader={**grading, "grade_id": f"{grade_id(exercise)}-check", "points": points},
     )
     return cell
 
 
 class AddCheckCells(NbGraderPreprocessor):  # type: ignore[misc]
+    """In the teacher's notebook, so that the gradebook stores the checks."""
+
     def preprocess(self, notebook: NotebookNode, resources: Any) -> Any:
-        pairs = ((cell, check_cell(cell)) for cell in notebook.cells)
-        notebook.cells = [cell for pair in pairs for cell in pair if cell]
+        for index, cell in reversed(list(enumerate(notebook.cells))):
+            points = cell.metadata.get("boardwork", {}).get("points")
+            if points is None:
+                continue
+            if not grade_id(cell) or CHECK not in cell.source:
+                raise ValueError(
+                    f"An exercise with points needs nbgrader's grade_id, and the line `{CHECK}` "
+                    f"above its check. This one lacks one of them:\n{cell.source}"
+                )
+            check = cell.source.partition(CHECK)[2].strip()
+            notebook.cells.insert(index + 1, check_cell(cell, check, points))
         return notebook, resources
 
 
@@ -46,6 +52,17 @@ class DropAddedCheckCells(NbGraderPreprocessor):  # type: ignore[misc]
         notebook.cells = [
             cell for cell in notebook.cells if "added" not in cell.metadata.get("boardwork", {})
         ]
+        return notebook, resources
+
+
+class MakeRoomForChecks(NbGraderPreprocessor):  # type: ignore[misc]
+    """In a submission. nbgrader fills each new cell from the gradebook, or else ignores it."""
+
+    def preprocess(self, notebook: NotebookNode, resources: Any) -> Any:
+        present = {grade_id(cell) for cell in notebook.cells}
+        for index, cell in reversed(list(enumerate(notebook.cells))):
+            if is_solution(cell) and f"{grade_id(cell)}-check" not in present:
+                notebook.cells.insert(index + 1, check_cell(cell, "", 0))
         return notebook, resources
 
 

@@ -13,8 +13,14 @@ c.GenerateAssignment.preprocessors = [
     *GenerateAssignment.preprocessors.default(),
     "grading.DropAddedCheckCells",
 ]
-# Students have no check cells, so each submission is given the teacher's.
-c.OverwriteCells.add_missing_cells = True
+c.Autograde.sanitize_preprocessors = [
+    "nbgrader.preprocessors.ClearOutput",
+    "nbgrader.preprocessors.DeduplicateIds",
+    "grading.MakeRoomForChecks",
+    "nbgrader.preprocessors.OverwriteKernelspec",
+    "nbgrader.preprocessors.OverwriteCells",
+    "nbgrader.preprocessors.CheckCellMetadata",
+]
 
 c.Autograde.autograde_preprocessors = [
     "grading.ExecuteRust",
