@@ -50,7 +50,8 @@ def main() -> None:
                     empties.append(timed(client, EMPTY))
                     ratios.append(timed(client, cell.source) / empties[-1])
                 if "The ladder at" in cell.source:
-                    timed(client, re.sub(r"repeats\) = .*", "repeats) = (14, 1);", cell.source))
+                    larger = re.sub(r"repeats\) = .*", "repeats) = (14, 1);", cell.source)
+                    timed(client, larger.replace("experiment(", "experiment_for(120.0, "))
                     print(client.nb.cells[0].outputs[0].data["text/plain"].partition("\n")[2])
                     print("(lesson 09's ladder, at n = 14)\n")
     print(f"an empty cell: {median(empties):.2f} s")

@@ -105,6 +105,8 @@ const CLASHES: [(Clash, &str); 12] = [
 fn exercise() -> Exercise<usize, Boards> {
     const ROW_EARLY: &str = "boards are saved a row early. A board is full when all `n` rows have \
                              a queen.";
+    const NO_UNDO: &str = "there is no undo. Queens stay on the board after their call returns, so \
+                           later ones land in the wrong rows. Take each one back.";
     const ONE_PATH: &str = "only the first safe column of each row is ever followed. After \
                             exploring it, take its queen back completely, and go on to the next.";
     let all = |n| solutions(n).unwrap_or_default();
@@ -116,11 +118,8 @@ fn exercise() -> Exercise<usize, Boards> {
             |&n| search(n, n - 1, &attacks).into_iter().update(|board| board.push(0)).collect(),
             ROW_EARLY,
         )
-        .mistake(
-            |&n| without_undo(n, &mut vec![]),
-            "there is no undo. Queens stay on the board after their call returns, so later ones \
-             land in the wrong rows. Take each one back.",
-        )
+        .mistake(|&n| without_undo(n, false, &mut vec![]), NO_UNDO)
+        .mistake(|&n| without_undo(n, true, &mut vec![]), NO_UNDO)
         .mistake(|&n| first_path(n, &(0..n).collect_vec()), ONE_PATH)
         .mistake(|&n| first_path(n, &(0..n).rev().collect_vec()), ONE_PATH)
         .mistake(
@@ -147,15 +146,16 @@ fn is_safe(queens: &[usize], square: Square) -> bool {
         .all(|queen| queen.1 != square.1 && !rising(queen, square) && !falling(queen, square))
 }
 
-fn without_undo(n: usize, queens: &mut Vec<usize>) -> Boards {
+/// The safety check may see the queens that were left behind, or only those of the rows above.
+fn without_undo(n: usize, sees_all: bool, queens: &mut Vec<usize>) -> Boards {
     let (row, mut found) = (queens.len(), Vec::new());
     if row == n {
         return vec![queens.clone()];
     }
     for col in 0..n {
-        if is_safe(&queens[..row], (row, col)) {
+        if is_safe(if sees_all { queens } else { &queens[..row] }, (row, col)) {
             queens.push(col);
-            found.extend(without_undo(n, queens));
+            found.extend(without_undo(n, sees_all, queens));
         }
     }
     found

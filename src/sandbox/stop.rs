@@ -93,7 +93,7 @@ impl fmt::Display for Stop {
             Self::TooDeep { levels } => write!(
                 f,
                 "The recursion went more than {} calls deep and was stopped. \
-                 Does every path reach a base case? If so, the input is too large.",
+                 Does every path reach a base case, and soon enough?",
                 commas(levels)
             ),
             Self::TooSlow { seconds } => write!(

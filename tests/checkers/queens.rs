@@ -110,24 +110,33 @@ fn no_undo() {
 
 #[test]
 fn no_pop_as_in_lesson_06() {
-    fn extend(n: usize, queens: &mut Vec<usize>, found: &mut Boards) {
+    type IsSafe = fn(&[usize], usize, usize) -> bool;
+    fn extend(n: usize, is_safe: IsSafe, queens: &mut Vec<usize>, found: &mut Boards) {
         let row = queens.len();
         if row == n {
             return found.push(queens.clone());
         }
         for col in 0..n {
-            if (0..row).all(|r| !attacks(r, queens[r], row, col)) {
+            if is_safe(queens, row, col) {
                 queens.push(col);
-                extend(n, queens, found);
+                extend(n, is_safe, queens, found);
             }
         }
     }
-    let wrong = |n| {
-        let mut found = vec![];
-        extend(n, &mut vec![], &mut found);
-        found
-    };
-    assert_names(check::queens(wrong), "there is no undo");
+    let tests: [IsSafe; 2] = [
+        |queens, row, col| (0..row).all(|r| !attacks(r, queens[r], row, col)),
+        |queens, row, col| {
+            queens.iter().enumerate().all(|(r, &c)| c != col && c.abs_diff(col) != r.abs_diff(row))
+        },
+    ];
+    for is_safe in tests {
+        let wrong = move |n| {
+            let mut found = vec![];
+            extend(n, is_safe, &mut vec![], &mut found);
+            found
+        };
+        assert_names(check::queens(wrong), "there is no undo");
+    }
 }
 
 #[test]

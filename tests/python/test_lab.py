@@ -98,13 +98,14 @@ class Lab(unittest.TestCase):
     def cell(self, text):
         return self.page.locator(".jp-CodeCell", has_text=text).first
 
-    def run_cell(self, text, first_line=None):
+    def run_cell(self, text, parameters=None):
         cell = self.cell(text)
         cell.locator(".cm-content").click()
-        if first_line:
+        if parameters:
             self.page.keyboard.press("Control+Home")
+            self.page.keyboard.press("ArrowDown")
             self.page.keyboard.press("Shift+End")
-            self.page.keyboard.insert_text(first_line)
+            self.page.keyboard.insert_text(parameters)
         prompt = cell.locator(".jp-InputPrompt")
         self.page.keyboard.press("Control+Enter")
         expect(prompt).to_have_text("[*]:")
@@ -143,7 +144,7 @@ class Lab(unittest.TestCase):
         expect(plot).to_have_attribute("alt", re.compile("8×8.*109,601"))
         for text in (":dep boardwork", "fn enumerate(", "fn backtrack("):
             self.run_cell(text)
-        self.run_cell("Calls for boards up to", first_line="let n = 9;")
+        self.run_cell("Calls for boards up to", parameters="let n = 9;")
         expect(plot).to_have_attribute("alt", re.compile("9×9.*986,410.*8,394"))
 
     def test_a_fresh_four_queens_player_steps_both_ways(self):

@@ -42,7 +42,7 @@ class Site(unittest.TestCase):
         links = self.page.locator("a").evaluate_all(
             "links => links.map(link => link.getAttribute('href'))"
         )
-        self.assertEqual(len(links), 22)
+        self.assertEqual(len(links), 24)
         for link in links:
             self.open(link)
             self.assertGreater(self.page.locator(".highlight .k").count(), 0, link)

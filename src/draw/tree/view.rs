@@ -124,8 +124,10 @@ impl View {
         let exact = self.nodes.iter().position(|node| *node.call.label == *label);
         let as_drawn = |node: &Node| name(&node.call.label, node.call.level, 240) == label;
         let Some(start) = exact.or_else(|| self.nodes.iter().position(as_drawn)) else {
-            let examples =
-                self.nodes.iter().map(|node| format!("{:?}", one_line(&node.call.label, 20)));
+            let examples = self
+                .nodes
+                .iter()
+                .map(|node| format!("{:?}", name(&node.call.label, node.call.level, 20)));
             return Err(Error::new(format!(
                 "the label is {:?}, but it must be that of one of the {} calls that were kept, \
                  such as {}",

@@ -77,7 +77,7 @@ impl fmt::Display for Ending {
             Self::OutOfStack => write!(
                 f,
                 "The code ran out of stack, which holds the calls that haven't returned and their \
-                 variables. Does every path reach a base case? If so, the input is too large."
+                 variables. Does every path reach a base case, and soon enough?"
             ),
             Self::Crashed => write!(f, "The code crashed before it gave an answer."),
             Self::NeverStarted(reason) => write!(f, "The code couldn't be started: {reason}."),
