@@ -115,11 +115,13 @@ fn a_cell_without_experiment_marks_a_figure_made_from_partial_counts() {
         r#"draw::plot("Cost", "n", "calls").line("calls", [(1, 1), (80, cut.calls())])"#,
         "cut.tree()",
         r#"experiment(|| { println!("EVCXR_END_CONTENT {}", 6 * 7); record(|| fib(3)).tree() })"#,
+        "experiment(|| { let mut done = 0; record_for(0.05, || (1..).for_each(|n| done = fib(n))); done })",
     ]);
     assert!(ran[1].text().starts_with("The recording ran out of time. Its counts are partial"));
     assert!(ran[1].html().contains("are partial") && ran[1].html().contains("<img"));
     assert!(!ran[2].text().contains("are partial") && ran[2].text().contains("still running"));
     assert!(ran[3].text().contains("CONTENT 42") && ran[3].html().contains("<img"));
+    assert!(ran[4].text().starts_with("The recording ran out of time"));
 }
 
 #[test]

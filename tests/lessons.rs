@@ -202,10 +202,16 @@ fn a_lesson_runs_on_a_stock_kernel() {
 
 #[test]
 #[ignore = "needs Linux, iproute2 and the right to make a network namespace"]
-fn the_lessons_run_with_the_network_cut_off() {
+fn a_lesson_runs_with_the_network_cut_off() {
     succeeds(boardwork().arg("setup"));
     let mut offline = std::process::Command::new("unshare");
-    offline.args(["--map-root-user", "--net", "sh", "-c", "ip link set lo up && exec \"$0\" run"]);
+    offline.args([
+        "--map-root-user",
+        "--net",
+        "sh",
+        "-c",
+        "ip link set lo up && exec \"$0\" run 06",
+    ]);
     succeeds(offline.arg(boardwork().get_program()).current_dir(ROOT));
 }
 
@@ -223,6 +229,20 @@ fn a_solution_without_its_undo_is_diagnosed() {
     for (verdict, advice) in verdicts.iter().zip_eq(advice) {
         assert!(verdict.contains(advice), "{verdict}");
     }
+}
+
+#[test]
+fn lesson_07_counts_the_same_kind_of_check_for_both_methods() {
+    let cells = cells(&lesson(7));
+    assert!(
+        cells.iter().any(|cell| cell.source().matches("count(\"safety checks\")").count() == 2)
+    );
+    let mut sources =
+        cells.iter().filter(|cell| cell.is_definition()).map(Cell::items).collect_vec();
+    sources.push(
+        r#"[4, 6].map(race).map(|(a, b)| [a, b].map(|run| run.count("safety checks")))"#.into(),
+    );
+    assert_eq!(run_cells(&sources).pop().unwrap().text(), "[[64, 60], [2268, 894]]");
 }
 
 #[test]

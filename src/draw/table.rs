@@ -8,7 +8,7 @@ use crate::text::{self, commas, counted};
 use crate::{Error, Figure, Result};
 
 const MAX_ROWS: usize = 60;
-const MAX_ENTRY: usize = 120;
+const MAX_ENTRY: usize = 200;
 
 /// A value that [`row!`](crate::row) can put in a table.
 pub trait Entry {

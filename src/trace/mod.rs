@@ -114,11 +114,13 @@ fn record_dyn(seconds: f64, search: &mut (dyn FnMut() + Send)) -> Run {
     with_notes(|notes, _| notes.keep_inner(&run));
     match &run.0.stop {
         Some(Stop::Nested) if outer.is_some() => sandbox::stop(Stop::Nested),
-        // A cell that ends in a bare count has no figure to say so. Checks and experiments do.
-        Some(stop) if !isolate::is_inside() => {
+        // A check's verdict says so, and would pass this line off as the learner's own.
+        Some(_) if outer.is_some() && isolate::is_inside() => {}
+        // What the search has saved so far is partial too, and no figure can tell.
+        Some(stop) => {
             println!("{}, so its counts are partial.", stop.briefly());
         }
-        _ => {}
+        None => {}
     }
     run
 }
