@@ -89,7 +89,7 @@ fn runaway_recordings_leave_the_kernel_and_its_variables() {
 #[test]
 fn runaway_answers_get_verdicts_and_leave_the_kernel_and_its_variables() {
     assert_survives(&[
-        ("check::queens(|n| vec![vec![0; n - 2]])", "panicked"),
+        ("check::queens(|n| vec![vec![0; n - 5]])", "panicked"),
         ("check::tiling(|_, _| vec![])", "must be 2×2"),
         (
             r#"fn f(n: usize) -> Vec<Vec<usize>> { call!("{n}"); f(n + 1) } check::queens(f)"#,
