@@ -64,11 +64,11 @@ fn investigate(submission: &dyn Submission, index: usize, failure: Failure, send
     // A program that never answers has no answers to compare.
     let has_answers = stop.as_ref().is_none_or(|stop| stop.panic().is_some());
     let run = replayed(submission, index, stop);
-    let player = Page::from(run.player_within(FILM_BYTES));
-    if run.0.totals.calls > 0 && player.html.len() <= MAX_PLAYER_BYTES {
+    let player = (run.0.totals.calls > 0).then(|| Page::from(run.player_within(FILM_BYTES)));
+    if let Some(player) = player.filter(|player| player.html.len() <= MAX_PLAYER_BYTES) {
         send(News::Replay(player));
     }
-    if let Some(advice) = has_answers.then(|| submission.diagnose(index)).flatten() {
+    if has_answers && let Some(advice) = submission.diagnose(index) {
         send(News::Mistake(advice));
     }
 }

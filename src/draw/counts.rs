@@ -18,7 +18,7 @@ impl Draw for Run {
             .map(|(name, count)| (name, commas(count)))
             .unzip();
         let counts = table(&headings, [counts]);
-        match self.0.stop.as_ref() {
+        match self.0.stop {
             Some(_) => counts.above(&self.tree()),
             None => counts,
         }

@@ -22,7 +22,7 @@ pub fn picture(tree: &Tree) -> Result<Picture> {
                       must not be const or async.";
         Picture::default().noted(advice, NOTE)
     };
-    if let Some(stop) = tree.run.0.stop.as_ref() {
+    if let Some(stop) = &tree.run.0.stop {
         picture = picture.noted(&stop.to_string(), NOTE.colour(RED).bold());
     }
     Ok(picture)

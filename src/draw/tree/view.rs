@@ -84,7 +84,7 @@ impl View {
         if let Some(label) = &tree.subtree {
             view.keep_subtree(label)?;
         }
-        let is_endless = matches!(run.0.stop.as_ref(), Some(Stop::TooDeep { .. }))
+        let is_endless = matches!(run.0.stop, Some(Stop::TooDeep { .. }))
             && view.nodes.iter().any(|node| node.call.unfinished);
         match tree.depth {
             Some(depth) => view.keep_levels(depth.saturating_add(1)),
