@@ -1,6 +1,9 @@
 //! `experiment` ends in a true figure or a plain sentence.
 
 use std::hint::black_box;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use boardwork::prelude::*;
 
@@ -66,20 +69,47 @@ fn a_tree_is_not_drawn_inside_one_that_was_cut_short() {
 }
 
 #[test]
-#[cfg(unix)]
 fn unwatched_code_cannot_take_the_stack_or_the_memory() {
     fn deep(n: u64) -> u64 {
         if n == 0 { 0 } else { black_box(deep(n + 1)) + 1 }
     }
+    // This one overflows inside the allocator, where it mustn't be left holding a lock.
+    fn allocating(n: usize) -> usize {
+        let list = black_box(vec![0_u8; 1 + n % 50]);
+        if n == 0 { 0 } else { black_box(allocating(n + 1)) + list.len() }
+    }
     assert!(experiment(|| deep(1)).text().contains("ran out of stack"));
+    assert!(experiment(|| record(|| allocating(1)).calls()).text().contains("ran out of stack"));
     let growing = experiment(|| (0..1_000_000).map(|_| vec![1_u8; 1 << 20]).collect_vec().len());
     assert!(growing.text().contains("more than 750 MB"), "{}", growing.text());
+    // Rust aborts when it is refused memory, and only a process of its own can contain that.
+    #[cfg(unix)]
     assert!(experiment(|| vec![1_u8; black_box(1 << 50)].len()).text().contains("750 MB"));
 }
 
 #[test]
+fn an_endless_loop_does_not_go_on_after_its_sentence() {
+    // With `fork`, the loop turns only its own copy of this.
+    static TURNS: AtomicU64 = AtomicU64::new(0);
+    fn spin() {
+        loop {
+            black_box(vec![TURNS.fetch_add(1, Relaxed)]);
+        }
+    }
+    let is_still = |_| {
+        let before = TURNS.load(Relaxed);
+        std::thread::sleep(Duration::from_millis(200));
+        TURNS.load(Relaxed) == before
+    };
+    for code in [spin, || drop(record(spin))] {
+        assert!(experiment_for(0.2, code).text().contains("still running after 0.2 seconds"));
+        assert!((0..100).any(is_still));
+    }
+}
+
+#[test]
 fn unwatched_code_is_stopped_unless_a_recording_inside_asks_for_longer() {
-    let nap = || std::thread::sleep(std::time::Duration::from_secs(1));
+    let nap = || std::thread::sleep(Duration::from_secs(1));
     let text = experiment_for(0.2, move || {
         loop {
             nap()

@@ -81,8 +81,12 @@ impl Memory {
     pub const UNKNOWN: Self = Self(usize::MAX);
 
     pub fn megabytes_gained(&mut self) -> usize {
-        let Some(now) = memory_stats::memory_stats() else { return 0 };
-        self.0 = self.0.min(now.physical_mem);
-        (now.physical_mem - self.0) / 1_000_000
+        let now = megabytes_in_use();
+        self.0 = self.0.min(now);
+        now - self.0
     }
+}
+
+pub fn megabytes_in_use() -> usize {
+    memory_stats::memory_stats().map_or(0, |now| now.physical_mem / 1_000_000)
 }

@@ -50,6 +50,10 @@ fn a_crash_gets_a_verdict() {
     assert_says(check::queens(|_| std::process::abort()), &["n = 4", "crashed"]);
     assert_says(check::queens(|_| std::process::exit(0)), &["ended the program"]);
     assert_says(check::queens(|n| vec![vec![1; n << 50]]), &["more than 750 MB"]);
+}
+
+#[test]
+fn endless_recursion_that_is_not_watched_gets_a_verdict() {
     fn deep(n: usize) -> Vec<Vec<usize>> {
         if n == 0 { vec![] } else { [deep(n + 1), deep(n + 1)].concat() }
     }

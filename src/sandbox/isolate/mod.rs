@@ -1,5 +1,7 @@
 //! Runs a learner's code where it can't take the kernel down with it, watched or not.
 
+#[cfg_attr(not(all(windows, target_arch = "x86_64")), path = "no_brake.rs")]
+mod brake;
 #[cfg(unix)]
 mod process;
 #[cfg(any(test, not(unix)))]
@@ -15,6 +17,7 @@ use nanoserde::{DeBin, SerBin};
 use super::limits::MEGABYTES;
 use crate::text::counted;
 
+pub use brake::passed_on;
 #[cfg(unix)]
 pub use process::{allow, is_inside, run};
 #[cfg(not(unix))]

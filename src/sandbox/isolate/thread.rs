@@ -1,16 +1,21 @@
-//! Isolation for systems without `fork`. A thread can't be killed, so an endless loop is reported
-//! but goes on spinning until the kernel restarts. What it prints goes straight to the notebook.
-//! If it hoards memory, the only cure is to end the whole process, which the kernel then replaces.
+//! Isolation for systems without `fork`. A thread can't be killed, so runaway code is halted where it
+//! stands, and keeps its memory until the kernel restarts. What it prints goes straight to the
+//! notebook.
 
 use std::cell::RefCell;
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use super::brake::Brake;
 use super::{Ending, Message, Patience, Report, Work};
-use crate::sandbox::alarm::{INTERVAL, Memory};
+use crate::sandbox::alarm::{INTERVAL, Memory, megabytes_in_use};
 use crate::sandbox::limits::FATAL_MEGABYTES;
 use crate::sandbox::on_large_stack;
+
+/// Room for what two halted runs have kept. Beyond it, the only cure is to end the whole process,
+/// which the kernel then replaces.
+const PROCESS_MEGABYTES: usize = FATAL_MEGABYTES * 5 / 2;
 
 thread_local! {
     static REQUESTS: RefCell<Option<Sender<f64>>> = const { RefCell::new(None) };
@@ -27,46 +32,53 @@ pub fn allow(seconds: f64) {
 
 pub fn run<M: Message>(work: Work<M>, patience: Patience) -> Report<M> {
     let ((sender, messages), (asker, requests)) = (channel(), channel());
-    let worker = thread::spawn(move || {
-        on_large_stack(move || {
+    let (brake, worker) = Brake::spawn(move || {
+        let guarded = move || {
             REQUESTS.set(Some(asker).filter(|_| patience.stretches));
             work(&|message| drop(sender.send(message)));
-        })
+        };
+        on_large_stack(guarded).ok();
     });
-    thread::spawn(move || keep_watch(&worker));
-    let mut report = Report::of_nothing(Ending::Exited);
+    let (mut report, mut memory) = (Report::of_nothing(Ending::Exited), Memory::UNKNOWN);
     let (mut since, mut time) = (Instant::now(), patience.time);
-    loop {
-        match messages.recv_timeout(time.saturating_sub(since.elapsed())) {
+    let ending = loop {
+        match messages.recv_timeout(INTERVAL) {
             Ok(message) => {
                 report.messages.push((message, String::new()));
                 (since, time) = (Instant::now(), patience.time);
+                continue;
             }
             Err(RecvTimeoutError::Disconnected) => return report,
-            Err(RecvTimeoutError::Timeout) => match requests.try_recv() {
-                Ok(more) => {
-                    let more = Duration::try_from_secs_f64(more).unwrap_or(Duration::MAX);
-                    time = time.saturating_add(more);
-                }
-                Err(_) => {
-                    let ending = Ending::TimedOut { seconds: time.as_secs_f64() };
-                    return Report { ending, ..report };
-                }
-            },
+            Err(RecvTimeoutError::Timeout) => {}
         }
-    }
+        for more in requests.try_iter() {
+            time = time.saturating_add(Duration::try_from_secs_f64(more).unwrap_or(Duration::MAX));
+        }
+        if brake.is_out_of_stack() {
+            return Report { ending: Ending::OutOfStack, ..report };
+        } else if memory.megabytes_gained() > FATAL_MEGABYTES {
+            break Ending::OutOfMemory;
+        } else if since.elapsed() > time {
+            break Ending::TimedOut { seconds: time.as_secs_f64() };
+        }
+    };
+    thread::spawn(move || halt(&worker, &brake, memory));
+    Report { ending, ..report }
 }
 
-/// This goes on after the report, for as long as the work does.
-fn keep_watch<T>(worker: &JoinHandle<T>) {
-    let mut memory = Memory::UNKNOWN;
+/// This goes on after the report, since work that is asleep can be halted only when it wakes.
+fn halt(worker: &JoinHandle<()>, brake: &Brake, mut memory: Memory) {
     while !worker.is_finished() {
-        if memory.megabytes_gained() > FATAL_MEGABYTES {
+        let is_hoarding = memory.megabytes_gained() > FATAL_MEGABYTES;
+        if is_hoarding && megabytes_in_use() > PROCESS_MEGABYTES {
             let ending = Ending::OutOfMemory;
             eprintln!("{ending} The kernel has lost its variables, but keeps its functions.");
             std::process::exit(1);
         }
-        thread::sleep(INTERVAL);
+        if brake.try_to_halt() {
+            return;
+        }
+        thread::sleep(if is_hoarding { Duration::from_millis(1) } else { INTERVAL });
     }
 }
 
@@ -94,13 +106,14 @@ mod tests {
     }
 
     #[test]
-    fn work_that_hoards_memory_after_its_report_ends_the_process() {
+    fn work_that_hoards_memory_and_cannot_be_halted_ends_the_process() {
         const IS_COPY: &str = "BOARDWORK_TEST_IS_COPY";
         if std::env::var_os(IS_COPY).is_some() {
             let hoards: Work<u8> = Box::new(|_| {
-                let hoard: Vec<_> = (0..300).map(|_| vec![1u8; 10_000_000]).collect();
+                let hoard = || (0..300).map(|_| vec![1u8; 10_000_000]).collect::<Vec<_>>();
+                let hoard = thread::spawn(hoard).join();
                 thread::sleep(Duration::from_secs(60));
-                std::hint::black_box(hoard);
+                std::hint::black_box(hoard).ok();
             });
             run(hoards, Patience { time: Duration::from_millis(1), stretches: false });
             return thread::sleep(Duration::from_secs(60));

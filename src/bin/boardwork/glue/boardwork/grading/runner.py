@@ -61,7 +61,7 @@ class Runner:
             return self.fatal.setdefault(key, unmarked(reason))
         if verdict.is_marked:
             lessons.write_bytes(json.dumps(asdict(verdict)).encode(), entry)
-        # On Windows, code that a check has given up on goes on running in the kernel.
+        # On Windows, code that a check has given up on keeps its memory.
         is_spoilt = os.name == "nt" and verdict.kind in ("slow", "large")
         if is_spoilt or self.executor and len(self.executor.nb.cells) > CELLS_PER_KERNEL:
             self.close()
