@@ -36,6 +36,12 @@ pub fn wait_until(what: &str, has_happened: impl Fn() -> bool) {
     }
 }
 
+fn write_course(course: &Path) {
+    ["notebooks", "src"].iter().for_each(|name| fs::create_dir_all(course.join(name)).unwrap());
+    fs::write(course.join("Cargo.toml"), "name = \"boardwork\"").unwrap();
+    fs::write(course.join("Cargo.lock"), "").unwrap();
+}
+
 pub struct Machine {
     folder: TempDir,
     pub program: PathBuf,
@@ -43,17 +49,15 @@ pub struct Machine {
 
 impl Machine {
     pub fn new() -> Self {
-        let folder = tempfile::Builder::new().prefix("棋盘-").tempdir().unwrap();
+        let folder = tempfile::Builder::new().prefix("棋盘-$PATH-").tempdir().unwrap();
         let at = |name: &str| folder.path().join(name);
         for name in ["cc", "rustup", "python", "compiler"] {
             copy_self(&at("bin"), name);
         }
         #[cfg(unix)]
         std::os::unix::fs::symlink(which::which("curl").unwrap(), at("bin/curl")).unwrap();
-        for name in ["course/notebooks", "temp"] {
-            fs::create_dir_all(at(name)).unwrap();
-        }
-        fs::write(at("course/Cargo.toml"), "name = \"boardwork\"").unwrap();
+        fs::create_dir(at("temp")).unwrap();
+        write_course(&at("course"));
         Self { program: link(BOARDWORK.as_ref(), &at("bin"), "boardwork"), folder }
     }
 
@@ -65,8 +69,7 @@ impl Machine {
     pub fn another_course(&self, name: char) -> PathBuf {
         let course = self.at(&format!("course {name}"));
         if !course.exists() {
-            fs::create_dir_all(course.join("notebooks")).unwrap();
-            fs::copy(self.at("course/Cargo.toml"), course.join("Cargo.toml")).unwrap();
+            write_course(&course);
         }
         course
     }
@@ -80,6 +83,12 @@ impl Machine {
         command.env("TMPDIR", self.at("temp")).env("PATH", self.at("bin"));
         command.env("STAND_IN_MACHINE", self.folder.path()).env("NO_PROXY", "127.0.0.1");
         command
+    }
+
+    /// The folders that `setup` ends by naming.
+    pub fn set_up_in(&self, home: &str) -> Vec<String> {
+        let text = says(self.boardwork("setup").env("BOARDWORK_HOME", self.at(home)), true, &[]);
+        text.split_once("files in:\n").unwrap().1.lines().map(|line| line.trim().into()).collect()
     }
 
     pub fn built_the_kernel(&self) -> bool {

@@ -4,6 +4,7 @@
 mod machine;
 mod prebuilt;
 mod processes;
+mod rules;
 mod setup;
 mod stand_ins;
 

@@ -14,6 +14,10 @@ crate::tests![
     a_file_or_a_folder_saves_building_the_kernel,
     a_bad_archive_leaves_nothing_and_falls_back,
     a_bad_setting_is_refused_at_once,
+    #[cfg(unix)]
+    the_release_is_not_fetched_where_it_cannot_start,
+    #[cfg(unix)]
+    the_systems_proxy_is_used,
     #[cfg(windows)]
     a_zip_is_read_and_checked,
     #[cfg(unix)]
@@ -175,7 +179,7 @@ fn serve(status: &'static str, percent: usize, stalls: bool) -> String {
         let (archive, mut stream) = (sound(), listener.accept().unwrap().0);
         let lines = BufReader::new(&stream).lines().map(Result::unwrap);
         let request: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
-        assert_eq!(request[0], format!("GET /mirror/{NAME}.tar.gz HTTP/1.1"));
+        assert!(request[0].ends_with(&format!("/mirror/{NAME}.tar.gz HTTP/1.1")));
         write!(stream, "HTTP/1.1 {status}\r\nContent-Length: {}\r\n\r\n", archive.len()).unwrap();
         stream.write_all(&archive[..archive.len() * percent / 100]).unwrap();
         if stalls {
@@ -183,6 +187,34 @@ fn serve(status: &'static str, percent: usize, stalls: bool) -> String {
         }
     });
     url
+}
+
+#[cfg(unix)]
+fn the_release_is_not_fetched_where_it_cannot_start() {
+    for (trouble, reason) in [
+        ("linux,old glibc", "evcxr's needs glibc 2.39, and this system has glibc 2.36"),
+        ("linux", "asked for https://github.com/evcxr/evcxr/releases/download/v0.22.0/evcxr_"),
+    ] {
+        let machine = Machine::new();
+        ["curl", "getconf"]
+            .iter()
+            .for_each(|name| crate::machine::copy_self(&machine.at("bin"), name));
+        let mut setup = machine.boardwork("setup");
+        says(setup.env_remove(SETTING).env("STAND_IN_TROUBLE", trouble), true, &[reason]);
+    }
+}
+
+#[cfg(unix)]
+fn the_systems_proxy_is_used() {
+    let (machine, proxy) = (Machine::new(), serve("200 OK", 100, false));
+    // This port takes a request and never answers, so only the proxy has the archive.
+    let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut setup = machine.boardwork("setup");
+    setup.env(SETTING, format!("http://{}/mirror/", silent.local_addr().unwrap()));
+    for name in ["NO_PROXY", "no_proxy", "http_proxy"] {
+        setup.env_remove(name);
+    }
+    says(setup.env("STAND_IN_SYSTEM_PROXY", proxy), true, &["Fetching the Rust kernel: done"]);
 }
 
 #[cfg(unix)]

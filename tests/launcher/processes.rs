@@ -1,7 +1,7 @@
 //! Kernels: how they start, and that they end.
 
 use std::fs;
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use crate::machine::{Machine, says, wait_until};
 
@@ -9,6 +9,7 @@ crate::tests![
     a_kernel_ends_with_the_jupyter_that_started_it,
     a_forced_restart_ends_the_compiler_too,
     a_kernel_loads_the_crate_only_if_it_is_known_to_build,
+    a_user_named_in_chinese_with_a_space_gets_a_warm_kernel,
     a_kernel_stays_warm_when_another_course_is_set_up,
     #[cfg(windows)]
     cargo_can_replace_the_command_while_the_course_is_open,
@@ -19,7 +20,11 @@ struct Lab<'a>(&'a Machine, Child);
 
 impl<'a> Lab<'a> {
     fn open(machine: &'a Machine) -> Self {
-        let lab = Self(machine, machine.boardwork("lab").stderr(Stdio::null()).spawn().unwrap());
+        Self::open_with(machine, &mut machine.boardwork("lab"))
+    }
+
+    fn open_with(machine: &'a Machine, command: &mut Command) -> Self {
+        let lab = Self(machine, command.stderr(Stdio::null()).spawn().unwrap());
         for name in ["jupyter", "evcxr", "compiler"] {
             machine.wait_for_start(name);
             assert!(machine.is_running(name));
@@ -57,7 +62,7 @@ fn a_kernel_loads_the_crate_only_if_it_is_known_to_build() {
     let machine = Machine::new();
     let seen = || fs::read_to_string(machine.at("kernel.txt")).unwrap();
     Lab::open(&machine).ends_its_kernel_at("crash");
-    assert!(seen().contains(":dep boardwork = "));
+    assert!(seen().contains("\nboardwork = "));
     let variable = match std::env::consts::OS {
         "windows" => "\nPATH",
         "macos" => "DYLD_FALLBACK_LIBRARY_PATH",
@@ -66,10 +71,26 @@ fn a_kernel_loads_the_crate_only_if_it_is_known_to_build() {
     assert!(seen().contains(&format!("{variable}={}", machine.at("target-libdir").display())));
 
     fs::remove_file(machine.at("evcxr.started")).unwrap();
-    fs::create_dir(machine.at("course/src")).unwrap();
     fs::write(machine.at("course/src/lib.rs"), "half an edit").unwrap();
     assert!(!a_new_kernel_loads_the_crate(&machine));
     says(&mut machine.boardwork("setup"), true, &["Building the course's crate"]);
+}
+
+fn a_user_named_in_chinese_with_a_space_gets_a_warm_kernel() {
+    let (machine, home) = (Machine::new(), "张 三/.boardwork");
+    let (course, folders) = (machine.another_course('张'), machine.set_up_in(home));
+    let mut lab = machine.boardwork("lab");
+    lab.env("BOARDWORK_HOME", machine.at(home)).current_dir(&course);
+    Lab::open_with(&machine, &mut lab).ends_its_kernel_at("crash");
+    fs::remove_dir_all(&folders[1]).ok();
+
+    // The lesson's own line must change nothing, or the kernel would analyse the crate again.
+    let lesson = serde_json::json!(course.canonicalize().unwrap());
+    let seen = fs::read_to_string(machine.at("kernel.txt")).unwrap();
+    assert!(
+        seen.contains(&format!("\nboardwork = {{ path = {lesson}, default-features = false }}"))
+    );
+    assert!(seen.contains("package = 'unicode-width', version = '=0.2.2-rc.1'"), "{seen}");
 }
 
 fn a_kernel_stays_warm_when_another_course_is_set_up() {
@@ -85,7 +106,7 @@ fn a_new_kernel_loads_the_crate(machine: &Machine) -> bool {
     let mut kernel = kernel.arg("connection.json").env_remove("JPY_PARENT_PID").spawn().unwrap();
     machine.wait_for_start("evcxr");
     kernel.kill().and_then(|()| kernel.wait()).unwrap();
-    fs::read_to_string(machine.at("kernel.txt")).unwrap().contains(":dep boardwork = ")
+    fs::read_to_string(machine.at("kernel.txt")).unwrap().contains("\nboardwork = ")
 }
 
 #[cfg(windows)]

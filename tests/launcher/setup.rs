@@ -1,9 +1,11 @@
 //! A first install, and what it says when it can't go on.
 
+use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::process::Stdio;
+use std::time::{Duration, UNIX_EPOCH};
 
-use crate::machine::{Machine, says, wait_until};
+use crate::machine::{Machine, copy_self, says, wait_until};
 
 crate::tests![
     the_slow_steps_run_side_by_side_quietly_and_once,
@@ -11,6 +13,9 @@ crate::tests![
     a_missing_wheel_is_not_blamed_on_the_network,
     a_missing_prerequisite_is_named_without_waiting_for_the_kernel,
     a_second_copy_waits_and_a_killed_one_leaves_no_build_running,
+    a_python_without_wheels_is_passed_over,
+    the_dependencies_are_fetched_once_and_again_if_any_are_lost,
+    only_a_change_to_the_crate_has_it_built_again,
     the_four_courses_used_last_stay_built,
     deleting_the_folders_that_setup_names_leaves_nothing,
     kernels_never_build_inside_a_workspace,
@@ -45,7 +50,7 @@ fn a_missing_wheel_is_not_blamed_on_the_network() {
     let with = |trouble, advice| {
         says(machine.boardwork("setup").env("STAND_IN_TROUBLE", trouble), false, &[advice])
     };
-    let lacking = "no ready-built pyyaml==6.0.5 for Python 3.12 on test-arm64";
+    let lacking = "no ready-built pyyaml==6.0.5 for Python 3.12 on linux-test";
     assert!(!with("no wheel", lacking).contains("network"));
     assert!(!with("offline", "Check the network").contains("ready-built"));
 }
@@ -54,7 +59,7 @@ fn a_missing_prerequisite_is_named_without_waiting_for_the_kernel() {
     let machine = Machine::new();
     let mut setup = machine.boardwork("setup");
     setup.env("STAND_IN_TROUBLE", "old python,endless build");
-    says(&mut setup, false, &["needs Python 3.11 or later, but `python` is 3.9"]);
+    says(&mut setup, false, &["needs Python 3.11 or later, but", "python", " is 3.9"]);
     wait_until("the build's end", || !machine.is_running("cargo"));
     if cfg!(unix) {
         fs::remove_file(machine.at("bin/cc")).unwrap();
@@ -79,6 +84,53 @@ fn a_second_copy_waits_and_a_killed_one_leaves_no_build_running() {
     assert!(second.wait().unwrap().success());
 }
 
+fn a_python_without_wheels_is_passed_over() {
+    let machine = Machine::new();
+    ["python", "python3"].iter().for_each(|name| copy_self(&machine.at("msys64"), name));
+    let path = std::env::join_paths(["msys64", "bin"].map(|folder| machine.at(folder))).unwrap();
+    let mut setup = machine.boardwork("setup");
+    setup.env("PATH", path);
+    fs::remove_file(machine.at(&format!("bin/python{EXE_SUFFIX}"))).unwrap();
+    says(&mut setup, false, &["msys64", "is for mingw_x86_64_ucrt_gnu", "python.org"]);
+    copy_self(&machine.at("bin"), "python");
+    says(&mut setup, true, &["Ready"]);
+}
+
+fn the_dependencies_are_fetched_once_and_again_if_any_are_lost() {
+    let machine = Machine::new();
+    let with = |trouble, should_succeed| {
+        let text =
+            says(machine.boardwork("setup").env("STAND_IN_TROUBLE", trouble), should_succeed, &[]);
+        assert!(should_succeed || text.contains("Check the network"), "{text}");
+        text.contains("Fetching the crate's dependencies")
+    };
+    assert!(with("empty cache", true) && !with("empty cache,offline", true));
+    let lost = machine.files().into_iter().find(|file| file.ends_with("rc.1/lib.rs")).unwrap();
+    fs::remove_file(machine.at(&lost)).unwrap();
+    assert!(with("empty cache,offline", false) && with("empty cache", true));
+    assert!(machine.at(&lost).exists());
+}
+
+fn only_a_change_to_the_crate_has_it_built_again() {
+    let machine = Machine::new();
+    let is_built_after = |file: &str, text: &str, nanoseconds| {
+        let path = machine.at("course").join(file);
+        fs::write(&path, text).unwrap();
+        let time = UNIX_EPOCH + Duration::new(1_700_000_000, nanoseconds);
+        fs::File::options().write(true).open(path).unwrap().set_modified(time).unwrap();
+        says(&mut machine.boardwork("setup"), true, &[]).contains("Building the course's crate")
+    };
+    let code = r#"include_str!("player.js")"#;
+    assert!(is_built_after("src/lib.rs", code, 500_000_000));
+    assert!(!is_built_after("src/lib.rs", code, 0), "a container's image rounds the time");
+    for litter in [".DS_Store", "._lib.rs", "Thumbs.db", "lib.rs~"] {
+        assert!(!is_built_after(&format!("src/{litter}"), "", 0), "{litter}");
+    }
+    for (file, text) in [("src/player.js", "a"), ("src/player.js", "b"), ("Cargo.lock", "newer")] {
+        assert!(is_built_after(file, text, 0), "{file}");
+    }
+}
+
 fn the_four_courses_used_last_stay_built() {
     let machine = Machine::new();
     let is_built_now = |name: char| {
@@ -91,17 +143,10 @@ fn the_four_courses_used_last_stay_built() {
     assert_eq!(built, "ABCDEB");
 }
 
-/// The folders that `setup` ends by naming.
-fn folders_of(machine: &Machine, home: &str) -> Vec<String> {
-    let mut setup = machine.boardwork("setup");
-    let text = says(setup.env("BOARDWORK_HOME", machine.at(home)), true, &[]);
-    text.split_once("files in:\n").unwrap().1.lines().map(|line| line.trim().into()).collect()
-}
-
 fn deleting_the_folders_that_setup_names_leaves_nothing() {
     let machine = Machine::new();
     let before = machine.files();
-    let folders = folders_of(&machine, "Application Support/boardwork");
+    let folders = machine.set_up_in("Application Support/boardwork");
     assert_eq!(folders.len(), 2);
     folders.iter().for_each(|folder| fs::remove_dir_all(folder).unwrap());
     let mut after = machine.files();
@@ -113,7 +158,7 @@ fn kernels_never_build_inside_a_workspace() {
     let machine = Machine::new();
     fs::create_dir(machine.at("projects")).unwrap();
     fs::write(machine.at("projects/Cargo.toml"), "[workspace]").unwrap();
-    let builds = folders_of(&machine, "projects/tools").remove(1);
+    let builds = machine.set_up_in("projects/tools").remove(1);
     assert!(!builds.contains("projects"));
     fs::remove_dir_all(builds).unwrap();
     let mut setup = machine.boardwork("setup");

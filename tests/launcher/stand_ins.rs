@@ -10,6 +10,8 @@ use std::{env, thread};
 
 use crate::machine::{copy_self, wait_until};
 
+use crate::rules;
+
 /// A kernel whose program ends in one of these behaves accordingly.
 pub const NEEDS_NEWER_LIBRARY: &[u8] = b"<needs a newer library>";
 pub const DOES_NOTHING: &[u8] = b"<does nothing>";
@@ -18,8 +20,10 @@ pub fn by_own_name() -> Option<fn()> {
     let program = env::current_exe().unwrap();
     Some(match program.file_stem()?.to_str()? {
         "cc" => || (),
+        "curl" => curl,
+        "getconf" => || println!("glibc {}", if trouble("old glibc") { "2.36" } else { "2.40" }),
         "rustup" => rustup,
-        "python" => python,
+        "python" | "python3" => python,
         "evcxr_jupyter" => evcxr,
         "compiler" => || linger("compiler"),
         _ => return None,
@@ -63,9 +67,15 @@ fn meet(own: &str, other: &str) {
     }
 }
 
+/// Only says what it was asked for.
+fn curl() {
+    fail(&format!("curl was asked for {}", after("--url")));
+}
+
 fn rustup() {
     if has("--print") {
         return match &*after("--print") {
+            "host-tuple" if trouble("linux") => println!("x86_64-unknown-linux-gnu"),
             "host-tuple" => println!("riscv64gc-unknown-test"),
             folder => println!("{}", machine().join(folder).display()),
         };
@@ -73,6 +83,9 @@ fn rustup() {
     println!("   Compiling chatter v1.0.0");
     if has("rust-src") {
         return fs::create_dir_all(machine().join("sysroot/lib/rustlib/src/rust/library")).unwrap();
+    }
+    if has("vendor") {
+        return vendor();
     }
     meet("cargo", "pip");
     if trouble("endless build") {
@@ -84,23 +97,43 @@ fn rustup() {
     copy_self(&Path::new(&after("--root")).join("bin"), "evcxr_jupyter");
 }
 
-fn python() {
-    if has("-c") {
-        return println!("{} test-arm64", if trouble("old python") { 9 } else { 12 });
+fn vendor() {
+    let manifest = fs::read_to_string(after("--manifest-path")).unwrap();
+    let dependency = manifest.lines().last().unwrap();
+    rules::cargo_finds_a_crate(dependency).unwrap_or_else(|complaint| fail(&complaint));
+    if trouble("empty cache") && (has("--offline") || trouble("offline")) {
+        fail("error: failed to download `unicode-width v0.2.2`");
     }
+    assert!(has("--respect-source-config"), "without it, cargo ignores a mirror");
+    let copy = Path::new(&env::args().next_back().unwrap()).join("unicode-width-0.2.2-rc.1");
+    fs::create_dir_all(&copy).unwrap();
+    ["Cargo.toml", "lib.rs"].iter().for_each(|name| fs::write(copy.join(name), "").unwrap());
+}
+
+fn python() {
+    let is_msys = env::current_exe().unwrap().starts_with(machine().join("msys64"));
+    if has("-c") && after("-c").contains("getproxies") {
+        return println!("{}", env::var("STAND_IN_SYSTEM_PROXY").unwrap_or_default());
+    }
+    if has("-c") {
+        let platform = if is_msys { "mingw_x86_64_ucrt_gnu" } else { "linux-test" };
+        return println!("{} {platform}", if trouble("old python") { 9 } else { 12 });
+    }
+    assert!(!is_msys, "it has no wheels");
     match &*after("-m") {
         "venv" => {
             let scripts = if cfg!(windows) { "Scripts" } else { "bin" };
             copy_self(&Path::new(&after("--clear")).join(scripts), "python");
         }
         "pip" => pip(),
-        "jupyterlab" => jupyter(),
+        "boardwork.lab" => jupyter(),
         _ => {}
     }
 }
 
 fn pip() {
     meet("pip", "cargo");
+    assert!(fs::read(after("--requirement")).unwrap().is_ascii(), "pip reads it in any encoding");
     println!("Collecting chatter");
     if trouble("offline") {
         eprintln!("WARNING: Retrying (Retry(total=0)) after connection broken");
@@ -117,6 +150,10 @@ fn jupyter() {
     let specification: serde_json::Value = serde_json::from_slice(&specification).unwrap();
     let argv: Vec<String> = serde_json::from_value(specification["argv"].clone()).unwrap();
     let mut kernel = Command::new(&argv[0]);
+    for (name, value) in specification["env"].as_object().unwrap() {
+        kernel.env(name, rules::as_jupyter_fills_in(value.as_str().unwrap()));
+    }
+    kernel.current_dir("notebooks");
     let mut kernel = kernel.args(&argv[1..]).env("JPY_PARENT_PID", own_name()).spawn().unwrap();
     thread::spawn(move || {
         wait_until("a restart", || machine().join("restart").exists());
@@ -151,12 +188,17 @@ fn evcxr() {
     }
     let config = PathBuf::from(env::var_os("EVCXR_CONFIG_DIR").unwrap());
     let prelude = fs::read_to_string(config.join("prelude.rs")).unwrap();
+    let folder = env::var("EVCXR_TMPDIR").unwrap();
+    let crates =
+        rules::evcxr_starts(&folder, &prelude).unwrap_or_else(|complaint| fail(&complaint));
     if prelude.contains("\"answer\"") {
         fs::write("answer", "42").unwrap();
         return thread::sleep(Duration::from_secs(300));
     }
     let variables = env::vars().map(|(name, value)| format!("{}={value}\n", name.to_uppercase()));
-    fs::write(machine().join("kernel.txt"), variables.collect::<String>() + &prelude).unwrap();
+    let cargo = fs::read_to_string(Path::new(&folder).with_file_name(".cargo/config.toml"));
+    let seen = [variables.collect(), crates.join("\n"), cargo.unwrap_or_default()].join("\n");
+    fs::write(machine().join("kernel.txt"), seen).unwrap();
     let mut compiler = Command::new("compiler").spawn().unwrap();
     linger("evcxr");
     compiler.wait().unwrap();

@@ -1,7 +1,7 @@
 //! A copy of the course on disk, and the copy that this command carries inside it.
 
 use std::path::{self, Path, PathBuf};
-use std::time::SystemTime;
+use std::time::UNIX_EPOCH;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -9,6 +9,8 @@ use include_dir::{Dir, include_dir};
 use itertools::Itertools;
 
 use crate::embedded::{is_content, write_files};
+use crate::folder;
+use crate::tools::fingerprint;
 
 static FOLDERS: [(&str, Dir); 4] = [
     ("data", include_dir!("$CARGO_MANIFEST_DIR/data")),
@@ -113,23 +115,32 @@ impl Course {
         if names.is_empty() { Ok(lessons) } else { names.iter().map(find).collect() }
     }
 
-    /// The files that a kernel builds the crate from, and when each was changed.
-    pub fn crate_files(&self) -> Result<Vec<(SystemTime, PathBuf)>> {
-        let mut pending = ["Cargo.toml", "data", "src"].map(|name| self.root.join(name)).to_vec();
-        let mut files = Vec::new();
-        while let Some(path) = pending.pop() {
-            if path.is_file() {
-                files.push((path.metadata()?.modified()?, path));
-            } else if path.is_dir() && !path.ends_with("bin") {
-                pending.extend(
-                    fs::read_dir(path)?
-                        .map_ok(|entry| entry.path())
-                        .try_collect::<_, Vec<_>, _>()?,
-                );
-            }
-        }
-        files.sort();
-        Ok(files)
+    /// Changes with the crate's dependencies or their versions.
+    pub fn dependencies_key(&self) -> String {
+        let files = ["Cargo.lock", "Cargo.toml", "src/macros/Cargo.toml"];
+        fingerprint(files.map(|name| fs::read(self.root.join(name)).ok()))
+    }
+
+    /// Changes with the files that a kernel builds the crate from: its code, and those that its code
+    /// names. What a file manager or an editor leaves beside them doesn't count.
+    pub fn sources_key(&self) -> Result<String> {
+        let name = |file: &Path| file.file_name().unwrap_or_default().display().to_string();
+        let mut files = folder::files(&self.root.join("src"))?;
+        files.extend(folder::files(&self.root.join("data"))?);
+        let command = self.root.join("src/bin");
+        files.retain(|file| !file.starts_with(&command) && is_content(&name(file)));
+
+        let is_code = |file: &&PathBuf| name(file).ends_with(".rs");
+        let code: Vec<_> = files.iter().filter(is_code).map(fs::read).try_collect()?;
+        let code = String::from_utf8_lossy(&code.concat()).into_owned();
+        let is_used = |file: &&PathBuf| is_code(file) || code.contains(&(name(file) + "\""));
+        let state = |file: &PathBuf| -> Result<_> {
+            // Cargo goes by times. A container's image keeps only their whole seconds.
+            let seconds = file.metadata()?.modified()?.duration_since(UNIX_EPOCH).ok();
+            Ok(fingerprint((file, seconds.map(|time| time.as_secs()), fs::read(file)?)))
+        };
+        let states: Vec<_> = files.iter().filter(is_used).map(state).try_collect()?;
+        Ok(fingerprint((&self.root, states)))
     }
 
     /// A folder made inside the ones being copied would end up inside itself.

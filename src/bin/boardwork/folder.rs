@@ -1,7 +1,7 @@
 //! Writing whole folders, without overwriting anything or leaving half of one behind.
 
 use std::fs::{self, File};
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, ensure};
@@ -53,6 +53,22 @@ pub fn create_quietly(dir: &Path, write: impl FnOnce(&Path) -> Result<()>) -> Re
     }
     fs::create_dir_all(dir.parent().unwrap_or(&dir))?;
     fs::rename(&draft, &dir).with_context(in_use)
+}
+
+/// Every file at or under a path, in order.
+pub fn files(path: &Path) -> Result<Vec<PathBuf>> {
+    let (mut pending, mut files) = (vec![path.to_path_buf()], Vec::new());
+    while let Some(path) = pending.pop() {
+        if path.is_file() {
+            files.push(path);
+        } else if path.is_dir() {
+            for entry in fs::read_dir(path)? {
+                pending.push(entry?.path());
+            }
+        }
+    }
+    files.sort();
+    Ok(files)
 }
 
 /// Copies a file, or a folder's wanted entries. Times are kept, since cargo goes by them.

@@ -44,7 +44,7 @@ enum Task {
         arguments: Vec<OsString>,
     },
     /// Only set up, and prove it by running a cell
-    Setup,
+    Setup(tasks::setup::Setup),
     /// Run notebooks without a browser, and fail on an error, a panic or a stale saved output
     Run(tasks::run::Run),
     /// Write a complete copy of the course into a new folder
@@ -93,7 +93,7 @@ fn main() -> ExitCode {
 fn perform(task: Task) -> Result<()> {
     match task {
         Task::Lab { arguments } => tasks::lab::open(&arguments),
-        Task::Setup => tasks::setup::prove(),
+        Task::Setup(setup) => setup.perform(),
         Task::Run(run) => run.perform(),
         Task::New { dir } => {
             folder::create(&dir, course::write_shipped)?;

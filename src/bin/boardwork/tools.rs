@@ -76,9 +76,11 @@ impl Tools {
     fn specify_kernel(&self, data_folder: &Path, flags: &[&str]) -> Result<()> {
         let program = env::current_exe()?.display().to_string();
         let argv = [&[&*program, "kernel", "{connection_file}"], flags].concat();
+        // Jupyter fills in any `$name` here.
+        let home = self.home.display().to_string().replace('$', "$$");
         let specification = json!({
             "argv": argv, "display_name": "Rust", "language": "rust",
-            "interrupt_mode": "message", "env": {"BOARDWORK_HOME": self.home},
+            "interrupt_mode": "message", "env": {"BOARDWORK_HOME": home},
         });
         let kernel = data_folder.join("kernels").join("rust");
         fs::create_dir_all(&kernel)?;
@@ -123,7 +125,11 @@ impl Tools {
             .env("JUPYTER_PATH", &self.glue)
             .env("PYTHONPATH", &self.glue)
             .env("PYTHONUTF8", "1")
+            // On Windows, pyzmq announces a workaround of its own, which needs nothing of the user.
+            .env("PYTHONWARNINGS", "ignore:Proactor event loop:RuntimeWarning")
             .env_remove("PYTHONHOME")
+            // Packages are installed uncompiled, so this would add seconds to every start.
+            .env_remove("PYTHONDONTWRITEBYTECODE")
             .env("EVCXR_CONFIG_DIR", self.glue.join("nowhere"))
             .env("BOARDWORK_HOME", &self.home)
             .env("RUSTUP_TOOLCHAIN", RUST);

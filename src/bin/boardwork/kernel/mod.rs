@@ -16,7 +16,7 @@ use crate::course::Course;
 use crate::process::Logged;
 use crate::system::{Family, Parent};
 use crate::tools::Tools;
-pub use settings::Settings;
+pub use settings::{Settings, configure_cargo};
 
 const GLANCE: Duration = Duration::from_millis(100);
 

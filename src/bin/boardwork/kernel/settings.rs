@@ -1,8 +1,8 @@
 //! How evcxr builds, and what it does before its first cell.
 
-use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::{env, fs};
 
 use anyhow::{Context, Result};
 use serde_json::json;
@@ -11,8 +11,14 @@ use crate::course::Course;
 use crate::process::put_first;
 use crate::tools::{RUST, Tools, rust_path};
 
-/// Cargo reads this from the folder above a kernel's, and it wins over evcxr's manifest.
+/// It wins over the profile in evcxr's manifest.
 pub const PROFILE: &str = include_str!("profile.toml");
+
+/// evcxr's own part of a build folder. It overwrites cargo's settings there, so ours lie above it.
+pub const PACKAGE: &str = "package";
+
+/// evcxr resolves dependencies afresh at each start, so online it would always need the network.
+const OFFLINE: &str = "[evcxr]\noffline_mode = true\n";
 
 /// Unlike `use`, `#[macro_use]` reaches every module. Beside an error, evcxr would show the warnings
 /// of every earlier cell as errors too.
@@ -27,8 +33,6 @@ const FIGURE: &str = "{
 
 #[derive(Clone, Copy, Default)]
 pub struct Settings<'a> {
-    /// evcxr resolves dependencies afresh at each start, so online it always needs the network.
-    pub is_online: bool,
     /// The course whose crate to load while the student reads the first screen.
     pub course: Option<&'a Course>,
     /// Set-up's test, to run at the start. A student's kernel has none.
@@ -38,18 +42,17 @@ pub struct Settings<'a> {
 impl Settings<'_> {
     /// Makes evcxr build in this folder, and writes its settings there.
     pub fn apply(self, evcxr: &mut Command, tools: &Tools, folder: &Path) -> Result<()> {
-        write_profile(&folder.with_file_name(".cargo"))?;
+        let here = evcxr.get_current_dir().map_or_else(env::current_dir, |dir| Ok(dir.into()))?;
         let config = folder.join("settings");
         fs::create_dir_all(&config)?;
-        let offline = format!("[evcxr]\noffline_mode = {}\n", !self.is_online);
-        fs::write(config.join("evcxr.toml"), offline)?;
-        fs::write(config.join("prelude.rs"), self.prelude(tools)?)?;
-        evcxr.env("EVCXR_TMPDIR", folder).env("EVCXR_CONFIG_DIR", config);
+        fs::write(config.join("evcxr.toml"), OFFLINE)?;
+        fs::write(config.join("prelude.rs"), self.prelude(tools, &here)?)?;
+        evcxr.env("EVCXR_TMPDIR", folder.join(PACKAGE)).env("EVCXR_CONFIG_DIR", config);
         evcxr.env("RUSTUP_TOOLCHAIN", RUST);
 
         // A compiled cell looks for the standard library by a relative path. evcxr moves the cell up
         // a folder, which breaks that path unless it climbs as far as the root, as it does from /tmp.
-        let library_path = match std::env::consts::OS {
+        let library_path = match env::consts::OS {
             "windows" => "PATH",
             "macos" => "DYLD_FALLBACK_LIBRARY_PATH",
             _ => "LD_LIBRARY_PATH",
@@ -60,13 +63,12 @@ impl Settings<'_> {
         Ok(())
     }
 
-    fn prelude(self, tools: &Tools) -> Result<String> {
-        let printing = json!(tools.printing());
+    fn prelude(self, tools: &Tools, here: &Path) -> Result<String> {
+        let printing = json!(path_for_evcxr(&tools.printing(), here)?);
         let mut dependencies = format!(":dep boardwork_printing = {{ path = {printing} }}\n");
         let mut warm_up = String::new();
         if let Some(course) = self.course {
-            // evcxr makes exactly this of a lesson's first line, and so finds that nothing changed.
-            let root = json!(course.root.canonicalize()?);
+            let root = json!(path_for_evcxr(&course.root, here)?);
             dependencies +=
                 &format!(":dep boardwork = {{ path = {root}, default-features = false }}\n");
             warm_up = self.warm_up();
@@ -84,12 +86,22 @@ impl Settings<'_> {
     }
 }
 
-/// Other kernels may be reading it, so it is left alone once it is right.
-fn write_profile(folder: &Path) -> Result<()> {
-    let file = folder.join("config.toml");
-    if !fs::read_to_string(&file).is_ok_and(|written| written == PROFILE) {
-        fs::create_dir_all(folder)?;
-        fs::write(file, PROFILE)?;
+/// A crate's folder, as a `:dep` line that runs `here` should name it.
+fn path_for_evcxr(folder: &Path, here: &Path) -> Result<String> {
+    // evcxr then spells it out just as it will a lesson's `..`, and finds that nothing has changed.
+    if let Ok(way_down) = here.strip_prefix(folder) {
+        return Ok(format!(".{}", "/..".repeat(way_down.iter().count())));
     }
-    Ok(())
+    let path = folder.canonicalize()?.display().to_string();
+    if cfg!(windows) {
+        // evcxr doesn't undo escapes, and takes a path that starts with doubled ones for relative.
+        return Ok(path.replace(r"\\?\UNC\", r"\\").replace(r"\\?\", "").replace('\\', "/"));
+    }
+    Ok(path)
+}
+
+/// Gives a build folder the profile, and cargo's settings for finding the crate's dependencies.
+pub fn configure_cargo(folder: &Path, dependencies: &str) -> Result<()> {
+    fs::create_dir_all(folder.join(".cargo"))?;
+    Ok(fs::write(folder.join(".cargo/config.toml"), format!("{PROFILE}\n{dependencies}"))?)
 }

@@ -11,7 +11,7 @@ use std::time::SystemTime;
 
 use anyhow::Result;
 
-use super::settings::PROFILE;
+use super::settings::{PACKAGE, PROFILE};
 use crate::course::Course;
 use crate::folder;
 use crate::tools::{EVCXR, RUST, Tools, fingerprint, lock_file, printing_version};
@@ -27,7 +27,8 @@ const KEY: &str = "boardwork-key";
 
 /// Changes whenever a kernel would have to build the course's crate again.
 pub fn key_for(course: &Course) -> Result<String> {
-    Ok(fingerprint((course.crate_files()?, RUST, EVCXR, PROFILE, printing_version())))
+    let course = (course.sources_key()?, course.dependencies_key());
+    Ok(fingerprint((course, RUST, EVCXR, PROFILE, printing_version())))
 }
 
 pub fn is_warm_for(folder: &Path, course: &Course) -> bool {
@@ -43,7 +44,7 @@ pub fn mark_as_used(template: &Path) -> Result<()> {
 }
 
 /// The complete template that was used last. Whatever its course, it has the dependencies.
-pub fn latest(tools: &Tools) -> Option<PathBuf> {
+fn latest(tools: &Tools) -> Option<PathBuf> {
     latest_first(tools).into_iter().find(|template| key_of(template).is_some())
 }
 
@@ -63,7 +64,9 @@ pub fn copy_whole(tools: &Tools, course: Option<&Course>, target: &Path) -> Resu
 /// Gives `target` a template's dependencies, but not its build of the course's crate.
 pub fn copy_dependencies(tools: &Tools, target: &Path) -> Result<()> {
     let _lock = lock_to_read(tools)?;
-    replace(target, latest(tools).as_deref(), &|name| !name.contains("boardwork"))
+    remove(target)?;
+    let built = latest(tools).map(|template| template.join(PACKAGE)).filter(|built| built.exists());
+    replace(&target.join(PACKAGE), built.as_deref(), &|name| !name.contains("boardwork"))
 }
 
 /// Keeps a finished build as the course's template, and drops those that were used longest ago.

@@ -16,6 +16,10 @@ use crate::tools::{EVCXR, RUST, Tools};
 /// A first cell takes seconds, or a minute or two where a virus scanner reads every file.
 const PATIENCE: Duration = Duration::from_secs(300);
 
+/// The large parts of rust-analyzer that serve editors. Running a cell hardly uses them.
+const NOT_WORTH_OPTIMISING: [&str; 4] =
+    ["ra_ap_ide", "ra_ap_ide_assists", "ra_ap_ide_diagnostics", "ra_ap_ide_ssr"];
+
 pub fn install(tools: &Tools) -> Result<()> {
     let ready = tools.evcxr_root().join("ready");
     if ready.exists() && tools.evcxr().exists() {
@@ -74,6 +78,9 @@ fn build(tools: &Tools) -> Result<()> {
     cargo.args(["run", RUST, "cargo", "install", "--locked", "--force"]);
     cargo.args(["evcxr_jupyter", "--version", EVCXR]).current_dir(&tools.home);
     cargo.arg("--root").arg(tools.evcxr_root()).arg("--target-dir").arg(build_folder(tools));
+    for package in NOT_WORTH_OPTIMISING {
+        cargo.arg(format!("--config=profile.release.package.{package}.opt-level=0"));
+    }
     step.run(&mut cargo).map_err(|error| anyhow!("{error}\n{TRY_AGAIN}"))?;
     step.done()
 }

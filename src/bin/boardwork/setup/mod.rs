@@ -1,7 +1,9 @@
 //! Setting up. A step that is already done costs almost nothing and needs no network. Each leaves
 //! its mark last, so one that is interrupted is simply done again.
 
+mod crates;
 mod evcxr;
+mod interpreter;
 mod prebuilt;
 mod progress;
 mod python;
@@ -19,7 +21,8 @@ use crate::kernel::{self, Settings, builds, templates};
 use crate::tools::{Tools, Toolset};
 use progress::Step;
 
-const TRY_AGAIN: &str = "Check the network, then run boardwork again to carry on from here";
+const TRY_AGAIN: &str = "Check the network, and set HTTPS_PROXY if it needs a proxy. Then run \
+                         boardwork again to carry on from here";
 
 type Job = Box<dyn FnOnce(&Tools) -> Result<()> + Send>;
 
@@ -45,8 +48,9 @@ fn with_kernel(course: &Course, toolset: Toolset) -> Result<Tools> {
     let course = course.clone();
     let kernel = move |tools: &Tools| {
         rust::install()?;
+        let dependencies = crates::install(tools, &course)?;
         evcxr::install(tools)?;
-        warm_up(tools, &course)
+        warm_up(tools, &course, &dependencies)
     };
     side_by_side(vec![Box::new(kernel), Box::new(move |tools| python::install(tools, toolset))])
 }
@@ -69,21 +73,17 @@ fn side_by_side(jobs: Vec<Job>) -> Result<Tools> {
 }
 
 /// Builds the course's crate in a real kernel, and keeps that build folder for its later kernels.
-fn warm_up(tools: &Tools, course: &Course) -> Result<()> {
+fn warm_up(tools: &Tools, course: &Course, dependencies: &str) -> Result<()> {
     let template = templates::folder_for(tools, course);
     if templates::is_warm_for(&template, course) {
         return templates::mark_as_used(&template);
     }
     let step = Step::start("Building the course's crate (about a minute)");
     let (key, lease) = (templates::key_for(course)?, builds::lease_for_rebuild(tools)?);
-    let build = |is_online| {
-        let settings = Settings { is_online, course: Some(course), ..Settings::default() };
-        kernel::prove(tools, &lease.folder, settings, Duration::MAX, &|line| step.show(line))
-    };
-    // After the first time, the network is needed only if the crate's dependencies have changed.
-    let is_first = templates::latest(tools).is_none();
-    let built = build(is_first).or_else(|error| build(!is_first).map_err(|_| error));
-    built.context("the course's crate didn't build in the kernel")?;
+    kernel::configure_cargo(&lease.folder, dependencies)?;
+    let settings = Settings { course: Some(course), ..Settings::default() };
+    kernel::prove(tools, &lease.folder, settings, Duration::MAX, &|line| step.show(line))
+        .context("the course's crate didn't build in the kernel")?;
     templates::save(tools, course, &lease.folder, &key)?;
     step.done()
 }

@@ -3,22 +3,13 @@
 use std::fs;
 use std::process::Command;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 
 use super::TRY_AGAIN;
+use super::interpreter::Python;
 use super::progress::Step;
 use crate::process::output;
 use crate::tools::{Tools, Toolset};
-
-/// The versions of Python 3 for which `.ci/lock-python` finds a wheel of every package.
-const OLDEST: u32 = 11;
-const NEWEST: u32 = 15;
-
-struct Python {
-    program: String,
-    minor_version: u32,
-    platform: String,
-}
 
 pub fn install(tools: &Tools, toolset: Toolset) -> Result<()> {
     let environment = tools.environment(toolset);
@@ -44,58 +35,23 @@ pub fn install(tools: &Tools, toolset: Toolset) -> Result<()> {
         pip.arg("--no-compile");
     }
     step.run(&mut pip)
-        .map_err(|error| anyhow!("{error}\n{}", python.advice(&error.to_string())))?;
+        .map_err(|error| anyhow!("{error}\n{}", advice(&python, &error.to_string())))?;
     fs::write(ready, "")?;
     step.done()
 }
 
-impl Python {
-    fn find() -> Result<Self> {
-        let numbered = (OLDEST..=NEWEST).rev().map(|minor| format!("python3.{minor}"));
-        let names = ["python3", "python", "py"].map(String::from).into_iter().chain(numbered);
-        let mut closest: Option<Self> = None;
-        for python in names.filter_map(Self::ask) {
-            if (OLDEST..=NEWEST).contains(&python.minor_version) {
-                return Ok(python);
-            }
-            closest = closest.into_iter().chain([python]).max_by_key(|python| python.minor_version);
-        }
-        let found = match closest {
-            Some(newer) if newer.minor_version > NEWEST => return Ok(newer),
-            Some(older) => format!("`{}` is 3.{}", older.program, older.minor_version),
-            None => "none was found".into(),
-        };
-        bail!(
-            "JupyterLab needs Python 3.{OLDEST} or later, but {found}. Install it from \
-             https://www.python.org, or on Debian or Ubuntu: apt install python3 python3-venv"
-        )
-    }
-
-    fn ask(program: String) -> Option<Self> {
-        let question =
-            "import sys, sysconfig; print(sys.version_info[1], sysconfig.get_platform())";
-        let answer = output(Command::new(&program).args(["-I", "-c", question]))?;
-        let (minor_version, platform) = answer.split_once(' ')?;
-        Some(Self {
-            minor_version: minor_version.parse().ok()?,
-            platform: platform.into(),
-            program,
-        })
-    }
-
-    /// pip ends with the same words whether it couldn't reach the index or found no wheel there.
-    fn advice(&self, complaint: &str) -> String {
-        let is_offline = ["Retrying", "Could not fetch URL"].iter().any(|s| complaint.contains(s));
-        let lacking = complaint.split_once("No matching distribution found for ");
-        match lacking.and_then(|(_, rest)| rest.split([' ', ';', '\n']).next()) {
-            Some(package) if !is_offline => format!(
-                "pip's index has no ready-built {package} for Python 3.{} on {}. Install a 64-bit \
+/// pip ends with the same words whether it couldn't reach the index or found no wheel there.
+fn advice(python: &Python, complaint: &str) -> String {
+    let is_offline = ["Retrying", "Could not fetch URL"].iter().any(|s| complaint.contains(s));
+    let lacking = complaint.split_once("No matching distribution found for ");
+    match lacking.and_then(|(_, rest)| rest.split([' ', ';', '\n']).next()) {
+        Some(package) if !is_offline => format!(
+            "pip's index has no ready-built {package} for Python 3.{} on {}. Install a 64-bit \
                  Python 3.13 from https://www.python.org, and put it first on your PATH. If pip \
                  uses a mirror, that may be out of date",
-                self.minor_version, self.platform
-            ),
-            _ if complaint.contains("No space left") => "The disk is full".into(),
-            _ => TRY_AGAIN.into(),
-        }
+            python.minor_version, python.platform
+        ),
+        _ if complaint.contains("No space left") => "The disk is full".into(),
+        _ => TRY_AGAIN.into(),
     }
 }

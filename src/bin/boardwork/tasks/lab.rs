@@ -20,6 +20,8 @@ pub fn open(arguments: &[OsString]) -> Result<()> {
     eprintln!(
         "Opening JupyterLab. If no browser appears, open the address below. Ctrl-C twice stops it."
     );
-    let mut python = tools.python(Toolset::Lab);
-    hand_over(python.args(["-m", "jupyterlab"]).args(arguments).current_dir(&course.root))
+    let mut lab = tools.script(Toolset::Lab, "lab");
+    // Each kernel finds its course from its notebook's folder.
+    lab.env_remove("BOARDWORK_COURSE");
+    hand_over(lab.args(arguments).current_dir(&course.root))
 }

@@ -138,6 +138,7 @@ def place(index: int, cell: NotebookNode) -> str:
 
 def with_crate_at(source: str, course: str) -> str:
     """A cell's source, with its `:dep boardwork` line pointing at the given course."""
-    path = json.dumps(course, ensure_ascii=False)
+    # evcxr doesn't undo escapes, and would take a network share's doubled ones for a relative path.
+    path = json.dumps(Path(course).as_posix(), ensure_ascii=False)
     line = f":dep boardwork = {{ path = {path}, default-features = false }}"
     return re.sub(r"(?m)^\s*:dep\s+boardwork\b.*$", lambda _: line, source)

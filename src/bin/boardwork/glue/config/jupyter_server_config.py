@@ -1,6 +1,5 @@
 """JupyterLab for the course: one kernel, no pop-ups, and nothing that needs the network."""
 
-import os
 from pathlib import Path
 from urllib.parse import quote
 
@@ -13,13 +12,6 @@ c.ServerApp.allow_root = True  # Containers often have no other user.
 c.ServerApp.jpserver_extensions = {"jupyter_lsp": False}
 # This leaves the course's address as the last thing in the terminal.
 c.ServerApp.log_level = "WARN"
-# Jupyter hands the browser a file in a hidden folder, to keep the token out of the list of
-# processes. A sandboxed browser can't open that file, and nor can a Windows one from WSL.
-SANDBOXES = ("/snap/bin", "/var/lib/flatpak/exports/bin", "~/.local/share/flatpak/exports/bin")
-BROWSERS = ("*firefox*", "*[Cc]hrom*", "*[Bb]rave*", "*[Oo]pera*", "*[Vv]ivaldi*", "*.Edge")
-c.ServerApp.use_redirect_file = "WSL_DISTRO_NAME" not in os.environ and not any(
-    any(Path(folder).expanduser().glob(name)) for folder in SANDBOXES for name in BROWSERS
-)
 # A handout may begin at any lesson.
 FIRST = min(Path("notebooks").glob("[0-9]*.ipynb"), default=Path("notebooks"))
 c.LabApp.default_url = f"/lab/tree/{quote(FIRST.as_posix())}"

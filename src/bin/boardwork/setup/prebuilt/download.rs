@@ -1,11 +1,12 @@
-//! Downloading with curl, which comes with Windows and macOS, and which knows the user's proxies
-//! and certificates. A TLS library of our own would need a C compiler and lengthen the first build.
+//! Downloading with curl, which comes with Windows and macOS, and which knows the user's
+//! certificates. A TLS library of our own would need a C compiler and lengthen the first build.
 
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
 use super::unpack;
+use crate::setup::interpreter::Python;
 use crate::system::Family;
 
 /// A download that gets less than a kilobyte a second for this long has stalled.
@@ -29,6 +30,9 @@ pub fn get(url: &str) -> Result<Vec<u8>> {
     curl.args(["--silent", "--show-error", "--fail", "--globoff"]);
     curl.args(["--location", "--proto-redir", "=https", "--connect-timeout", SECONDS]);
     curl.args(["--speed-limit", "1000", "--speed-time", SECONDS, "--url", url]);
+    // curl knows only the proxies that variables name, and not the one in the system's settings.
+    let proxy = Python::find().ok().and_then(|python| python.proxy_for(url));
+    curl.envs(proxy.map(|proxy| ("all_proxy", proxy)));
     let mut curl =
         Family::start(curl.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
     let contents = unpack::read(curl.head.stdout.take().context("curl has no output")?)?;

@@ -4,17 +4,22 @@ mod download;
 mod unpack;
 
 use std::path::{self, PathBuf};
+use std::process::Command;
 use std::{env, fmt, fs};
 
 use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
+use crate::process::output;
 use crate::tools::{EVCXR, rust_path};
 
 const SETTING: &str = "BOARDWORK_PREBUILT_KERNEL";
 const RELEASES: &str = "https://github.com/evcxr/evcxr/releases/download";
 const PUBLISHED: [&str; 3] =
     ["x86_64-unknown-linux-gnu", "aarch64-apple-darwin", "x86_64-pc-windows-msvc"];
+/// The release for Linux doesn't start with an older C library.
+const GLIBC: (u32, u32) = (2, 39);
 /// Many times the kernel's size, packed or not.
 const MAX_BYTES: u64 = 300_000_000;
 
@@ -61,6 +66,9 @@ impl Origin {
             Self::Release => {
                 let system = system()?;
                 ensure!(PUBLISHED.contains(&&*system), "evcxr publishes none for {system}");
+                if system.contains("linux") {
+                    require_new_glibc()?;
+                }
                 Archive::parse(&format!("{RELEASES}/v{EVCXR}/"))
             }
         }
@@ -114,6 +122,17 @@ impl fmt::Display for Archive {
             Place::File(path) => path.display().fmt(f),
         }
     }
+}
+
+fn require_new_glibc() -> Result<()> {
+    let answer = output(Command::new("getconf").arg("GNU_LIBC_VERSION")).unwrap_or_default();
+    let numbers = answer.split([' ', '.']).filter_map(|part| part.parse().ok());
+    let (major, minor) = GLIBC;
+    ensure!(
+        numbers.take(2).collect_tuple().is_none_or(|version: (u32, u32)| version >= GLIBC),
+        "evcxr's needs glibc {major}.{minor}, and this system has {answer}"
+    );
+    Ok(())
 }
 
 fn system() -> Result<String> {
