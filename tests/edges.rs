@@ -1,17 +1,21 @@
-//! Every experiment of every lesson, at the edges of its parameters, on the real kernel.
+//! Every experiment of every lesson, at the edges of its parameters.
 
 #![cfg(feature = "cli")]
 
 mod support;
 
 use boardwork::prelude::*;
+use support::program::Program;
 use support::*;
 
 /// Whether the time or the memory runs out first depends on the machine.
 const STOPPED: &str = "and was stopped. Try a smaller input";
 
+/// For an experiment that has no value which is too large.
+const NONE: (&str, &str, &str) = ("-", "-", "-");
+
 /// In order, for each experiment: a change to the first value that is too large, and what the cell
-/// must then say. `""` stands for an experiment with no such value.
+/// must then say.
 const TOO_LARGE: [&[(&str, &str, &str)]; 15] = [
     &[
         ("n = 5", "n = 50", STOPPED),
@@ -21,13 +25,9 @@ const TOO_LARGE: [&[(&str, &str, &str)]; 15] = [
     &[
         ("var = 22", "var = 81", "from 0 to 80"),
         ("divisor = 8", "divisor = 81", "72 turns fall off"),
-        ("", "", ""),
+        NONE,
     ],
-    &[
-        ("var = 500", "var = 840", "from 0 to 839"),
-        ("", "", ""),
-        ("[2; 8]", "[2; 64]", "overflows"),
-    ],
+    &[("var = 500", "var = 840", "from 0 to 839"), NONE, ("[2; 8]", "[2; 64]", "overflows")],
     &[
         ("(16, (5, 9))", "(16, (5, 16))", "from 0 to 15"),
         ("(4, (0, 0))", "(14, (0, 0))", STOPPED),
@@ -55,7 +55,7 @@ const TOO_LARGE: [&[(&str, &str, &str)]; 15] = [
         ("(8, 3)", "(12, 3)", STOPPED),
     ],
     &[
-        ("", "", ""),
+        NONE,
         ("3000)", "3_000_000_000)", STOPPED),
         ("(16, 10_000", "(400, 2", "undefined"),
         ("12_000", "2_000_000_000", STOPPED),
@@ -143,59 +143,107 @@ fn at_the_edges(source: &str) -> Vec<String> {
     cells.into_iter().filter(|cell| cell != source).unique().collect()
 }
 
-fn assert_no_experiment_misleads(number: usize) {
-    let cells = cells(&lesson(number));
-    let mut too_large = TOO_LARGE[number].iter();
-    let mut runs: Vec<(String, Option<&str>)> = vec![];
-    for cell in &cells {
-        let source = cell.source();
-        if cell.has("experiment") {
-            runs.extend(at_the_edges(&source).into_iter().map(|cell| (cell, Some(""))));
-            let &(old, new, words) = too_large.next().expect("each experiment has an entry");
-            let (start, rest) = source.split_at(parameters(&source).start);
-            assert!(rest.contains(old), "{source} has no {old}");
-            runs.push((start.to_string() + &rest.replacen(old, new, 1), Some(words)));
-        } else if cell.is_definition() {
-            runs.push((cell.items(), None));
-        }
-    }
-    let sources = runs.iter().map(|(source, _)| source).collect_vec();
-    // The runner itself fails on a raw panic, and on a kernel that dies.
-    let ran = run_cells_with(&sources, &[("BOARDWORK_EXPERIMENT_SECONDS", "2")]);
-    for (cell, words) in ran.iter().zip(&runs).filter_map(|(cell, run)| Some((cell, run.1?))) {
-        let (source, text) = (cell.source(), cell.text());
-        println!("{}\n  -> {:.300}", &source[parameters(&source)], text.replace('\n', " | "));
-        assert!(!cell.html().is_empty() && text.contains(words), "{source}\ngave {text}");
-        let is_raw = |word: &str| ["NaN", "inf", "panicked", "unwrap"].contains(&word);
-        assert!(!text.split(|c: char| !c.is_alphabetic()).any(is_raw), "{source}\ngave {text}");
-    }
+/// An experiment's cell with other values, and what it must then say, if that is known.
+struct Variant {
+    /// Its lesson, its experiment in that lesson, and its own number.
+    place: [usize; 3],
+    source: String,
+    words: Option<&'static str>,
 }
 
-#[test]
-#[ignore = "slow: runs some two hundred cells"]
-fn no_experiment_misleads_at_its_edges() {
-    assert_eq!(lessons_in(ROOT.as_ref()).len(), TOO_LARGE.len());
-    std::thread::scope(|scope| {
-        for first in 0..2 {
-            let lessons = (first..TOO_LARGE.len()).step_by(2);
-            scope.spawn(move || lessons.for_each(assert_no_experiment_misleads));
-        }
+fn variants_of(source: &str, lesson: usize, experiment: usize) -> Vec<Variant> {
+    let too_large = Some(TOO_LARGE[lesson][experiment]).filter(|&entry| entry != NONE);
+    let too_large = too_large.map(|(old, new, words)| {
+        let (start, rest) = source.split_at(parameters(source).start);
+        assert!(source[parameters(source)].contains(old), "{source} has no {old}");
+        (start.to_string() + &rest.replacen(old, new, 1), Some(words))
     });
+    let sources = at_the_edges(source).into_iter().map(|source| (source, None)).chain(too_large);
+    let variant =
+        |(number, (source, words))| Variant { place: [lesson, experiment, number], source, words };
+    sources.enumerate().map(variant).collect()
 }
 
-/// With the real limits, a recording runs out of time before its experiment does.
+/// The cell as a block in which each parameter takes the value that it has in variant `number`.
+fn switched(source: &str, variants: &[Variant]) -> String {
+    fn values(source: &str) -> Vec<(&str, &str)> {
+        let statements = source[parameters(source)].split("    let ").skip(1);
+        statements.map(|text| text.rsplit_once(';').unwrap().0.split_once(" = ").unwrap()).collect()
+    }
+    let statements = values(source).into_iter().enumerate().map(|(index, (names, value))| {
+        let arm = |one: &Variant| format!("{} => {},", one.place[2], values(&one.source)[index].1);
+        format!(
+            "let {names} = match number {{ {} _ => {value} }};",
+            variants.iter().map(arm).join("")
+        )
+    });
+    let (before, after) = (&source[..parameters(source).start], &source[parameters(source).end..]);
+    format!("{{ {before}experiment(move || {{ {}\n{after} }}", statements.collect::<String>())
+}
+
+/// One program that can run any variant, and the variants.
+fn build() -> (Program, Vec<Variant>) {
+    let (mut modules, mut arms, mut all) = (String::new(), String::new(), vec![]);
+    for (number, lesson) in lessons_in(ROOT.as_ref()).iter().enumerate() {
+        let cells = cells(lesson);
+        let mut code = cells.iter().filter(|cell| cell.is_definition()).map(Cell::items).join("\n");
+        for (index, cell) in cells.iter().filter(|cell| cell.has("experiment")).enumerate() {
+            let variants = variants_of(&cell.source(), number, index);
+            if !variants.is_empty() {
+                let body = switched(&cell.source(), &variants);
+                code += &format!("\npub fn experiment{index}(number: usize) -> Figure {body}");
+                arms += &format!("[{number}, {index}, n] => lesson{number}::experiment{index}(n),");
+            }
+            all.extend(variants);
+        }
+        modules += &format!("mod lesson{number} {{ use crate::*;\n{code} }}\n");
+    }
+    let main = format!(
+        "fn main() {{
+            let place = std::env::args().skip(1).map(|n| n.parse::<usize>().unwrap());
+            let figure = match place.collect_array().unwrap() {{ {arms} _ => unreachable!() }};
+            print!(\"{{}}\\0{{}}\", figure.text(), figure.html());
+        }}"
+    );
+    let program = Program::named("edges");
+    program
+        .compile(&(modules + &main), &["-Copt-level=1"])
+        .unwrap_or_else(|errors| panic!("{errors}"));
+    (program, all)
+}
+
+/// All that the variant prints and says, and its HTML.
+fn run(program: &Program, variant: &Variant, seconds: &str) -> (String, String) {
+    let mut command = program.command();
+    command.args(variant.place.map(|n| n.to_string())).env("BOARDWORK_EXPERIMENT_SECONDS", seconds);
+    let printed = succeeds(&mut command);
+    let (text, html) = printed.split_once('\0').unwrap();
+    (text.into(), html.into())
+}
+
 #[test]
-#[ignore = "slow: waits for the real time limit"]
-fn counts_that_were_cut_off_are_not_plotted() {
-    let cells = cells(&lesson(7));
-    let mut sources =
-        cells.iter().filter(|cell| cell.is_definition()).map(Cell::items).collect_vec();
-    let experiments = cells.iter().filter(|cell| cell.has("experiment")).map(Cell::source);
-    let [_, overlay, levels, _] = experiments.collect_array().unwrap();
-    sources.extend([overlay.replace("n = 6", "n = 13"), levels.replace("n = 8", "n = 13")]);
-    let ran = run_cells(&sources);
-    for cell in &ran[ran.len() - 2..] {
-        let text = cell.text();
-        assert!(text.contains("still running after") && !cell.html().contains("<img"), "{text}");
+#[ignore = "slow: waits for many time limits"]
+fn no_experiment_misleads_at_its_edges() {
+    let (program, variants) = build();
+    assert!(variants.len() >= 300, "only {} variants", variants.len());
+    for variant in &variants {
+        let is_expected_to_end = variant.words.is_some_and(|words| words != STOPPED);
+        let (text, html) = run(&program, variant, if is_expected_to_end { "12" } else { "1" });
+        let values = &variant.source[parameters(&variant.source)];
+        let report =
+            format!("{:?} {values}\n  -> {:.300}", variant.place, text.replace('\n', " | "));
+        println!("{report}");
+        assert!(!text.is_empty() && !html.is_empty(), "{report}");
+        assert!(variant.words.is_none_or(|words| text.contains(words)), "{report}");
+        let is_raw = |word: &str| ["NaN", "inf", "panicked", "unwrap"].contains(&word);
+        assert!(!text.split(|c: char| !c.is_alphabetic()).any(is_raw), "{report}");
+    }
+
+    // With the real limits, a recording runs out of time before its experiment does. Its counts
+    // must then not be plotted.
+    let is_a_search = |one: &&Variant| matches!(one.place, [7, 1 | 2, _]) && one.words.is_some();
+    let searches: [_; 2] = variants.iter().filter(is_a_search).collect_array().unwrap();
+    for (text, html) in searches.map(|variant| run(&program, variant, "12")) {
+        assert!(text.contains("still running after") && !html.contains("<img"), "{text}");
     }
 }

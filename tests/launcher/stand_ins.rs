@@ -82,7 +82,9 @@ fn rustup() {
     }
     println!("   Compiling chatter v1.0.0");
     if has("rust-src") {
-        return fs::create_dir_all(machine().join("sysroot/lib/rustlib/src/rust/library")).unwrap();
+        let library = machine().join("sysroot/lib/rustlib/src/rust/library");
+        let add = |name| fs::create_dir_all(library.join(name)).unwrap();
+        return ["core", "alloc", "std"].into_iter().for_each(add);
     }
     if has("vendor") {
         return vendor();

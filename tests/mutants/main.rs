@@ -54,7 +54,7 @@ fn wrong_mutants_fail_and_their_advice_is_true() {
     let escaped = passed.iter().filter(|mutant| mutant.answers != solution_of(mutant).answers);
     let escaped = escaped.map(|mutant| mutant.title()).collect_vec();
     assert!(escaped.is_empty(), "these pass, but change an answer: {escaped:#?}");
-    assert!(failed.len() >= 200, "only {} mutants fail", failed.len());
+    assert!(failed.len() >= 500, "only {} mutants fail", failed.len());
     failed.iter().for_each(|mutant| assert!(mutant.verdict.starts_with("Not yet."), "{mutant:?}"));
 
     let advised = failed.iter().filter_map(|mutant| {
@@ -68,6 +68,7 @@ fn wrong_mutants_fail_and_their_advice_is_true() {
     let unread =
         advised.iter().filter(|pair| !include_str!("advice.txt").contains(*pair)).join("\n");
     assert!(unread.is_empty(), "If this advice is true, add it to advice.txt:\n{unread}");
+    assert!(advised.len() >= 95, "only {} mutants get a named mistake", advised.len());
     println!(
         "{} exercises, {} mutants: {} change no answer and {} fail, of which {} get a named mistake",
         solutions.len(),

@@ -1,14 +1,13 @@
 //! Builds all the mutants into one program, and runs it. On the kernel each would take a second.
 
 use std::fs;
-use std::path::Path;
-use std::process::Command;
 
 use boardwork::prelude::*;
 
 use crate::mutations::Mutant;
 use crate::probes::HELPERS;
-use crate::support::{ROOT, succeeds};
+use crate::support::program::Program;
+use crate::support::succeeds;
 
 pub struct Exercise {
     pub name: &'static str,
@@ -36,98 +35,91 @@ impl Judged {
     }
 }
 
-const MAIN: &str = r#"
+const RUNNER: &str = r#"
     fn digest<T: std::hash::Hash>(answers: impl IntoIterator<Item = T>) -> u64 {
         use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
         BuildHasherDefault::<DefaultHasher>::new().hash_one(answers.into_iter().collect_vec())
     }
-    fn main() {
-        for (check, probe) in PROGRAMS {
-            let verdict = check();
-            let answers = if verdict.passed() { experiment_for(60.0, *probe).text() } else { "".into() };
-            println!("{verdict}\t{answers}");
-        }
+    fn report(verdict: check::Verdict, probe: impl FnOnce() -> u64 + Send + 'static) {
+        let answers = if verdict.passed() { experiment_for(60.0, probe).text() } else { "".into() };
+        println!("{verdict}\t{answers}");
     }
 "#;
 
+/// A solution or a mutant. Each has a file of its own, so that an error says which to drop.
+struct Attempt<'a> {
+    module: String,
+    code: &'a str,
+    change: Option<&'a str>,
+}
+
+type Attempts<'a> = Vec<(&'a Exercise, Vec<Attempt<'a>>)>;
+
 /// Judges each solution, and each mutant that compiles.
 pub fn judge(exercises: &[Exercise]) -> Vec<Judged> {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("mutants");
-    write_package(&folder);
-    let mut programs = vec![];
-    for (number, exercise) in exercises.iter().enumerate() {
-        let mutants = exercise.mutants.iter().map(|m| (&m.code, Some(m.change.clone())));
-        for (code, change) in [(&exercise.solution, None)].into_iter().chain(mutants) {
-            let module = format!("program{}", programs.len());
-            let Exercise { check, probe, .. } = exercise;
-            let source = format!(
-                "use crate::lesson{number}::*;\n{code}\n\
-                 pub fn check() -> check::Verdict {{ {check} }}\n\
-                 pub fn probe() -> u64 {{ digest({probe}) }}"
-            );
-            fs::write(folder.join(format!("src/{module}.rs")), source).unwrap();
-            programs.push((number, module, change));
-        }
-    }
-    loop {
-        write_main(&folder, exercises, &programs);
-        let build = cargo(&folder, "build").args(["--message-format", "short"]).output().unwrap();
-        if build.status.success() {
-            break;
-        }
-        let (errors, before) = (String::from_utf8_lossy(&build.stderr), programs.len());
-        programs.retain(|(_, module, change)| {
-            change.is_none() || !errors.contains(&format!("{module}.rs"))
-        });
-        assert!(programs.len() < before, "{errors}");
-    }
-    let report = succeeds(&mut cargo(&folder, "run"));
-    let judged = programs.into_iter().zip_eq(report.lines()).map(|((number, _, change), line)| {
+    let program = Program::named("mutants");
+    let mut all: Attempts = exercises.iter().map(|one| (one, attempts_at(one))).collect();
+    // Sifting is much quicker without the attribute, and without making any code.
+    let unwatched = |code: &str| code.lines().filter(|l| !l.starts_with("#[watch")).join("\n");
+    keep_what_compiles(&program, &mut all, unwatched, &["--emit=metadata"]);
+    keep_what_compiles(&program, &mut all, str::to_string, &[]);
+
+    let report = succeeds(&mut program.command());
+    let attempts = all.iter().flat_map(|(one, attempts)| attempts.iter().map(|a| (one.name, a)));
+    let judged = attempts.zip_eq(report.lines()).map(|((name, attempt), line)| {
         let (verdict, answers) = line.split_once('\t').unwrap();
-        Judged {
-            name: exercises[number].name,
-            change,
-            verdict: verdict.into(),
-            answers: answers.into(),
-        }
+        let change = attempt.change.map(String::from);
+        Judged { name, change, verdict: verdict.into(), answers: answers.into() }
     });
     judged.collect()
 }
 
-fn cargo(folder: &Path, command: &str) -> Command {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args([command, "--offline", "--quiet", "--target-dir", "target"]).current_dir(folder);
-    cargo
+fn attempts_at(exercise: &Exercise) -> Vec<Attempt<'_>> {
+    let mutants = exercise.mutants.iter().map(|mutant| (&*mutant.code, Some(&*mutant.change)));
+    let attempt = |(number, (code, change))| Attempt {
+        module: format!("try_{}_{number}", exercise.name),
+        code,
+        change,
+    };
+    [(&*exercise.solution, None)].into_iter().chain(mutants).enumerate().map(attempt).collect()
 }
 
-fn write_package(folder: &Path) {
-    fs::create_dir_all(folder.join("src")).unwrap();
-    let manifest = format!(
-        "[package]\nname = 'mutants'\nedition = '2024'\n[workspace]\n\
-         [dependencies]\nboardwork = {{ path = {ROOT:?}, default-features = false }}\n\
-         [profile.dev]\ndebug = false\nincremental = false\n\
-         [profile.dev.package.'*']\nopt-level = 1\n"
-    );
-    fs::write(folder.join("Cargo.toml"), manifest).unwrap();
-    fs::copy(Path::new(ROOT).join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
-}
-
-fn write_main(folder: &Path, exercises: &[Exercise], programs: &[(usize, String, Option<String>)]) {
-    let mut main = format!("#![allow(warnings)]\nuse boardwork::prelude::*;\n{HELPERS}{MAIN}");
-    for (number, exercise) in exercises.iter().enumerate() {
-        // Each program has a file of its own, so that an error says which to drop.
-        let modules =
-            programs.iter().filter(|program| program.0 == number).map(|(_, module, _)| {
-                format!("#[path = \"{}/src/{module}.rs\"] pub mod {module};", folder.display())
-            });
-        let modules = modules.collect::<String>();
-        main +=
-            &format!("mod lesson{number} {{ use crate::*;\n{}\n{modules} }}\n", exercise.helpers);
+fn keep_what_compiles(
+    program: &Program,
+    all: &mut Attempts,
+    form: fn(&str) -> String,
+    flags: &[&str],
+) {
+    for Attempt { module, code, .. } in all.iter().flat_map(|(_, attempts)| attempts) {
+        let code = format!("use super::*;\n{}", form(code)).replace("\nfn ", "\npub(super) fn ");
+        fs::write(program.folder.join(format!("{module}.rs")), code).unwrap();
     }
-    let entries = programs.iter().map(|(number, module, _)| {
-        format!("(lesson{number}::{module}::check, lesson{number}::{module}::probe),")
-    });
-    let entries = entries.collect::<String>();
-    main += &format!("const PROGRAMS: &[(fn() -> check::Verdict, fn() -> u64)] = &[{entries}];");
-    fs::write(folder.join("src/main.rs"), main).unwrap();
+    while let Err(errors) = program.compile(&source(all), flags) {
+        let is_faulty = |attempt: &mut Attempt| {
+            attempt.change.is_some() && errors.contains(&format!("{}.rs", attempt.module))
+        };
+        let dropped =
+            all.iter_mut().map(|(_, attempts)| attempts.extract_if(.., is_faulty).count());
+        assert!(dropped.sum::<usize>() > 0, "{errors}");
+    }
+}
+
+/// An exercise's attempts share one copy of its check, which calls them through a pointer.
+fn source(all: &Attempts) -> String {
+    let module = |(exercise, attempts): &(&Exercise, Vec<Attempt>)| {
+        let Exercise { name, helpers, probe, .. } = exercise;
+        let check = exercise.check.replace(".check(|", ".check(move |");
+        let modules = attempts.iter().map(|attempt| format!("mod {};", attempt.module)).join("");
+        let functions =
+            attempts.iter().map(|attempt| format!("{}::{name}", attempt.module)).join(",");
+        format!(
+            "#[path = \".\"] mod for_{name} {{ use crate::*;\n{helpers}\n{modules}
+                pub fn run() {{
+                    for {name} in [{functions}] {{ report({check}, move || digest({probe})) }}
+                }}
+            }}\n"
+        )
+    };
+    let runs = all.iter().map(|(exercise, _)| format!("for_{}::run();", exercise.name)).join("");
+    format!("{HELPERS}{RUNNER}{}fn main() {{ {runs} }}", all.iter().map(module).join(""))
 }

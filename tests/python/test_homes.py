@@ -5,7 +5,6 @@ import os
 import shutil
 import subprocess
 import sys
-import tarfile
 import unittest
 from contextlib import redirect_stderr
 from pathlib import Path
@@ -16,7 +15,7 @@ from boardwork.hub.publish import publish
 from boardwork.lessons import Problem
 from secrets_course import code, exercise, leaks, markdown, plant, plant_beside, save, starter
 from test_students import PARTS, ROOT, InFolder, sources
-from test_update import RELEASE, retype, snapshot
+from test_update import retype, snapshot, unpack_release
 
 NOTE = f"/lab/tree/{homes.NOTE}"
 
@@ -154,14 +153,8 @@ class Released(WithHome):
 
     def setUp(self):
         super().setUp()
-        command = ["git", "-C", ROOT, "archive", RELEASE]
-        if (
-            not shutil.which("git")
-            or (done := subprocess.run(command, capture_output=True)).returncode
-        ):
-            self.skipTest("needs the repository's history")
         self.old = self.folder / "old"
-        tarfile.open(fileobj=io.BytesIO(done.stdout)).extractall(self.old)
+        unpack_release(self.old)
         self.course = ROOT
 
     def run_released(self, script, *arguments):

@@ -1,15 +1,13 @@
 """The course as `boardwork lab` opens it, in Chromium."""
 
 import json
-import os
 import re
 import secrets
 import shutil
-import time
 import unittest
 
 from playwright.sync_api import expect
-from support import BOARDWORK, ROOT, boardwork, chromium, free_port, scratch, server
+from support import BOARDWORK, boardwork, chromium, free_port, scratch, server
 
 expect.set_options(timeout=120_000)
 
@@ -64,30 +62,6 @@ def expected_steps(n, queens=()):
                 yield state("queens.pop();", (*queens, col), row=row, col=col)
         yield state("for col in 0..n {", row=row)
     yield state("}")
-
-
-class Opening(unittest.TestCase):
-    def opened(self, **variables):
-        """What the browser is given, and what the terminal shows."""
-        with scratch() as folder:
-            browser, given, log = folder / "browser", folder / "given", folder / "log"
-            browser.write_text(f'#!/bin/sh\necho "$1" > "{given}.new"; mv "{given}.new" "{given}"')
-            browser.chmod(0o755)
-            port, variables = free_port(), {**os.environ, "BROWSER": str(browser), **variables}
-            command = [BOARDWORK, "lab", "--", f"--port={port}"]
-            with log.open("w") as file, server(command, port, cwd=ROOT, env=variables, stderr=file):
-                deadline = time.monotonic() + 120
-                while not (given.exists() and "token=" in log.read_text()):
-                    self.assertLess(time.monotonic(), deadline, log.read_text())
-                    time.sleep(0.1)
-                return given.read_text().strip(), log.read_text()
-
-    def test_a_browser_outside_wsl_gets_the_address_and_the_terminal_shows_it_plainly(self):
-        address, terminal = self.opened(WSL_DISTRO_NAME="Debian")
-        self.assertRegex(address, r"^http://127.0.0.1:\d+/lab/tree/notebooks/00-.*token=")
-        lines = terminal.partition("Opening JupyterLab")[2].strip().splitlines()
-        self.assertLess(len(lines), 12, terminal)
-        self.assertIn(address.partition("?")[2], lines[-1])
 
 
 class Lab(unittest.TestCase):
@@ -180,11 +154,13 @@ class Lab(unittest.TestCase):
         player = self.run_cell("place(4, &mut vec![])).player()").locator(".boardwork-player")
         expected = list(expected_steps(4))
         player.locator(".caption").click()
-        size = player.bounding_box()
+        # Finding the player again at each step would take most of the time.
+        host = player.element_handle()
+        seen = f"host => [({PLAYER_STATE})(host), host.getBoundingClientRect().toJSON()]"
+        _, size = host.evaluate(seen)
         for key, states in (("ArrowRight", expected), ("ArrowLeft", expected[::-1])):
             for state in states:
-                self.assertEqual(player.evaluate(PLAYER_STATE), state)
-                self.assertEqual(player.bounding_box(), size)
+                self.assertEqual(host.evaluate(seen), [state, size])
                 self.page.keyboard.press(key)
 
         self.page.keyboard.press("n")

@@ -19,6 +19,12 @@ from test_students import PARTS, ROOT, InFolder, sources
 RELEASE = "8ec4b45"
 
 
+def unpack_release(folder):
+    """This needs the repository's history, and fails without it."""
+    archive = subprocess.check_output(["git", "-C", ROOT, "archive", RELEASE])
+    tarfile.open(fileobj=io.BytesIO(archive)).extractall(folder)
+
+
 def snapshot(folder):
     return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
 
@@ -253,13 +259,7 @@ class AnyEdits(InFolder):
 class Released(InFolder):
     def setUp(self):
         super().setUp()
-        command = ["git", "-C", ROOT, "archive", RELEASE]
-        if (
-            not shutil.which("git")
-            or (done := subprocess.run(command, capture_output=True)).returncode
-        ):
-            self.skipTest("needs the repository's history")
-        tarfile.open(fileobj=io.BytesIO(done.stdout)).extractall(self.course)
+        unpack_release(self.course)
         self.lesson = Path("notebooks/01-two-generals.ipynb")
 
     def solve(self, path):

@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test file uses a part of this")]
 
+pub mod program;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -173,13 +175,8 @@ pub fn write_cells(folder: &Path, sources: &[impl AsRef<str>]) -> PathBuf {
 /// Runs the cells on the real kernel, and returns them with their outputs.
 #[track_caller]
 pub fn run_cells(sources: &[impl AsRef<str>]) -> Vec<Cell> {
-    run_cells_with(sources, &[])
-}
-
-#[track_caller]
-pub fn run_cells_with(sources: &[impl AsRef<str>], settings: &[(&str, &str)]) -> Vec<Cell> {
     let folder = scratch();
     let notebook = write_notebook(folder.path(), sources);
-    succeeds(boardwork().args(["run", "--save"]).arg(&notebook).envs(settings.iter().copied()));
+    succeeds(boardwork().args(["run", "--save"]).arg(&notebook).env("BOARDWORK_COURSE", ROOT));
     cells(&notebook).split_off(1)
 }

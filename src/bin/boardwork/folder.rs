@@ -5,6 +5,7 @@ use std::path::{self, Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -53,6 +54,19 @@ pub fn create_quietly(dir: &Path, write: impl FnOnce(&Path) -> Result<()>) -> Re
     }
     fs::create_dir_all(dir.parent().unwrap_or(&dir))?;
     fs::rename(&draft, &dir).with_context(in_use)
+}
+
+/// Has `write` fill a folder of our own afresh, unless it has done so and none of the files is lost.
+pub fn keep_whole(dir: &Path, write: impl FnOnce() -> Result<()>) -> Result<()> {
+    let list = dir.join("ready");
+    let is_whole = |listed: String| listed.lines().all(|file| Path::new(file).exists());
+    if fs::read_to_string(&list).is_ok_and(is_whole) {
+        return Ok(());
+    }
+    fs::remove_dir_all(dir).ok();
+    fs::create_dir_all(dir)?;
+    write()?;
+    Ok(fs::write(list, files(dir)?.iter().map(|file| file.display()).join("\n"))?)
 }
 
 /// Every file at or under a path, in order.

@@ -93,6 +93,10 @@ impl Tools {
         self.home.join("glue").join(format!("printing-{}", printing_version()))
     }
 
+    pub fn library_sources(&self) -> PathBuf {
+        self.home.join(format!("rust-sources-{RUST}"))
+    }
+
     pub fn evcxr_root(&self) -> PathBuf {
         self.home.join(format!("evcxr-{EVCXR}"))
     }

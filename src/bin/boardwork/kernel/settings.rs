@@ -48,7 +48,7 @@ impl Settings<'_> {
         fs::write(config.join("evcxr.toml"), OFFLINE)?;
         fs::write(config.join("prelude.rs"), self.prelude(tools, &here)?)?;
         evcxr.env("EVCXR_TMPDIR", folder.join(PACKAGE)).env("EVCXR_CONFIG_DIR", config);
-        evcxr.env("RUSTUP_TOOLCHAIN", RUST);
+        evcxr.env("RUSTUP_TOOLCHAIN", RUST).env("RUST_SRC_PATH", tools.library_sources());
 
         // A compiled cell looks for the standard library by a relative path. evcxr moves the cell up
         // a folder, which breaks that path unless it climbs as far as the root, as it does from /tmp.

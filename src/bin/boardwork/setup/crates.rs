@@ -8,7 +8,6 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, anyhow};
-use itertools::Itertools;
 use serde_json::json;
 
 use super::TRY_AGAIN;
@@ -23,9 +22,8 @@ const NOWHERE: &str = "sparse+https://boardwork.invalid/";
 /// Returns the settings that make cargo use the copy.
 pub fn install(tools: &Tools, course: &Course) -> Result<String> {
     let package = tools.home.join(format!("crates-{}", course.dependencies_key()));
-    let (sources, ready) = (package.join("vendor"), package.join("ready"));
-    let is_whole = |listed: String| listed.lines().all(|file| Path::new(file).exists());
-    if !fs::read_to_string(&ready).is_ok_and(is_whole) {
+    let sources = package.join("vendor");
+    folder::keep_whole(&package, || {
         let step = Step::start("Fetching the crate's dependencies");
         write_package(&package, course)?;
         let vendor = |flags: &[&str]| {
@@ -37,16 +35,13 @@ pub fn install(tools: &Tools, course: &Course) -> Result<String> {
         };
         let fetched = vendor(&["--offline"]).or_else(|_| vendor(&[]));
         fetched.map_err(|error| anyhow!("{error}\n{TRY_AGAIN}"))?;
-        fs::write(ready, folder::files(&sources)?.iter().map(|file| file.display()).join("\n"))?;
-        step.done()?;
-    }
+        step.done()
+    })?;
     settings(&sources)
 }
 
 /// A package that needs what a lesson does, which leaves out the command's own dependencies.
 fn write_package(package: &Path, course: &Course) -> Result<()> {
-    fs::remove_dir_all(package).ok();
-    fs::create_dir_all(package)?;
     let manifest = format!(
         "[package]\nname = 'lesson'\nedition = '2024'\n[workspace]\n[lib]\npath = 'lib.rs'\n\
          [dependencies]\nboardwork = {{ path = {}, default-features = false }}\n",

@@ -47,7 +47,7 @@ fn with_kernel(course: &Course, toolset: Toolset) -> Result<Tools> {
     rust::require_prerequisites()?;
     let course = course.clone();
     let kernel = move |tools: &Tools| {
-        rust::install()?;
+        rust::install(tools)?;
         let dependencies = crates::install(tools, &course)?;
         evcxr::install(tools)?;
         warm_up(tools, &course, &dependencies)

@@ -3,12 +3,15 @@
 use std::env;
 use std::process::Command;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::TRY_AGAIN;
 use super::progress::Step;
+use crate::folder;
 use crate::process::output;
-use crate::tools::{RUST, rust_path};
+use crate::tools::{RUST, Tools, rust_path};
+
+const LIBRARY: &str = "lib/rustlib/src/rust/library";
 
 pub fn require_prerequisites() -> Result<()> {
     ensure!(which::which("rustup").is_ok(), "rustup is missing. Install it from https://rustup.rs");
@@ -21,9 +24,21 @@ pub fn require_prerequisites() -> Result<()> {
     Ok(())
 }
 
-pub fn install() -> Result<()> {
+pub fn install(tools: &Tools) -> Result<()> {
+    install_toolchain()?;
+    // evcxr would ask cargo about the whole library, which takes crates from its cache or the network.
+    // It reads a copy of the main three as it stands, and in half the time.
+    let copy = tools.library_sources();
+    folder::keep_whole(&copy, || {
+        let library = rust_path("sysroot").context("Rust is missing")?.join(LIBRARY);
+        let copy_crate = |name| folder::copy(&library.join(name), &copy.join(name), &|_| true);
+        ["core", "alloc", "std"].into_iter().try_for_each(copy_crate)
+    })
+}
+
+fn install_toolchain() -> Result<()> {
     let arguments: &[&str] = match rust_path("sysroot") {
-        Some(sysroot) if sysroot.join("lib/rustlib/src/rust/library").exists() => return Ok(()),
+        Some(sysroot) if sysroot.join(LIBRARY).exists() => return Ok(()),
         Some(_) => &["component", "add", "rust-src", "--toolchain", RUST],
         None => &["toolchain", "install", RUST, "--profile", "minimal", "--component", "rust-src"],
     };

@@ -1,17 +1,15 @@
 //! The kernel's `print!`: its text shows, it never hangs a cell, and a flood is cut short.
 
-#![cfg(feature = "cli")]
-
 // Including the crate also puts it before rustfmt and clippy.
 #[allow(dead_code, reason = "only a kernel calls the macros")]
-#[path = "../src/bin/boardwork/glue/printing/printing.rs"]
+#[path = "../../src/bin/boardwork/glue/printing/printing.rs"]
 mod printing;
-mod support;
 
 use boardwork::prelude::Rng;
 use printing::allowance::Allowance;
 use printing::relay::pass_on;
-use support::*;
+
+use crate::support::*;
 
 const CUT: &str =
     "The rest isn't shown: a cell can print at most 1,000 lines or 100,000 characters.\n";
@@ -101,20 +99,9 @@ fn a_flood_is_cut_short_and_the_result_still_shows() {
     assert_eq!(ran[2].text(), "afresh\n");
 }
 
-#[test]
-fn a_kernel_in_a_new_build_folder_can_print_without_compiling_a_crate() {
-    succeeds(boardwork().arg("setup"));
-    let (builds, folder) = (tempfile::tempdir().unwrap(), scratch());
-    let notebook = write_notebook(folder.path(), &[r#"print!("a");"#]);
-    let report =
-        succeeds(boardwork().arg("run").arg(notebook).env("BOARDWORK_BUILD_DIR", builds.path()));
-    assert!(!report.contains("Compiling"), "{report}");
-}
-
 /// The notebook runner stops at a panic or an error, so these cells are run from Python.
 #[test]
 #[ignore = "installs the test tools"]
 fn printing_survives_panics_errors_crashes_and_interrupts() {
-    let discover = ["discover", "-s", "tests/python", "-p", "test_printing.py"];
-    succeeds(boardwork().args(["python", "-m", "unittest"]).args(discover));
+    crate::python::unittest("test_printing.py");
 }

@@ -1,16 +1,13 @@
 //! `export`, run as a teacher would. `python/test_site.py` opens the result in a browser.
 
-#![cfg(feature = "cli")]
-
-mod support;
-
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::json;
-use support::*;
+
+use crate::support::*;
 use tempfile::TempDir;
 
 /// A course with no lessons yet, and a place for its site.

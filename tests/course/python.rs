@@ -1,12 +1,8 @@
 //! The tests in `tests/python`, which drive a real browser or real nbgrader. `.ci/run` runs them.
 
-#![cfg(feature = "cli")]
+use crate::support::*;
 
-mod support;
-
-use support::*;
-
-fn unittest(module: &str) {
+pub fn unittest(module: &str) {
     let mut python = boardwork();
     python.args(["python", "-m", "unittest", "discover", "-v", "-s", "tests/python", "-p", module]);
     println!("{}", succeeds(python.env("BOARDWORK", boardwork().get_program())));
@@ -16,6 +12,12 @@ fn unittest(module: &str) {
 #[ignore = "needs Chromium"]
 fn jupyterlab_in_a_browser() {
     unittest("test_lab.py");
+}
+
+#[test]
+#[ignore = "slow: starts two servers"]
+fn the_launcher_and_a_hosted_jupyter_let_a_visitor_in() {
+    unittest("test_opening.py");
 }
 
 #[test]

@@ -1,13 +1,9 @@
 //! `new`, `handout` and `export`, and what the command says when it can't go on.
 
-#![cfg(feature = "cli")]
-
-mod support;
-
 use std::fs;
 use std::path::Path;
 
-use support::*;
+use crate::support::*;
 
 fn names_in(folder: &Path) -> Vec<String> {
     let name =
@@ -85,9 +81,9 @@ fn mistakes_get_a_message_that_says_what_to_do() {
 
 #[test]
 fn the_command_pins_the_same_rust_as_the_toolchain_file() {
-    let toolchain = include_str!("../rust-toolchain.toml").split('"').nth(1).unwrap();
+    let toolchain = include_str!("../../rust-toolchain.toml").split('"').nth(1).unwrap();
     assert!(
-        include_str!("../src/bin/boardwork/tools.rs")
+        include_str!("../../src/bin/boardwork/tools.rs")
             .contains(&format!("RUST: &str = \"{toolchain}\""))
     );
 }
@@ -122,16 +118,20 @@ fn an_installed_command_works_without_its_checkout() {
         &["install", "--debug", "--root", "from-crate", "--path", &name, "--config", &patch],
         folder.path(),
     );
+    fs::rename(at("checkout/.git"), at("history")).unwrap();
     ["checkout", "target", &name, &macros]
         .iter()
         .for_each(|gone| fs::remove_dir_all(at(gone)).unwrap());
 
-    // Each writes its course to the same place, so that the kernel builds the crate only once.
     for root in ["from-git", "from-crate"] {
-        let program = at(root).join("bin/boardwork");
-        tool(program.to_str().unwrap(), &["new", "course"], folder.path());
-        assert!(tool(program.to_str().unwrap(), &["run", "00"], &at("course")).contains(": ok"));
-        fs::remove_dir_all(at("course")).unwrap();
+        let program = at(root).join("bin/boardwork").display().to_string();
+        tool(&program, &["new", "course"], &at(root));
+        // The course is the checkout's, and the kernel has built that one already.
+        let compare =
+            "--work-tree=. --git-dir=../../history diff --exit-code -- data notebooks src";
+        tool("git", &compare.split(' ').collect::<Vec<_>>(), &at(root).join("course"));
+        tool("cargo", &["check", "--no-default-features"], &at(root).join("course"));
+        assert!(tool(&program, &["setup"], ROOT.as_ref()).contains("Ready: a cell ran"));
     }
 }
 
@@ -152,7 +152,7 @@ fn the_lock_names_every_python_package() {
         |arguments: &[&str]| succeeds(boardwork().args(["python", "-m", "pip"]).args(arguments));
     assert!(pip(&["check"]).contains("No broken requirements"));
     let plain = |text: &str| text.to_lowercase().replace(['_', '.'], "-");
-    let lock = plain(include_str!("../src/bin/boardwork/glue/requirements/development.txt"));
+    let lock = plain(include_str!("../../src/bin/boardwork/glue/requirements/development.txt"));
     let installed = plain(&pip(&["freeze"]));
     assert!(installed.contains("jupyterlab=="));
     for package in installed.lines() {

@@ -1,11 +1,8 @@
 //! The lessons on the real kernel: fresh outputs equal the saved ones, and the exercises work.
 
-#![cfg(feature = "cli")]
-
-mod support;
-
 use boardwork::prelude::*;
-use support::*;
+
+use crate::support::*;
 
 /// `run` also proves that each starter fails and each solution passes. It would remark on an
 /// exercise that it couldn't prove, in a line of its own.
@@ -85,46 +82,10 @@ fn the_primer_has_every_section_that_is_linked() {
 #[test]
 fn the_readme_has_lesson_00s_map_and_it_names_every_lesson() {
     let map = cells(&lesson(0)).iter().find(|cell| cell.has("map")).unwrap().source();
-    assert!(include_str!("../README.md").contains(map.split_once("\n\n").unwrap().1));
+    assert!(include_str!("../../README.md").contains(map.split_once("\n\n").unwrap().1));
     for number in 1..lessons_in(ROOT.as_ref()).len() {
         assert_eq!(map.matches(&format!("─ {number} ")).count(), 1, "{number}");
     }
-}
-
-/// Runs a lesson's definitions with each starter replaced, and returns the verdicts.
-fn verdicts(number: usize, attempt: fn(&Cell, &Cell) -> String) -> Vec<String> {
-    let cells = cells(&lesson(number));
-    let last = cells.iter().rposition(|cell| cell.has("exercise")).unwrap();
-    let sources = cells[..=last].iter().enumerate().filter_map(|(index, cell)| match cell {
-        _ if cell.has("exercise") => Some(attempt(cell, &cells[index + 2])),
-        _ => cell.is_definition().then(|| cell.items()),
-    });
-    let ran = run_cells(&sources.collect_vec());
-    ran.iter().filter(|cell| cell.source().contains("check::")).map(Cell::text).collect()
-}
-
-#[test]
-fn the_bug_hunts_are_diagnosed_once_their_todo_is_deleted() {
-    let opened = |starter: &Cell, _: &Cell| {
-        starter.source().lines().filter(|line| !line.contains("delete this")).join("\n")
-    };
-    assert!(verdicts(2, opened)[0].contains("an inner index never wraps"));
-    assert!(verdicts(4, opened)[1].contains("takes out every copy"));
-}
-
-#[test]
-fn deleting_the_undo_line_shows_in_the_tree_and_the_player() {
-    let cells = cells(&lesson(6));
-    let definition =
-        |name: &str| cells.iter().map(Cell::source).find(|s| s.contains(name)).unwrap();
-    let broken =
-        definition("fn place(").lines().filter(|line| !line.contains("// undo")).join("\n");
-    let run = "record(|| place(4, &mut vec![]))";
-    let tree = format!("{run}.tree().pictures().figure().svg().unwrap()");
-    let ran = run_cells(&[definition("fn is_safe("), broken, tree, format!("{run}.player()")]);
-    // A call with three queens hangs from a call with one.
-    assert!(ran[2].text().contains(">023<") && !ran[2].text().contains(">1302<"));
-    assert!(ran[3].html().contains("\"023\""));
 }
 
 /// `run` shows that the saved outputs are real, and this that they are right.
@@ -193,57 +154,6 @@ fn the_outputs_hold_the_right_numbers_and_the_posts_errors() {
 }
 
 #[test]
-#[ignore = "slow: builds the crate afresh"]
-fn a_lesson_runs_on_a_stock_kernel() {
-    succeeds(boardwork().args(["run", "--stock", "06"]));
-}
-
-#[test]
-#[ignore = "needs Linux, iproute2 and the right to make a network namespace"]
-fn a_lesson_runs_with_the_network_cut_off() {
-    succeeds(boardwork().arg("setup"));
-    let mut offline = std::process::Command::new("unshare");
-    offline.args([
-        "--map-root-user",
-        "--net",
-        "sh",
-        "-c",
-        "ip link set lo up && exec \"$0\" run 06",
-    ]);
-    succeeds(offline.arg(boardwork().get_program()).current_dir(ROOT));
-}
-
-#[test]
-fn a_solution_without_its_undo_is_diagnosed() {
-    let forgetful = |starter: &Cell, solution: &Cell| {
-        let is_undo = |line: &&str| {
-            ["pop()", "(&tile, 0)", "(false, false)"].iter().any(|undo| line.contains(undo))
-        };
-        starter.attempted(&solution.solution().lines().filter(|line| !is_undo(line)).join("\n"))
-    };
-    let verdicts = [verdicts(6, forgetful), verdicts(10, forgetful)].concat();
-    let advice =
-        ["there is no undo", "take its queen back", "there is no undo", "must be taken back"];
-    for (verdict, advice) in verdicts[..4].iter().zip(advice) {
-        assert!(verdict.contains(advice), "{verdict}");
-    }
-}
-
-#[test]
-fn lesson_07_counts_the_same_kind_of_check_for_both_methods() {
-    let cells = cells(&lesson(7));
-    assert!(
-        cells.iter().any(|cell| cell.source().matches("count(\"safety checks\")").count() == 2)
-    );
-    let mut sources =
-        cells.iter().filter(|cell| cell.is_definition()).map(Cell::items).collect_vec();
-    sources.push(
-        r#"[4, 6].map(race).map(|(a, b)| [a, b].map(|run| run.count("safety checks")))"#.into(),
-    );
-    assert_eq!(run_cells(&sources).pop().unwrap().text(), "[[64, 60], [2268, 894]]");
-}
-
-#[test]
 fn the_dead_end_that_lesson_06_speaks_of_is_marked() {
     use base64::prelude::{BASE64_STANDARD, Engine};
     let cells = cells(&lesson(6));
@@ -251,28 +161,4 @@ fn the_dead_end_that_lesson_06_speaks_of_is_marked() {
     let encoded = html.split("base64,").nth(1).unwrap().split('"').next().unwrap();
     let svg = String::from_utf8(BASE64_STANDARD.decode(encoded).unwrap()).unwrap();
     assert!(svg.contains(">02<") && svg.contains(">dead end<"));
-}
-
-#[test]
-fn the_readmes_example_draws_a_player() {
-    let example = include_str!("../README.md").split("```rust").nth(1).unwrap();
-    // It must work as the only cell of a new notebook in `notebooks`.
-    let course = format!("path = {ROOT:?}");
-    let cell = example.split("```").next().unwrap().replace("path = \"..\"", &course);
-    let folder = scratch();
-    let notebook = write_cells(folder.path(), &[cell]);
-    succeeds(boardwork().args(["run", "--save"]).arg(&notebook));
-    let ran = cells(&notebook);
-    assert!(ran[0].text().starts_with("A player of") && ran[0].text().contains("25 calls"));
-}
-
-#[test]
-fn the_example_in_the_docs_is_a_working_exercise() {
-    let blocks = include_str!("../docs/exercises.md").split("```rust").skip(1);
-    let starter = blocks.filter_map(|block| block.split("```").next()).next().unwrap();
-    let bodies = ["todo!()", "(1..n).product()", "(1..=n).product()"];
-    let ran = run_cells(&bodies.map(|body| starter.replace("todo!()", body)));
-    assert!(ran[0].text().starts_with("Not attempted"));
-    assert!(ran[1].text().contains("Likely mistake") && ran[1].html().contains("boardwork-player"));
-    assert!(ran[2].text().starts_with("Passed."));
 }

@@ -1,18 +1,9 @@
 //! `handout` and `update`. The details are tested in Python, without a kernel.
 
-#![cfg(feature = "cli")]
-
-mod support;
-
 use std::fs;
 
-use support::*;
-
-fn unittest(module: &str) {
-    let mut python = boardwork();
-    python.args(["python", "-m", "unittest", "discover", "-s", "tests/python", "-p", module]);
-    succeeds(&mut python);
-}
+use crate::python::unittest;
+use crate::support::*;
 
 #[test]
 fn the_students_version_gives_nothing_away() {

@@ -1,14 +1,11 @@
 //! The notebook runner, and runaway code on the real kernel.
 
-#![cfg(feature = "cli")]
-
-mod support;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use support::*;
+
+use crate::support::*;
 
 #[test]
 fn the_runner_fails_on_a_panic_or_an_error_and_saves_nothing() {
@@ -200,24 +197,6 @@ fn a_cell_without_experiment_marks_a_figure_made_from_partial_counts() {
     assert!(!ran[2].text().contains("are partial") && ran[2].text().contains("still running"));
     assert!(ran[3].text().contains("CONTENT 42") && ran[3].html().contains("<img"));
     assert!(ran[4].text().starts_with("The recording ran out of time"));
-}
-
-#[test]
-fn a_kernel_in_a_new_build_folder_has_nothing_to_compile() {
-    succeeds(boardwork().arg("setup"));
-    let folder = tempfile::tempdir().unwrap();
-    let report = succeeds(boardwork().arg("setup").env("BOARDWORK_BUILD_DIR", folder.path()));
-    assert!(report.contains("Ready") && !report.contains("Compiling"), "{report}");
-}
-
-#[test]
-fn the_warm_start_loads_the_crate_and_leaves_no_names() {
-    let folder = scratch();
-    // With no `:dep` line, the crate is there only if the kernel loaded it.
-    let sources = [":vars", "fn record() -> u64 { boardwork::queens::count(6).unwrap() } record()"];
-    let notebook = write_cells(folder.path(), &sources);
-    succeeds(boardwork().args(["run", "--save"]).arg(&notebook).env("BOARDWORK_COURSE", ROOT));
-    assert_eq!(cells(&notebook).iter().map(Cell::text).collect::<Vec<_>>(), ["", "4"]);
 }
 
 #[test]
