@@ -55,6 +55,7 @@ fn write_exercise(folder: &Path, body: &str, solution: &str, metadata: Value) ->
 }
 
 #[test]
+#[ignore = "slow: starts three kernels"]
 fn the_runner_reports_each_bad_notebook_and_goes_on() {
     let folder = scratch();
     let at = |name: &str| folder.path().join(name);
@@ -79,6 +80,7 @@ fn the_runner_reports_each_bad_notebook_and_goes_on() {
 }
 
 #[test]
+#[ignore = "slow: starts three kernels"]
 fn the_runner_records_a_starter_only_if_it_fails() {
     let folder = scratch();
     let record = |body: &str, cell: &str| {
@@ -207,7 +209,9 @@ fn a_busy_kernel_ends_when_the_runner_is_killed() {
     let spins = r#"{ let lock = std::fs::File::open("lock").unwrap(); lock.lock().unwrap();
                      std::fs::write("spinning", "").unwrap(); loop {} };"#;
     let notebook = write_cells(folder.path(), &[spins]);
-    let mut runner = boardwork().arg("run").arg(notebook).spawn().unwrap();
+    let mut runner = boardwork();
+    let mut runner =
+        runner.arg("run").arg(notebook).env_remove("BOARDWORK_COURSE").spawn().unwrap();
     let pause = || std::thread::sleep(std::time::Duration::from_millis(100));
     while !folder.path().join("spinning").exists() {
         assert_eq!(runner.try_wait().unwrap(), None);

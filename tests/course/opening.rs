@@ -37,7 +37,7 @@ fn a_new_kernel_is_warm_and_locked_without_cargos_cache() {
     ];
     let notebook = write_cells(folder.path(), &sources);
     let mut run = boardwork();
-    run.args(["run", "--save"]).arg(&notebook).env("BOARDWORK_COURSE", ROOT);
+    run.args(["run", "--save"]).arg(&notebook);
     run.env("BOARDWORK_BUILD_DIR", empty.path()).env("CARGO_HOME", empty.path().join("cargo"));
     let report = succeeds(run.env("CARGO_NET_OFFLINE", "true"));
     assert!(!report.contains("Compiling"), "{report}");

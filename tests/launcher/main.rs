@@ -14,7 +14,7 @@ fn main() {
     if let Some(stand_in) = stand_ins::by_own_name() {
         return stand_in();
     }
-    let tests = [setup::TESTS, prebuilt::TESTS, processes::TESTS].concat();
+    let tests = [prebuilt::TESTS, setup::TESTS, processes::TESTS].concat();
     let trial = |(name, test): Test| {
         Trial::test(name, move || {
             test();

@@ -17,7 +17,8 @@ const CHECK: &str = "// The check. Keep it last.";
 
 pub fn boardwork() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_boardwork"));
-    command.current_dir(ROOT).envs([no_download()]);
+    // A kernel then loads the crate as it starts, wherever its notebook is, which saves seconds.
+    command.current_dir(ROOT).envs([no_download()]).env("BOARDWORK_COURSE", ROOT);
     command
 }
 
@@ -177,6 +178,6 @@ pub fn write_cells(folder: &Path, sources: &[impl AsRef<str>]) -> PathBuf {
 pub fn run_cells(sources: &[impl AsRef<str>]) -> Vec<Cell> {
     let folder = scratch();
     let notebook = write_notebook(folder.path(), sources);
-    succeeds(boardwork().args(["run", "--save"]).arg(&notebook).env("BOARDWORK_COURSE", ROOT));
+    succeeds(boardwork().args(["run", "--save"]).arg(&notebook));
     cells(&notebook).split_off(1)
 }
