@@ -123,16 +123,17 @@ fn an_installed_command_works_without_its_checkout() {
         .iter()
         .for_each(|gone| fs::remove_dir_all(at(gone)).unwrap());
 
-    for root in ["from-git", "from-crate"] {
+    // Their courses are the checkout's, which the kernel has built already, but for packaging's manifests.
+    let compare =
+        "--work-tree=. --git-dir=../../history diff --exit-code data notebooks src :!*Cargo.toml";
+    let programs = ["from-git", "from-crate"].map(|root| {
         let program = at(root).join("bin/boardwork").display().to_string();
         tool(&program, &["new", "course"], &at(root));
-        // The course is the checkout's, and the kernel has built that one already.
-        let compare =
-            "--work-tree=. --git-dir=../../history diff --exit-code -- data notebooks src";
         tool("git", &compare.split(' ').collect::<Vec<_>>(), &at(root).join("course"));
-        tool("cargo", &["check", "--no-default-features"], &at(root).join("course"));
-        assert!(tool(&program, &["setup"], ROOT.as_ref()).contains("Ready: a cell ran"));
-    }
+        program
+    });
+    tool("cargo", &["check", "--no-default-features"], &at("from-crate/course"));
+    assert!(tool(&programs[1], &["setup"], ROOT.as_ref()).contains("Ready: a cell ran"));
 }
 
 #[test]

@@ -22,7 +22,8 @@ const PRINT_LOCK: &str = r#"println!("{}", include_str!("../Cargo.lock"));"#;
 
 #[test]
 fn a_new_kernel_is_warm_and_locked_without_cargos_cache() {
-    succeeds(boardwork().arg("setup"));
+    // This sets up, without the wait for a first cell.
+    succeeds(boardwork().args(["python", "-c", ""]));
     let (folder, empty) = (scratch(), tempfile::tempdir().unwrap());
     let readme = include_str!("../../README.md").split("```rust").nth(1).unwrap();
     let sources = [

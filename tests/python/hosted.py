@@ -69,7 +69,7 @@ def save_as_an_image(folder):
 def binder(folder):
     options = machine(folder, course := folder / "home")
     run("/usr/bin/python3", "-m", "venv", folder / "conda")
-    run(folder / "conda/bin/pip", "install", "--quiet", *BINDER, env=options["env"])
+    run(folder / "conda/bin/pip", "install", "--quiet", *BINDER)
     recipe = run(folder / "conda/bin/repo2docker", "--no-build", course)
     assert all(part in recipe for part in ("rustup", "./.binder/postBuild", ".binder/start")), (
         recipe
