@@ -3,11 +3,11 @@
 // Including the crate also puts it before rustfmt and clippy.
 #[allow(dead_code, reason = "only a kernel calls the macros")]
 #[path = "../../src/bin/boardwork/glue/printing/printing.rs"]
-mod printing;
+mod loaded;
 
 use boardwork::prelude::Rng;
-use printing::allowance::Allowance;
-use printing::relay::pass_on;
+use loaded::allowance::Allowance;
+use loaded::relay::pass_on;
 
 use crate::support::*;
 
