@@ -17,8 +17,8 @@ from pathlib import Path
 import psutil
 import requests
 import websocket
+from support import ROOT
 
-ROOT = Path(__file__).resolve().parents[2]
 FIRST = "notebooks/00-start-here.ipynb"
 README_CELL = (ROOT / "README.md").read_text("utf-8").split("```rust")[1].split("```")[0]
 ADDRESS = re.compile(r"(http://127\.0\.0\.1:\d+\S*?)/lab\S*\?token=(\w+)")
