@@ -16,7 +16,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from statistics import median
 
-from boardwork import lessons
+from boardwork.notebook import lessons
 from nbformat import NotebookNode
 from timing import COURSE, EMPTY, NOTEBOOKS, Kernel, code_cells, started
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from boardwork import lessons
-from boardwork.kernel import client_for, failure, tidy
+from boardwork.notebook import lessons
+from boardwork.notebook.kernel import client_for, failure, tidy
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 

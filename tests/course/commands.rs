@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use itertools::Itertools;
+
 use crate::support::*;
 
 fn names_in(folder: &Path) -> Vec<String> {
@@ -57,11 +59,10 @@ fn new_fills_an_empty_folder_with_every_lesson() {
 }
 
 #[test]
-fn the_list_of_the_attributes_files_is_complete() {
-    let listed = boardwork_macros::own_files!().map(|(name, _)| name);
-    let mut found = names_in(&Path::new(ROOT).join("src/macros"));
-    found.sort();
-    assert_eq!(found, listed);
+fn the_lists_of_the_other_crates_files_are_complete() {
+    let found = |folder: &str| names_in(&Path::new(ROOT).join(folder)).into_iter().sorted();
+    itertools::assert_equal(found("src/macros"), boardwork_macros::own_files!().map(|file| file.0));
+    itertools::assert_equal(found("src/printing"), boardwork_printing::FILES.map(|file| file.0));
 }
 
 #[test]
@@ -101,9 +102,9 @@ fn an_installed_command_works_without_its_checkout() {
     tool("git", &["clone", ROOT, "checkout"], folder.path());
     tool("git", &["checkout", "-B", "main"], &at("checkout"));
     tool("cargo", &["package", "--workspace", "--no-verify"], &at("checkout"));
-    let [name, macros] = ["boardwork", "boardwork-macros"]
+    let [name, macros, printing] = ["boardwork", "boardwork-macros", "boardwork_printing"]
         .map(|name| format!("{name}-{}", env!("CARGO_PKG_VERSION")));
-    for package in [&name, &macros] {
+    for package in [&name, &macros, &printing] {
         tool("tar", &["-xzf", &format!("target/package/{package}.crate")], folder.path());
     }
     let url = format!("file://{}", at("checkout").display());
@@ -112,14 +113,15 @@ fn an_installed_command_works_without_its_checkout() {
         &["install", "--locked", "--debug", "--root", "from-git", "--git", &url],
         folder.path(),
     );
-    let patch = format!("patch.crates-io.boardwork-macros.path='{macros}'");
+    let patches = [("boardwork-macros", &macros), ("boardwork_printing", &printing)]
+        .map(|(name, path)| format!("--config=patch.crates-io.{name}.path='{path}'"));
     tool(
         "cargo",
-        &["install", "--debug", "--root", "from-crate", "--path", &name, "--config", &patch],
+        &["install", "--debug", "--root", "from-crate", "--path", &name, &patches[0], &patches[1]],
         folder.path(),
     );
     fs::rename(at("checkout/.git"), at("history")).unwrap();
-    ["checkout", "target", &name, &macros]
+    ["checkout", "target", &name, &macros, &printing]
         .iter()
         .for_each(|gone| fs::remove_dir_all(at(gone)).unwrap());
 
@@ -153,7 +155,7 @@ fn the_lock_names_every_python_package() {
         |arguments: &[&str]| succeeds(boardwork().args(["python", "-m", "pip"]).args(arguments));
     assert!(pip(&["check"]).contains("No broken requirements"));
     let plain = |text: &str| text.to_lowercase().replace(['_', '.'], "-");
-    let lock = plain(include_str!("../../src/bin/boardwork/glue/requirements/development.txt"));
+    let lock = plain(include_str!("../../src/jupyter/requirements/development.txt"));
     let installed = plain(&pip(&["freeze"]));
     assert!(installed.contains("jupyterlab=="));
     for package in installed.lines() {

@@ -113,14 +113,3 @@ fn an_export_that_cannot_finish_leaves_the_earlier_one_whole() {
     assert!(fails(&mut course.export()).contains("02.ipynb"));
     assert!(course.site() == before);
 }
-
-#[test]
-fn an_export_without_a_list_of_its_files_is_left_alone() {
-    let course = Course::new();
-    for name in ["index.html", "site.css", "slides.css", "slides.js", "code.css"] {
-        course.put(&format!("site/{name}"), "perhaps edited");
-    }
-    let before = course.site();
-    assert!(fails(&mut course.export()).contains("It looks like an export"));
-    assert!(course.site() == before);
-}

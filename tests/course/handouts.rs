@@ -8,12 +8,24 @@ use crate::support::*;
 #[test]
 fn the_students_version_gives_nothing_away() {
     unittest("test_students.py");
+    unittest("test_secrets.py");
 }
 
 #[test]
 fn an_update_loses_nothing() {
     unittest("test_update.py");
     unittest("test_homes.py");
+}
+
+#[test]
+#[ignore = "slow, and needs the repository's history"]
+fn worked_copies_of_earlier_formats_update_and_run() {
+    unittest("test_formats.py");
+}
+
+#[test]
+fn the_python_imports_one_way_and_hears_late_output() {
+    unittest("test_model.py");
 }
 
 #[test]
@@ -45,6 +57,6 @@ fn a_wrong_lesson_or_folder_is_named() {
     assert!(report.contains("`42`") && report.contains("07-counting-calls") && !copy.exists());
     succeeds(boardwork().arg("handout").arg(&copy).args(["--lessons", "00"]));
     let update = |from: &str| fails(boardwork().current_dir(&copy).args(["update", from]));
-    assert!(update("week2.zip").contains("week2.zip isn't a folder"));
+    assert!(update("week2.zip").contains("week2.zip isn't a handout"));
     assert!(update(ROOT).contains("isn't from a fresh handout"));
 }

@@ -1,13 +1,8 @@
 //! The kernel's `print!`: its text shows, it never hangs a cell, and a flood is cut short.
 
-// Including the crate also puts it before rustfmt and clippy.
-#[allow(dead_code, reason = "only a kernel calls the macros")]
-#[path = "../../src/bin/boardwork/glue/printing/printing.rs"]
-mod loaded;
-
 use boardwork::prelude::Rng;
-use loaded::allowance::Allowance;
-use loaded::relay::pass_on;
+use boardwork_printing::allowance::Allowance;
+use boardwork_printing::relay::pass_on;
 
 use crate::support::*;
 

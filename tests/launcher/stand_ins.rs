@@ -128,7 +128,7 @@ fn python() {
             copy_self(&Path::new(&after("--clear")).join(scripts), "python");
         }
         "pip" => pip(),
-        "boardwork.lab" => jupyter(),
+        "boardwork" if has("lab.server") => jupyter(),
         _ => {}
     }
 }

@@ -22,9 +22,9 @@ from pathlib import Path
 from statistics import mean
 
 import psutil
-from boardwork import lessons
 from boardwork.hub.homes import NOTE
-from boardwork.run import staleness
+from boardwork.notebook import lessons
+from boardwork.run.notebooks import staleness
 from room_server import Server, install, run, wait_until
 from room_student import Student, execute
 from secrets_course import leaks, markdown, plant, plant_beside
@@ -82,6 +82,9 @@ def run_the_lesson(server: Server, room: list[Student]) -> None:
 def check_privacy(server: Server, room: list[Student]) -> None:
     served = server.folder / "tools/hub-handout"
     assert leaks(served) == []
+    [program] = server.folder.glob("tools/unpacked/*/hub-*/boardwork")
+    assert b"<summary>Solution" in (server.folder / "cargo/bin/boardwork").read_bytes()
+    assert b"<summary>Solution" not in program.read_bytes()
     for student, other in zip(room, [*room[1:], room[0]], strict=True):
         assert leaks(server.home(student.name)) == []
         assert "SECRET" not in str([p.environ() for p in server.processes(student.name)])
@@ -89,6 +92,7 @@ def check_privacy(server: Server, room: list[Student]) -> None:
         assert not may(student, "-r", other.copy / LESSON)
         assert student.session.get(f"{other.url}/api/contents/{LESSON}").status_code in (403, 404)
         assert not may(student, "-r", server.course / "notebooks" / LESSON)
+        assert not may(student, "-r", server.folder / "cargo/bin/boardwork")
         assert not may(student, "-r", server.folder / "tools/hub/hub.lock")
         assert may(student, "-r", served / "src/lib.rs")
         assert not may(student, "-w", served / "src/lib.rs")
@@ -100,7 +104,7 @@ def first_week(server: Server, room: list[Student]) -> None:
     with server.hub("--lessons=06,90", stop=signal.SIGINT):
         said = server.log.read_text()
         assert "Withheld:" in said and "solutions.rs" in said
-        assert "built into it" in said, "the command that is tested has the shipped solutions"
+        assert "Closed" in said, "the command that is tested has the shipped solutions"
         assert room[0].log_in("not the password") == 403
         assert Student(server, server.add_account("guest", is_member=False)).log_in() == 403
         assert "already running" in server.refusal()

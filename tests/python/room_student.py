@@ -6,7 +6,7 @@ import uuid
 
 import nbformat
 import requests
-from boardwork.kernel import tidy
+from boardwork.notebook.kernel import tidy
 from room_server import Server, wait_until
 from tornado.httpclient import HTTPRequest
 from tornado.websocket import websocket_connect

@@ -40,7 +40,7 @@ def code(source, *tags, shows=None, **metadata):
 
 
 def starter(name, body="todo!()"):
-    return f"#[watch]\nfn {name}(n: u64) -> u64 {{\n    {body}\n}}\n\n{CHECK}\ncheck({name})"
+    return f"#[watch]\nfn {name}(n: u64) -> u64 {{\n    {body}\n}}\n\n{CHECK}\ncheck::it({name})"
 
 
 def exercise(name, body="todo!()", begins="todo!()", shows=None):
@@ -66,7 +66,7 @@ def planted_cells():
         markdown(f"# 90. Planted\n\n{PUBLIC} ![](pictures/shown.svg)", slideshow=slide),
         exercise("whole", secret("solved"), shows=secret("verdict")),
         exercise("commented", f"// todo!()\n    {secret('todo in a comment')}"),
-        exercise("half", f"{secret('half solved')} + todo!()", begins="todo!() + todo!()"),
+        exercise("halves", f"{secret('halves')} + 1", begins="todo!() + todo!()"),
         exercise("restored", shows=secret("output of a restored starter")),
         untagged,
         code("fn wrapper() -> u64 { whole(3) }"),

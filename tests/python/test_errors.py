@@ -3,10 +3,10 @@
 import re
 import unittest
 
-from boardwork import lessons
-from boardwork.first_cell import FIRST_CELL
-from boardwork.kernel import COLOURS, client_for
-from boardwork.run import plain_lines
+from boardwork.notebook import lessons
+from boardwork.notebook.kernel import COLOURS, client_for
+from boardwork.run.first_cell import FIRST_CELL
+from boardwork.run.notebooks import plain_lines
 from nbformat.v4 import new_code_cell, new_notebook
 from support import CHECK, ROOT
 

@@ -87,7 +87,7 @@ class Grading(unittest.TestCase):
 
         marks = {row["student"]: row["subtotal"] for row in rows_of(out / "marks.csv")}
         expected = {name: points for name, (*_, points) in students.items()}
-        self.assertEqual(marks, {**expected, "with-the-release": "5"})
+        self.assertEqual(marks, {**expected, "with-the-release": "4"})
         with self.assertRaisesRegex(AssertionError, "already exists"):
             boardwork("grade", handed_in, out)
 

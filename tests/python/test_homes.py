@@ -8,13 +8,14 @@ import sys
 import unittest
 from contextlib import redirect_stderr
 from pathlib import Path
+from unittest.mock import patch
 
-from boardwork import lessons, students
-from boardwork.hub import exposure, homes
-from boardwork.hub.publish import publish
-from boardwork.lessons import Problem
+from boardwork.hub import homes
+from boardwork.hub.publish import main, publish
+from boardwork.notebook import lessons
+from boardwork.notebook.files import Problem, files_in
 from secrets_course import code, exercise, leaks, markdown, plant, plant_beside, save, starter
-from test_students import PARTS, ROOT, InFolder, sources
+from test_students import ROOT, InFolder, sources
 from test_update import retype, snapshot, unpack_release
 
 NOTE = f"/lab/tree/{homes.NOTE}"
@@ -33,9 +34,9 @@ class WithHome(InFolder):
         self.copy = self.home / "boardwork"
         self.enterContext(redirect_stderr(io.StringIO()))
 
-    def start(self, chosen=None):
+    def start(self, chosen=()):
         """The hub starts, and then the student's server, twice. Returns the first page."""
-        publish(self.course, self.served, PARTS, chosen)
+        publish(self.course, self.served, chosen)
         page = homes.give(self.served, self.home)
         after = snapshot(self.home)
         self.assertNotEqual(homes.give(self.served, self.home), NOTE)
@@ -73,9 +74,9 @@ class Homes(WithHome):
     def test_a_refused_course_leaves_the_last_handout(self):
         self.start()
         before = snapshot(self.folder)
-        for course, chosen in [(self.course, ["42"]), (self.served, None)]:
+        for course, chosen in [(self.course, ["42"]), (self.served, [])]:
             with self.assertRaises(Problem):
-                publish(course, self.served, PARTS, chosen)
+                publish(course, self.served, chosen)
             self.assertEqual(snapshot(self.folder), before)
 
     def test_the_first_lesson_that_is_served_opens(self):
@@ -113,7 +114,7 @@ class Homes(WithHome):
             self.assertEqual(sources(self.mine), [source, starter("f"), f"{len(source)}"])
 
     def test_an_update_that_hangs_is_stopped_and_carries_on_later(self):
-        publish(self.course, self.served, PARTS)
+        publish(self.course, self.served)
         self.copy.mkdir()
         os.mkfifo(self.mine)
         self.assertEqual(homes.give(self.served, self.home, seconds=0.5), NOTE)
@@ -127,25 +128,16 @@ class Homes(WithHome):
         self.assertEqual(self.start(), "/lab")
         self.assertEqual(self.copy.read_text(), "mine")
 
-    def test_a_course_that_students_can_enter_is_warned_of(self):
-        withheld = publish(self.course, self.served, PARTS)
-        top = Path(self.folder.anchor)
-        self.assertIn("chmod 700", next(exposure.of_course(top, withheld)))
-        self.assertEqual(list(exposure.of_course(top, students.Withheld())), [])
-        self.assertEqual(list(exposure.of_course(self.course, withheld)), [])
-
-    def test_a_command_that_carries_more_than_is_served_is_warned_of(self):
-        def warnings(built_from):
-            program = self.folder / "program"
-            program.write_text(f'#!/bin/sh\ncp -R "{built_from}/notebooks" "$2"\n')
-            program.chmod(0o700)
-            return "".join(exposure.of_program(program, self.served))
-
-        publish(self.course, self.out, PARTS)
-        publish(self.course, self.served, PARTS, ["01"])
-        self.assertIn("solutions", warnings(self.course))
-        self.assertIn("lessons that aren't being served", warnings(self.out))
-        self.assertEqual(warnings(self.served), "")
+    def test_whatever_holds_the_solutions_is_closed_to_other_accounts(self):
+        program, clones = self.folder / "boardwork", self.folder / "cargo/git"
+        program.touch()
+        clones.mkdir(parents=True)
+        for path in (program, clones, self.course):
+            path.chmod(0o755)
+        with patch.dict(os.environ, CARGO_HOME=str(clones.parent)):
+            main(program, self.course, self.served)
+        for path in (program, clones, self.course):
+            self.assertEqual(path.stat().st_mode & 0o777, 0o700)
 
 
 class Released(WithHome):
@@ -171,7 +163,7 @@ class Released(WithHome):
         shutil.copy(worked, self.copy / "mine.ipynb")
         self.assertEqual(self.start(), NOTE)
 
-        self.assertEqual(lessons.files_in(self.copy / "backups"), [Path(f"{worked.stem}.1.ipynb")])
+        self.assertEqual(files_in(self.copy / "backups"), [Path(f"{worked.stem}.1.ipynb")])
         self.assertIn("black % 3 == red % 3", sources(worked)[at])
         for path in self.copy.glob("*.ipynb"):
             self.assertNotIn(str(self.old), "".join(sources(path)))
@@ -183,7 +175,7 @@ class Released(WithHome):
     def test_the_shipped_solutions_that_it_gave_away_are_taken_out(self):
         def has_solutions():
             notebooks = map(lessons.read, self.copy.rglob("*.ipynb"))
-            return any(students.is_teachers(cell) for each in notebooks for cell in each.cells)
+            return any(any(each.teachers_cells()) for each in notebooks)
 
         self.run_released("student_copy.py", self.old, self.home)
         self.assertTrue(has_solutions())

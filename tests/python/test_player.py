@@ -3,8 +3,9 @@
 import unittest
 from itertools import pairwise
 
-from boardwork.first_cell import FIRST_CELL
-from boardwork.kernel import execute
+from boardwork.notebook.kernel import execute
+from boardwork.notebook.lessons import lesson_of
+from boardwork.run.first_cell import FIRST_CELL
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 from support import ROOT, chromium
@@ -82,7 +83,9 @@ ILLEGIBLE = """host => {
 class Player(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        notebook = new_notebook(cells=list(map(new_code_cell, [FIRST_CELL, *CELLS.values()])))
+        notebook = lesson_of(
+            new_notebook(cells=[*map(new_code_cell, [FIRST_CELL, *CELLS.values()])])
+        )
         problem = execute(notebook, ROOT / "notebooks")
         assert problem is None, problem
         outputs = (cell.outputs[-1].data["text/html"] for cell in notebook.cells[1:])

@@ -6,7 +6,7 @@ import unittest
 from collections import defaultdict
 from typing import Any
 
-from boardwork.kernel import COLOURS
+from boardwork.notebook.kernel import COLOURS
 from jupyter_client.manager import start_new_kernel
 
 CUT = "The rest isn't shown"

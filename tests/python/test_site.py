@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import secrets_course
 from boardwork import lessons, students
-from boardwork.export.replace import replacing
+from boardwork.site.replace import replacing
 from nbformat.v4 import new_raw_cell
 from playwright.sync_api import expect
 from secrets_course import code, markdown, save

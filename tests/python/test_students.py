@@ -1,16 +1,24 @@
 """Reading notebooks, the students' version, and the handout. No kernel is needed."""
 
 import errno
+import io
 import json
 import re
 import shutil
 import tempfile
 import unittest
+from contextlib import redirect_stderr
 from pathlib import Path
 from unittest.mock import patch
 
-from boardwork import exercises, handout, lessons, students
-from boardwork.lessons import Problem
+import nbformat
+from boardwork.handout import course as handout
+from boardwork.handout import students
+from boardwork.handout.notebooks import copy as copy_notebooks
+from boardwork.notebook import lessons, rust
+from boardwork.notebook.cells import parts
+from boardwork.notebook.files import Problem, files_in
+from boardwork.site import export
 from secrets_course import (
     CHECK,
     LESSON,
@@ -24,9 +32,9 @@ from secrets_course import (
     save,
     starter,
 )
+from support import scratch
 
 ROOT = Path(__file__).resolve().parents[2]
-PARTS = ["data", "docs", "src", "Cargo.toml", "README.md", "LICENSE-MIT", "LICENSE-APACHE"]
 
 
 def sources(path):
@@ -76,6 +84,22 @@ class Reading(InFolder):
         self.data["cells"][2]["id"] = self.data["cells"][1]["id"]
         self.assert_read()
 
+    def test_stray_keys_are_read_and_kept_but_not_handed_out(self):
+        self.data["stray"] = self.data["cells"][1]["stray"] = "SECRET_stray"
+        self.data["cells"][0].update(outputs=[], metadata={"tags": "map", "collapsed": "yes"})
+        self.data["cells"][1]["outputs"] = [
+            {"output_type": "stream", "name": "stdout", "text": "1", "id": 1}
+        ]
+        del self.data["cells"][2]["metadata"]
+        lessons.write(self.assert_read(), self.path)
+        self.assertEqual(self.path.read_text("utf-8").count("SECRET_stray"), 2)
+        self.assertEqual(lessons.read(self.path).cells[0].tags, {"map"})
+        copy_notebooks(self.notebooks, self.out)
+        self.assertEqual(leaks(self.out), [])
+        nbformat.validate(json.loads((self.out / self.path.name).read_bytes()))
+        with redirect_stderr(io.StringIO()):
+            export.main(self.notebooks, self.enterContext(scratch()), "teacher")
+
     def test_anything_else_is_a_sentence_that_names_the_file(self):
         cells = [None, [1], [{}], [{"cell_type": "code", "source": 3, "metadata": {}}]]
         odd = [json.dumps({**self.data, "cells": bad}).encode() for bad in cells]
@@ -103,13 +127,13 @@ class Secrets(InFolder):
         plant(self.notebooks)
         for keep in [False, True]:
             out = self.out / str(keep)
-            said = str(students.copy(self.notebooks, out, keep_outputs=keep))
+            said = str(copy_notebooks(self.notebooks, out, keep_outputs=keep))
             self.assertEqual(leaks(out), [])
             text = (out / LESSON).read_text(encoding="utf-8")
             self.assertIn(PUBLIC, text)
             self.assertEqual("PUBLIC_OUTPUT" in text, keep)
-            self.assertIn(starter("half", "todo!() + todo!()"), sources(out / LESSON))
-            kept = [file.as_posix() for file in lessons.files_in(out)]
+            self.assertIn(starter("halves", "todo!() + todo!()"), sources(out / LESSON))
+            kept = [file.as_posix() for file in files_in(out)]
             self.assertCountEqual(
                 kept, [LESSON, "B.IPYNB", "extra/deeper.ipynb", "pictures/shown.svg"]
             )
@@ -120,7 +144,7 @@ class Secrets(InFolder):
     def test_none_goes_out_beside_the_notebooks(self):
         plant(self.notebooks)
         plant_beside(self.course)
-        said = str(handout.write(self.course, self.out, PARTS))
+        said = str(handout.write(self.course, self.out))
         self.assertEqual(leaks(self.out), [])
         self.assertIn("answers.csv", said)
 
@@ -128,12 +152,12 @@ class Secrets(InFolder):
         plant_beside(self.course)
         (self.course / "src/lib.rs").write_text("pub mod solutions;\n")
         with self.assertRaisesRegex(Problem, "solutions.rs can't go.*lib.rs needs it"):
-            handout.write(self.course, self.out, PARTS)
+            handout.write(self.course, self.out)
 
     def test_a_picture_that_is_shown_goes_out_whatever_its_name(self):
         save(self.path, markdown("![](92%20solutions%20(1).png) `<!-- code -->`"))
         (self.notebooks / "92 solutions (1).png").write_text("picture")
-        students.copy(self.notebooks, self.out)
+        copy_notebooks(self.notebooks, self.out)
         self.assertTrue((self.out / "92 solutions (1).png").exists())
         self.assertEqual(sources(self.out / self.path.name), sources(self.path))
 
@@ -142,12 +166,12 @@ class Starters(InFolder):
     def assert_refused(self, pattern, *cells):
         save(self.path, *cells)
         with self.assertRaisesRegex(Problem, "01-a.ipynb: " + pattern):
-            students.copy(self.notebooks, self.out)
+            copy_notebooks(self.notebooks, self.out)
         self.assertFalse(self.out.exists())
 
     def test_a_new_exercise_goes_out_if_it_is_plainly_unsolved(self):
         save(self.path, code(starter("f"), "exercise"))
-        students.copy(self.notebooks, self.out)
+        copy_notebooks(self.notebooks, self.out)
         self.assertEqual(sources(self.out / self.path.name), [starter("f")])
 
     def test_any_other_without_a_starter_is_refused(self):
@@ -169,33 +193,121 @@ class Starters(InFolder):
             "cell 2 .* defines `f`", exercise("f"), code("fn f(n: u64) -> u64 { n }")
         )
 
+    def test_a_correction_that_was_not_recorded_is_refused(self):
+        given = "const LIMIT: u64 = 1;\n" + starter("f")
+        for old, new in [
+            ("todo!()", "1 + todo!()"),
+            ("n: u64", "n: u32"),
+            ("it(", "that("),
+            ("= 1", "= 2"),
+        ]:
+            for source in (
+                given.replace(old, new),
+                given.replace("todo!()", "n").replace(old, new),
+            ):
+                if new in source:
+                    cell = code(source, boardwork={"starter": given})
+                    self.assert_refused("cell 1 .* by a correction.*--starter 1", cell)
+
+    def test_a_finished_answer_is_not_a_correction(self):
+        cell = exercise("f", "help(n)")
+        cell.source = "use std::mem;\nfn help(n: u64) -> u64 { n }\n" + cell.source.replace(
+            "f(n", "f(mut n"
+        )
+        save(self.path, cell)
+        copy_notebooks(self.notebooks, self.out)
+        self.assertEqual(sources(self.out / self.path.name), [starter("f")])
+
+    def test_a_check_is_known_by_its_syntax(self):
+        function = "fn f(n: u64) -> u64 {\n    todo!() // 将\n}"
+        for check in [
+            "// 检查。\ncheck::it(f)",
+            "// 检查。\n\nlet cases = [1];\nboardwork::check::cases(cases)\n    .check(f)",
+            "assert_eq!(f(1), 1);\n\nassert!(f(2) > 1);",
+        ]:
+            self.assertEqual(parts(f"{function}\n\n{check}\n"), (function, check))
+        own = f"{function}\nassert!(f(1) > 0);"
+        self.assertEqual(parts(f"{own}\n\ncheck::it(f)"), (own, "check::it(f)"))
+        self.assertEqual(parts(function), (function, ""))
+
+    def test_what_only_speaks_of_the_function_goes_out(self):
+        cells = [
+            markdown("Write `fn f(n: u64) -> u64`, so that `f(1)` is in {1, 2}."),
+            markdown("```rust\nfn f(n: u64) -> u64 { todo!() }\n```"),
+            markdown("## 92 solutions\n\n## Counting the solutions\n\n## The answer"),
+            markdown("<details><summary>提示</summary>\n\nAdd.\n\n</details>", "hint"),
+            markdown('<details class="students"><summary>History</summary>1848</details>'),
+            markdown("## Solutions\n\n<details>All 92</details>", "students"),
+            markdown("A [link][a], and `[b]: c`.\n\n[a]: https://example.org"),
+            exercise("f"),
+            code("let f = 3; fn fa() {} fn g() -> u64 { f(1) }"),
+        ]
+        save(self.path, *cells)
+        self.assertEqual(copy_notebooks(self.notebooks, self.out).named, [])
+        self.assertEqual(sources(self.out / self.path.name), sources(self.path))
+
+    def test_a_teachers_heading_takes_its_section_and_no_more(self):
+        texts = ["# A", "## 答案", "42", "### More", "43", "## Next", "seen", "### Solution", "44"]
+        save(self.path, *map(markdown, texts), exercise("f"), markdown("end"))
+        self.assertEqual(len(copy_notebooks(self.notebooks, self.out).named), 6)
+        expected = ["# A", "## Next", "seen", starter("f"), "end"]
+        self.assertEqual(sources(self.out / self.path.name), expected)
+
     def test_a_solution_that_repeats_the_check_is_only_withheld(self):
         save(self.path, exercise("f"), code(starter("f", "n"), "solution"))
-        students.copy(self.notebooks, self.out)
+        copy_notebooks(self.notebooks, self.out)
         self.assertEqual(sources(self.out / self.path.name), [starter("f")])
 
 
 class Shipped(InFolder):
     def test_each_exercise_is_its_recorded_starter(self):
         for path in (ROOT / "notebooks").glob("*.ipynb"):
-            for cell in filter(exercises.is_exercise, lessons.read(path).cells):
-                self.assertEqual(exercises.recorded_starter(cell), cell.source, path)
+            for cell in (each.cell for each in lessons.read(path).exercises):
+                self.assertEqual(cell.recorded_starter, cell.source, path)
                 self.assertIn(CHECK, cell.source)
+                translated = cell.source.replace(CHECK, "// 检查。请放在最后。")
+                self.assertEqual(parts(translated)[0], cell.parts[0], path)
 
     def test_only_tagged_cells_and_the_exercises_outputs_are_withheld(self):
-        withheld = handout.write(ROOT, self.out, PARTS)
+        withheld = handout.write(ROOT, self.out)
         self.assertEqual(withheld.named, [])
         for path in (ROOT / "notebooks").glob("*.ipynb"):
             notebook, secret = lessons.read(path), {"solution", "answer", "teacher"}
-            public = [cell.source for cell in notebook.cells if not lessons.tags(cell) & secret]
+            public = [cell.source for cell in notebook.cells if not cell.tags & secret]
             self.assertEqual(sources(self.out / "notebooks" / path.name), public)
             self.assertNotRegex("\n".join(public), r"(?i)saved (ones|from)|teacher's notes")
-            for index in students.telling_outputs(notebook):
-                self.assertIn("exercise", lessons.tags(notebook.cells[index]))
+            exercises = {each.cell.id for each in notebook.exercises}
+            self.assertEqual(students.telling_outputs(notebook), exercises, path)
+
+    def test_a_handout_has_nothing_that_only_a_teacher_needs(self):
+        handout.write(ROOT, self.out, ["00"])
+        pages = {page.stem for page in (self.out / "docs").glob("*.md")}
+        self.assertEqual(pages, {"command", "crate", "systems", "troubles", "watch"})
+        packages = {file.parent.name for file in self.out.glob("src/jupyter/*/*/__init__.py")}
+        self.assertEqual(packages, {"handout", "lab", "notebook", "run"})
+
+    def test_no_shipped_solution_is_in_the_docs_or_the_crate(self):
+        handout.write(ROOT, self.out)
+        beside = [file for file in files_in(self.out) if file.parts[0] != "notebooks"]
+        text = b"".join(b"".join((self.out / file).read_bytes().split()) for file in beside)
+        for path in (ROOT / "notebooks").glob("[0-9]*.ipynb"):
+            for each in lessons.read(path).exercises:
+                for name in each.asked:
+                    function = rust.functions(each.solution)[name].text.partition("fn ")[2]
+                    self.assertFalse(b"".join(function.encode().split()) in text, (path, name))
+
+    def test_the_students_site_can_have_only_some_lessons(self):
+        for reader in ("students", "teacher"):
+            site = self.enterContext(scratch())
+            with redirect_stderr(io.StringIO()) as said:
+                export.main(ROOT / "notebooks", site, reader, "01")
+            pages = {page.name for page in site.glob("*.slides.html")}
+            self.assertEqual(pages, {"01-two-generals.slides.html", "rust-primer.slides.html"})
+            self.assertNotIn("mending", said.getvalue())
 
     def test_some_lessons_have_a_true_readme_and_no_dead_link(self):
-        handout.write(ROOT, self.out, PARTS, ["00", "1"])
-        names = [file.name for file in lessons.files_in(self.out / "notebooks")]
+        handout.write(ROOT, self.out, ["00", "1"])
+        names = [file.name for file in files_in(self.out / "notebooks")]
         self.assertEqual(
             names, ["00-start-here.ipynb", "01-two-generals.ipynb", "rust-primer.ipynb"]
         )
@@ -216,12 +328,12 @@ class Shipped(InFolder):
         save(self.notebooks / "quiz.ipynb")
         for name in ["a.png", "b.png", "03-unfinished.ipynb"]:
             (self.notebooks / name).write_text("{")
-        students.copy(self.notebooks, self.out, ["01"])
+        copy_notebooks(self.notebooks, self.out, ["01"])
         self.assertCountEqual(
-            [file.name for file in lessons.files_in(self.out)],
+            [file.name for file in files_in(self.out)],
             ["01-a.ipynb", "a.png", "help.ipynb", "rust-primer.ipynb"],
         )
         self.assertEqual(sources(self.out / "more/help.ipynb"), ["next"])
         for name in ["42", ""]:
             with self.assertRaisesRegex(Problem, f"no lesson `{name}`.*01-a, 02-b"):
-                students.copy(self.notebooks, self.out, [name])
+                copy_notebooks(self.notebooks, self.out, [name])

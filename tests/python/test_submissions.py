@@ -6,12 +6,13 @@ import unittest
 from copy import deepcopy
 
 import secrets_course
-from boardwork import lessons
-from boardwork.grading import answers, marking, pages, rust, scheme, spreadsheet, submissions
+from boardwork.grading import answers, marking, pages, scheme, spreadsheet, submissions
 from boardwork.grading.verdicts import Verdict, unmarked
+from boardwork.notebook import lessons, rust
+from boardwork.notebook.files import write_bytes
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from support import ROOT, scratch
-from test_grading import WITHOUT, answered, released
+from test_grading import answered, released
 from test_term import FACING, ONE, tagged
 
 COURSE = scheme.read(ROOT / "notebooks", [])[0]
@@ -40,7 +41,7 @@ class Case(unittest.TestCase):
         (folder / student).mkdir()
         for name, contents in files.items():
             if isinstance(contents, bytes):
-                lessons.write_bytes(contents, folder / student / name)
+                write_bytes(contents, folder / student / name)
             else:
                 lessons.write(contents, folder / student / name)
         [submission], _ = submissions.read(folder, COURSE)
@@ -60,18 +61,16 @@ class Files(Case):
         for lesson in (lesson for lesson in COURSE if lesson.exercises):
             earlier = [released(lesson.file.name)] if was_released(lesson) else []
             for notebook in (lesson.notebook, *earlier):
-                copy = submissions.Copy(LESSONS["00"].file, notebook)
+                copy = submissions.Copy(LESSONS["00"].file, lessons.lesson_of(notebook))
                 self.assertEqual(submissions.recognise(copy, telling), [lesson])
 
     def test_each_exercise_of_the_release_has_the_signatures_that_its_check_expects(self):
         for lesson in (lesson for lesson in COURSE if lesson.exercises and was_released(lesson)):
-            notebook = released(lesson.file.name)
-            for exercise in lesson.exercises:
-                answer = answers.find(exercise, notebook) or answers.find_forerunner(
-                    exercise, notebook
-                )
+            notebook = lessons.lesson_of(released(lesson.file.name))
+            for exercise in (each for each in lesson.exercises if each.name != "four-letters"):
+                answer = answers.find(exercise, notebook)
                 theirs, ours = (
-                    [item.signature for item in answers.functions(code).values()]
+                    [item.signature for item in rust.functions(code).values()]
                     for code in (answer.code, answer.exercise.starter)
                 )
                 self.assertEqual(theirs, ours)
@@ -149,13 +148,10 @@ class Cells(Case):
         program = self.mark({"a.ipynb": notebook}, ["10"]).marks[0].verdict.text
         self.assertIn("impl Board", program)
 
-    def test_the_lessons_own_without_is_not_an_answer_to_the_releases_exercise(self):
-        for notebook, check in [
-            (fresh(lesson="04"), "exercise::four_letters"),
-            (answered(released("04-permutations.ipynb"), WITHOUT), "exercise::without"),
-            (fresh(WITHOUT, lesson="04"), "exercise::without"),
-        ]:
-            self.assertIn(check, self.mark({"a.ipynb": notebook}, ["04"]).marks[0].verdict.text)
+    def test_an_exercise_that_a_format_1_notebook_lacks_is_left_unmarked(self):
+        result = self.mark({"a.ipynb": released("04-permutations.ipynb")}, ["04"])
+        kinds = [mark.verdict.kind for mark in result.marks]
+        self.assertEqual(kinds, ["unchecked", "unfinished", "unfinished"])
 
     def test_an_error_that_may_not_be_the_students_is_left_unmarked(self):
         self.assertEqual(self.kind(fresh(BROKEN, above=[':dep rand = "0.9"'])), "unchecked")
@@ -167,7 +163,7 @@ class Cells(Case):
         source = """#[watch(label = "{")] pub fn a<'x>(s: &'x str) -> [u8; 2] { '}'; r#"}"{"#; } // {
             let f: fn(u8) = |_| (); /* fn no() { */ const B: T = T { x: 1 };
             use a::{b, c};"""
-        found = [(item.kind, item.name) for item in rust.definitions(source)]
+        found = [(item.kind, item.name) for item in rust.items(source)]
         self.assertEqual(found, [("fn", "a"), ("const", "B"), ("use", "a")])
 
 
@@ -203,9 +199,9 @@ class Outputs(Case):
         notebook = deepcopy(lesson.notebook)
         lessons.write(notebook, folder / "in/untouched/a.ipynb")
         # Their answer asks for every function, and the whole program is shown as its verdict.
-        notebook.cells = [new_code_cell("fn untagged() { whole(); half(); commented(); BROKEN }")]
+        notebook.cells = [new_code_cell("fn untagged() { whole(); halves(); commented(); BROKEN }")]
         lessons.write(notebook, folder / "in/prying/90-planted.ipynb")
         students, _ = submissions.read(folder / "in", course)
         pages.write([marking.mark(s, [lesson], pretend) for s in students], [], folder / "out")
-        self.assertIn("fn half", (folder / "out/feedback/prying.html").read_text("utf-8"))
+        self.assertIn("fn halves", (folder / "out/feedback/prying.html").read_text("utf-8"))
         self.assertEqual(secrets_course.leaks(folder / "out"), [])

@@ -11,17 +11,21 @@ from copy import deepcopy
 from pathlib import Path
 from unittest.mock import patch
 
-from boardwork import exercises, handout, lessons, students, update
-from boardwork.lessons import Problem
-from secrets_course import code, exercise, markdown, save, starter
-from test_students import PARTS, ROOT, InFolder, sources
+from boardwork.handout import course as handout
+from boardwork.handout import update
+from boardwork.handout.notebooks import copy as copy_notebooks
+from boardwork.notebook import lessons
+from boardwork.notebook.cells import Cell
+from boardwork.notebook.files import Problem, write_bytes
+from secrets_course import CHECK, code, exercise, markdown, save, starter
+from test_students import ROOT, InFolder, sources
 
 RELEASE = "8ec4b45"
 
 
-def unpack_release(folder):
+def unpack_release(folder, release=RELEASE):
     """This needs the repository's history, and fails without it."""
-    archive = subprocess.check_output(["git", "-C", ROOT, "archive", RELEASE])
+    archive = subprocess.check_output(["git", "-C", ROOT, "archive", release])
     tarfile.open(fileobj=io.BytesIO(archive)).extractall(folder)
 
 
@@ -32,8 +36,11 @@ def snapshot(folder):
 def edit(path, change):
     notebook = lessons.read(path)
     change(notebook.cells)
-    lessons.mend(notebook)
-    lessons.write(notebook, path)
+    lessons.write(lessons.lesson_of(notebook), path)
+
+
+def bring(source, target):
+    return list(update.bring_notebooks(update.read_lessons(source), source, target))
 
 
 def retype(path, index, source):
@@ -58,19 +65,19 @@ class Term(InFolder):
         self.mine = self.copy / "notebooks" / self.path.name
 
     def put(self, course, name, text):
-        lessons.write_bytes(text.encode(), course / name)
+        write_bytes(text.encode(), course / name)
 
-    def hand_out(self, chosen=None):
+    def hand_out(self, chosen=()):
         target = self.folder / f"week{next(self.weeks)}"
-        handout.write(self.course, target, PARTS, chosen)
+        handout.write(self.course, target, chosen)
         return target
 
     def update(self, source=None):
         """Updates twice, since the second time must change nothing."""
         source = source or self.hand_out()
-        said = "\n".join(update.bring_course(source, self.copy, PARTS))
+        said = "\n".join(update.bring_course(source, self.copy))
         after = snapshot(self.copy)
-        again = [s for s in update.bring_course(source, self.copy, PARTS) if "older" not in s]
+        again = [s for s in update.bring_course(source, self.copy) if "older" not in s]
         self.assertEqual((again, snapshot(self.copy)), ([], after))
         return said
 
@@ -113,7 +120,7 @@ class Term(InFolder):
 
     def change_starter(self, source):
         retype(self.path, 2, source)
-        edit(self.path, lambda cells: exercises.record_starter(cells[2]))
+        edit(self.path, lambda cells: cells[2].record_starter())
 
     def test_a_corrected_check_goes_under_the_students_answer(self):
         retype(self.mine, 2, starter("f", "n"))
@@ -135,6 +142,76 @@ class Term(InFolder):
         self.update()
         self.assertEqual(sources(self.mine), ["# A", "two", starter("f"), "end"])
 
+    def test_a_changed_type_or_lock_arrives_and_the_students_own_type_stays(self):
+        edit(self.path, lambda cells: cells[0].metadata.update(editable=False))
+        self.update()
+        retype(self.mine, 1, "mine")
+        edit(self.mine, lambda cells: cells[3].update(cell_type="markdown"))
+        edit(self.path, lambda cells: cells[0].metadata.clear())
+        edit(self.path, lambda cells: cells[1].update(cell_type="markdown"))
+        self.update()
+        cells = lessons.read(self.mine).cells
+        self.assertNotIn("editable", cells[0].metadata)
+        self.assertEqual([c.cell_type for c in cells], ["markdown", "markdown", "code", "markdown"])
+        self.assertEqual(cells[1].source, "mine")
+
+    def test_an_exercise_that_was_made_again_is_still_one(self):
+        retype(self.mine, 2, starter("f", "n"))
+        edit(self.path, lambda cells: cells.insert(0, cells.pop()))
+        edit(self.path, lambda cells: cells.pop(3))
+        edit(self.path, lambda cells: cells.append(code(starter("f") + ".new()", "exercise")))
+        self.update()
+        self.assertEqual(sources(self.mine), ["end", "# A", "one", starter("f", "n") + ".new()"])
+
+    def test_a_check_without_the_usual_comment_is_corrected_too(self):
+        translated = starter("f").replace(CHECK, "// 检查")
+        self.change_starter(translated)
+        self.update()
+        retype(self.mine, 2, translated.replace("todo!()", "n"))
+        self.change_starter(translated + ".better()")
+        self.update()
+        self.assertEqual(
+            sources(self.mine)[2:], [translated.replace("todo!()", "n") + ".better()", "end"]
+        )
+
+    def other_lesson(self, path):
+        """With the first one's ids, as the shipped lessons have."""
+        cells = [markdown("# B"), code("two"), exercise("g")]
+        for cell, old in zip(cells, lessons.read(self.mine).cells, strict=False):
+            cell.id = old.id
+        save(path, *cells)
+
+    def test_work_follows_a_lesson_that_is_renamed(self):
+        retype(self.mine, 2, starter("f", "n"))
+        retype(self.path, 1, "corrected")
+        self.path.rename(self.notebooks / "02-a.ipynb")
+        self.assertIn("Renamed 01-a.ipynb to 02-a.ipynb", self.update())
+        [mine] = self.mine.parent.glob("*.ipynb")
+        self.assertEqual(sources(mine), ["# A", "corrected", starter("f", "n"), "end"])
+        self.assertEqual((self.copy / "README.md").read_text().count("[A]"), 1)
+
+    def test_work_stays_out_of_a_lesson_that_takes_its_name(self):
+        retype(self.mine, 2, starter("f", "n"))
+        before = sources(self.mine)
+        self.path.rename(self.notebooks / "02-a.ipynb")
+        self.other_lesson(self.path)
+        self.assertIn("another lesson now has that name", self.update(self.hand_out(["01"])))
+        self.assertEqual(sources(self.mine), ["# B", "two", starter("g")])
+        self.update()
+        self.assertEqual(sources(self.mine.with_stem("02-a")), before)
+        self.assertEqual(len(list(self.mine.parent.glob("*.ipynb"))), 2)
+
+    def test_a_lesson_made_from_a_copy_takes_no_work(self):
+        retype(self.mine, 2, starter("f", "n"))
+        retype(shutil.copy(self.path, self.notebooks / "02-b.ipynb"), 0, "# B")
+        self.assertNotIn("Renamed", self.update(self.hand_out(["02"])))
+        self.assertIn(starter("f"), sources(self.mine.with_stem("02-b")))
+
+    def test_a_notebook_that_the_student_renamed_is_theirs(self):
+        own = self.mine.rename(self.mine.with_stem("first try"))
+        self.assertIn("Added 01-a", self.update())
+        self.assertTrue(own.exists())
+
     def test_an_open_notebook_saved_over_the_update_is_updated_again(self):
         stale = self.mine.read_bytes()
         retype(self.path, 1, "two")
@@ -146,7 +223,7 @@ class Term(InFolder):
     def test_a_corrupt_notebook_is_left_and_the_rest_go_on(self):
         self.mine.write_text("{ half")
         save(self.notebooks / "02-b.ipynb")
-        said = update.bring(self.hand_out() / "notebooks", self.mine.parent)
+        said = bring(self.hand_out() / "notebooks", self.mine.parent)
         self.assertRegex("\n".join(said), "01-a.ipynb isn't a notebook.*\nAdded 02-b")
         self.assertEqual(self.mine.read_text(), "{ half")
 
@@ -187,7 +264,7 @@ class Term(InFolder):
             (self.folder, self.copy, "isn't a handout"),
         ]:
             with self.assertRaisesRegex(Problem, words):
-                list(update.bring_course(source, target, PARTS))
+                list(update.bring_course(source, target))
         self.assertEqual(snapshot(self.folder), before)
 
     def test_an_interruption_at_any_write_is_made_good_by_running_again(self):
@@ -198,13 +275,13 @@ class Term(InFolder):
             self.put(self.course, name, "second")
         later, start = self.hand_out(), shutil.copytree(self.copy, self.folder / "start")
         with patch("os.fsync") as writes:
-            list(update.bring_course(later, self.copy, PARTS))
+            list(update.bring_course(later, self.copy))
         for done in range(writes.call_count):
             copy = shutil.copytree(start, self.folder / f"cut{done}")
             with patch("os.fsync", side_effect=[None] * done + [KeyboardInterrupt]):
-                self.assertRaises(KeyboardInterrupt, list, update.bring_course(later, copy, PARTS))
+                self.assertRaises(KeyboardInterrupt, list, update.bring_course(later, copy))
             self.assertIn(starter("f", "n"), sources(copy / "notebooks" / self.path.name))
-            list(update.bring_course(later, copy, PARTS))
+            list(update.bring_course(later, copy))
             self.assertEqual(snapshot(copy), snapshot(self.copy))
 
 
@@ -214,11 +291,12 @@ class AnyEdits(InFolder):
 
         def change(cells):
             for _ in range(rng.randrange(4)):
-                word, at = f"{who}{next(self.words)}", rng.randrange(len(cells))
-                cell, move = cells[at], rng.randrange(7)
+                word, at = f"// {who}{next(self.words)}", rng.randrange(len(cells))
+                cells[at] = cell = Cell(cells[at])
+                move = rng.randrange(9)
                 if move == 0:
                     cells.insert(at, rng.choice([code, markdown])(word))
-                elif move == 1 and len(cells) > 3:
+                elif move == 1 and len(cells) > 8:
                     del cells[at]
                 elif move == 2:
                     cells.insert(rng.randrange(len(cells)), cells.pop(at))
@@ -226,34 +304,50 @@ class AnyEdits(InFolder):
                     cell.id = f"pasted{next(self.words)}"
                 elif move == 4 and who == "student":
                     cells.insert(at, deepcopy(cell))
+                elif move == 5 and not cell.is_exercise:
+                    cell.update(cell_type="markdown" if cell.is_code else "code")
                 else:
                     cell.source = rng.choice([f"{word}\n{cell.source}", f"{cell.source}\n{word}"])
-                    if who == "teacher" and exercises.is_exercise(cell):
-                        exercises.record_starter(cell)
+                    if who == "teacher" and cell.is_exercise:
+                        cell.record_starter()
 
         edit(path, change)
 
-    def test_no_students_cell_is_lost_and_every_correction_arrives(self):
+    def test_no_students_text_is_lost_and_every_correction_arrives(self):
         def lines(path, who):
-            return {line for s in sources(path) for line in s.splitlines() if line.startswith(who)}
+            return {line for s in sources(path) for line in s.splitlines() if f"// {who}" in line}
 
         self.enterContext(patch("os.fsync"))
-        for seed in range(60):
+        for seed in range(40):
             rng, self.words, folder = random.Random(seed), itertools.count(), self.out / str(seed)
-            mine = folder / "mine" / self.path.name
-            save(self.path, markdown("a"), code("b"), exercise("f"), code("c"), exercise("g"))
-            students.copy(self.notebooks, mine.parent)
+            course, mine, names = folder / "course", folder / "mine", ["1.ipynb", "2.ipynb"]
+            for name in names:
+                cells = [rng.choice([code, markdown])(f"{name} {n}") for n in range(12)]
+                cells[3::4] = [exercise(f"f{name[0]}{n}") for n in range(3)]
+                for number, cell in enumerate(cells):
+                    cell.id = f"c{number}"
+                save(course / name, *cells)
+            copy_notebooks(course, mine)
             for week in range(3):
-                self.meddle(mine, rng, "student")
-                old = lines(self.path, "teacher")
-                self.meddle(self.path, rng, "teacher")
-                written, later = lines(mine, "student"), folder / str(week)
-                students.copy(self.notebooks, later)
-                update.bring(later, mine.parent)
+                written, corrections = [], []
+                for name in names:
+                    self.meddle(mine / name, rng, "student")
+                    old = lines(course / name, "teacher")
+                    self.meddle(course / name, rng, "teacher")
+                    written.append(lines(mine / name, "student"))
+                    corrections.append(lines(course / name, "teacher") - old)
+                contents = [(course / name).read_bytes() for name in names]
+                shutil.rmtree(course)
+                names = rng.choice([names, rng.sample(["1.ipynb", "2.ipynb", "a/3.ipynb"], 2)])
+                for name, data in zip(names, contents, strict=True):
+                    write_bytes(data, course / name)
+                copy_notebooks(course, later := folder / str(week))
+                bring(later, mine)
                 with self.subTest(seed=seed, week=week):
-                    self.assertEqual(lines(mine, "student"), written)
-                    self.assertLessEqual(lines(self.path, "teacher") - old, lines(mine, "teacher"))
-                    self.assertEqual(update.bring(later, mine.parent), [])
+                    for name, theirs, corrected in zip(names, written, corrections, strict=True):
+                        self.assertEqual(lines(mine / name, "student"), theirs)
+                        self.assertLessEqual(corrected, lines(mine / name, "teacher"))
+                    self.assertEqual(bring(later, mine), [])
 
 
 class Released(InFolder):
@@ -268,10 +362,10 @@ class Released(InFolder):
         return index
 
     def test_its_course_is_handed_out_unless_solved_in_place(self):
-        self.assertEqual(handout.write(self.course, self.out, PARTS).named, [])
+        self.assertEqual(handout.write(self.course, self.out).named, [])
         self.solve(self.course / self.lesson)
         with self.assertRaisesRegex(Problem, r"cell 9 \(fn face_each_other"):
-            students.copy(self.notebooks, self.folder / "again")
+            copy_notebooks(self.notebooks, self.folder / "again")
 
     def test_a_copy_made_by_its_handout_becomes_todays_with_the_work_kept(self):
         self.notebooks.rename(self.folder / "teachers")
@@ -280,8 +374,8 @@ class Released(InFolder):
             [sys.executable, "-B", script, self.folder / "teachers", self.course], check=True
         )
         at = self.solve(self.course / self.lesson)
-        handout.write(ROOT, self.out, PARTS)
-        said = list(update.bring_course(self.out, self.course, PARTS))
+        handout.write(ROOT, self.out)
+        said = list(update.bring_course(self.out, self.course))
         self.assertEqual(sum("keeping your work" in line for line in said), 1)
         self.assertEqual(snapshot(self.course / "src"), snapshot(self.out / "src"))
         for path in (self.out / "notebooks").glob("*.ipynb"):

@@ -1,32 +1,73 @@
-//! Folders that the command carries inside it.
+//! The files that the command carries inside it.
 
 use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use include_dir::{Dir, File};
+use include_dir::{Dir, File, include_dir};
+
+pub static JUPYTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/jupyter");
+
+/// Set while building the command that starts a hub's kernels, which students can read.
+pub const WITHOUT_COURSE: &str = "BOARDWORK_WITHOUT_COURSE";
+
+static FOLDERS: &[(&str, Dir)] = match option_env!("BOARDWORK_WITHOUT_COURSE") {
+    Some(_) => &[],
+    None => &[
+        ("data", include_dir!("$CARGO_MANIFEST_DIR/data")),
+        ("docs", include_dir!("$CARGO_MANIFEST_DIR/docs")),
+        ("notebooks", include_dir!("$CARGO_MANIFEST_DIR/notebooks")),
+        ("src", include_dir!("$CARGO_MANIFEST_DIR/src")),
+    ],
+};
+
+macro_rules! top_level {
+    ($($name:literal)+) => {
+        &[$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $name)))),+]
+    };
+}
+
+static FILES: &[(&str, &str)] = top_level![
+    "Cargo.lock" "Cargo.toml" "LICENSE-APACHE" "LICENSE-MIT" "README.md" "rust-toolchain.toml"
+];
+
+/// Writes the course that this command was built from.
+pub fn write_course(target: &Path) -> Result<()> {
+    FOLDERS.iter().try_for_each(|(name, dir)| write(&target.join(name), contents(dir)))?;
+    write(target, FILES.iter().map(|(name, text)| (name, with_own_crates(text))))?;
+    write(&target.join("src/macros"), boardwork_macros::own_files!())?;
+    write(&target.join("src/printing"), boardwork_printing::FILES)
+}
+
+/// Packaging rewrites the manifest to take the other two crates from a registry.
+fn with_own_crates(manifest: &str) -> String {
+    let crates = [("boardwork-macros", "macros"), ("boardwork_printing", "printing")];
+    crates.iter().fold(manifest.into(), |manifest, (name, folder)| {
+        let packaged = format!("[dependencies.{name}]\n");
+        manifest.replace(&packaged, &format!("{packaged}path = \"src/{folder}\"\n"))
+    })
+}
 
 /// Leaves out Jupyter's checkpoints, Python's caches and the like.
 pub fn is_content(name: &str) -> bool {
     !name.starts_with('.') && name != "__pycache__"
 }
 
-fn files_in(dir: &'static Dir) -> Box<dyn Iterator<Item = &'static File<'static>>> {
-    let files = dir.files().chain(dir.dirs().flat_map(files_in));
-    Box::new(
-        files.filter(|file| file.path().iter().all(|name| is_content(&name.to_string_lossy()))),
-    )
-}
-
 pub fn contents(dir: &'static Dir) -> Vec<(&'static Path, &'static [u8])> {
-    files_in(dir).map(|file| (file.path(), file.contents())).collect()
+    let is_wanted =
+        |file: &&File| file.path().iter().all(|name| is_content(&name.to_string_lossy()));
+    let files = dir.files().filter(is_wanted).map(|file| (file.path(), file.contents()));
+    files.chain(dir.dirs().flat_map(contents)).collect()
 }
 
-pub fn write_files(dir: &'static Dir, target: &Path) -> Result<()> {
-    for file in files_in(dir) {
-        let path = target.join(file.path());
+pub fn write(
+    target: &Path,
+    files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>,
+) -> Result<()> {
+    for (name, contents) in files {
+        let path = target.join(name);
         fs::create_dir_all(path.parent().unwrap_or(target))?;
-        fs::write(path, file.contents())?;
+        fs::write(path, contents)?;
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! The `boardwork` command: thin glue over cargo, pip and Jupyter's own tools.
+//! The `boardwork` command: it sets up the tools, and starts the Python in `src/jupyter`.
 
 mod course;
 mod embedded;
@@ -96,7 +96,7 @@ fn perform(task: Task) -> Result<()> {
         Task::Setup(setup) => setup.perform(),
         Task::Run(run) => run.perform(),
         Task::New { dir } => {
-            folder::create(&dir, course::write_shipped)?;
+            folder::create(&dir, embedded::write_course)?;
             eprintln!("Wrote the course. Go to {} and run `boardwork` to open it.", dir.display());
             Ok(())
         }
@@ -108,7 +108,9 @@ fn perform(task: Task) -> Result<()> {
         Task::Hub(hub) => hub.perform(),
         Task::Kernel(kernel) => kernel.perform(),
         Task::Python { arguments } => {
-            hand_over(setup::python_for(&Course::here()?, Toolset::Development)?.args(arguments))
+            let (course, toolset) = (Course::here()?, Toolset::Development);
+            let mut python = setup::with_kernel(&course, toolset)?.python(toolset);
+            hand_over(python.env("BOARDWORK_COURSE", course.root).args(arguments))
         }
     }
 }

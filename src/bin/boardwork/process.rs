@@ -9,7 +9,7 @@ use std::{env, thread};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::system::Family;
+use crate::system::ProcessTree;
 
 const LAST_LINES: usize = 40;
 
@@ -50,7 +50,7 @@ pub fn hand_over(command: &mut Command) -> Result<()> {
 
 /// A program whose output is kept out of sight, to be shown if it fails.
 pub struct Logged {
-    family: Family,
+    processes: ProcessTree,
     arriving: Receiver<String>,
     lines: Vec<String>,
 }
@@ -58,8 +58,9 @@ pub struct Logged {
 impl Logged {
     pub fn start(command: &mut Command) -> Result<Self> {
         let (reader, writer) = io::pipe()?;
-        let family =
-            Family::start(command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer));
+        let processes = ProcessTree::start(
+            command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer),
+        );
         // The pipe ends only when the command has let go of it too.
         command.stdout(Stdio::null()).stderr(Stdio::null());
         let (sender, arriving) = channel();
@@ -67,7 +68,7 @@ impl Logged {
             let mut lines = BufReader::new(reader).split(b'\n').map_while(io::Result::ok);
             lines.try_for_each(|line| sender.send(String::from_utf8_lossy(&line).trim_end().into()))
         });
-        Ok(Self { family: family?, arriving, lines: Vec::new() })
+        Ok(Self { processes: processes?, arriving, lines: Vec::new() })
     }
 
     /// Waits a while for one more line. If none comes, says whether the program has ended.
@@ -81,11 +82,11 @@ impl Logged {
             Err(RecvTimeoutError::Disconnected) => thread::sleep(wait),
             Err(RecvTimeoutError::Timeout) => {}
         }
-        Ok(self.family.head.try_wait()?)
+        Ok(self.processes.root.try_wait()?)
     }
 
     /// The end of what it printed, set off on lines of its own.
-    pub fn last_words(&self) -> String {
+    pub fn last_lines(&self) -> String {
         let last = &self.lines[self.lines.len().saturating_sub(LAST_LINES)..];
         last.iter().flat_map(|line| ["\n    | ", line]).collect()
     }

@@ -8,25 +8,22 @@ use std::process::Command;
 use std::{env, io, path};
 
 use anyhow::{Context, Result};
-use include_dir::{Dir, include_dir};
 use serde_json::json;
 
+use crate::embedded::{self, JUPYTER};
+use crate::folder;
 use crate::process::{output, put_first};
 pub use crate::toolset::Toolset;
-use crate::{embedded, folder};
 
 /// Pinned together, since a newer Rust can break an older kernel. See also rust-toolchain.toml.
 pub const RUST: &str = "1.95.0";
 pub const EVCXR: &str = "0.22.0";
 
-static GLUE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/bin/boardwork/glue");
-static PRINTING: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/bin/boardwork/glue/printing");
-
 #[derive(Clone)]
 pub struct Tools {
     pub home: PathBuf,
-    /// This command's scripts, settings and kernel specifications, unpacked.
-    pub glue: PathBuf,
+    /// This command's scripts, settings and kernel specifications.
+    pub unpacked: PathBuf,
 }
 
 impl Tools {
@@ -36,8 +33,8 @@ impl Tools {
             None => usual_home().context("no home folder: set BOARDWORK_HOME")?,
         };
         // Named by its contents, so that different versions of the command never share one.
-        let name = fingerprint((embedded::contents(&GLUE), env::current_exe()?, &home));
-        Ok(Self { glue: home.join("glue").join(name), home })
+        let name = fingerprint((embedded::contents(&JUPYTER), env::current_exe()?, &home));
+        Ok(Self { unpacked: home.join("unpacked").join(name), home })
     }
 
     /// Waits until no other copy of the command is changing the tools.
@@ -55,26 +52,25 @@ impl Tools {
         Ok(lock)
     }
 
-    pub fn unpack_glue(&self) -> Result<()> {
+    pub fn unpack(&self) -> Result<()> {
         if !self.printing().exists() {
-            folder::create_quietly(&self.printing(), |draft| {
-                embedded::write_files(&PRINTING, draft)?;
-                Ok(fs::rename(draft.join("manifest.toml"), draft.join("Cargo.toml"))?)
-            })?;
+            let files = boardwork_printing::FILES;
+            folder::create_quietly(&self.printing(), |draft| embedded::write(draft, files))?;
         }
-        if self.glue.exists() {
+        if self.unpacked.exists() {
             return Ok(());
         }
-        folder::create_quietly(&self.glue, |draft| {
-            embedded::write_files(&GLUE, draft)?;
-            self.specify_kernel(draft, &[])?;
-            self.specify_kernel(&draft.join("stock"), &["--stock"])
+        let program = env::current_exe()?;
+        folder::create_quietly(&self.unpacked, |draft| {
+            embedded::write(draft, embedded::contents(&JUPYTER))?;
+            self.specify_kernel(draft, &program, &[])?;
+            self.specify_kernel(&draft.join("stock"), &program, &["--stock"])
         })
     }
 
-    /// Tells a Jupyter that reads this folder to start its kernels through this command.
-    fn specify_kernel(&self, data_folder: &Path, flags: &[&str]) -> Result<()> {
-        let program = env::current_exe()?.display().to_string();
+    /// Tells a Jupyter that reads this folder to start its kernels through the program.
+    pub fn specify_kernel(&self, data_folder: &Path, program: &Path, flags: &[&str]) -> Result<()> {
+        let program = program.display().to_string();
         let argv = [&[&*program, "kernel", "{connection_file}"], flags].concat();
         // Jupyter fills in any `$name` here.
         let home = self.home.display().to_string().replace('$', "$$");
@@ -82,15 +78,13 @@ impl Tools {
             "argv": argv, "display_name": "Rust", "language": "rust",
             "interrupt_mode": "message", "env": {"BOARDWORK_HOME": home},
         });
-        let kernel = data_folder.join("kernels").join("rust");
-        fs::create_dir_all(&kernel)?;
-        Ok(fs::write(kernel.join("kernel.json"), specification.to_string())?)
+        embedded::write(data_folder, [("kernels/rust/kernel.json", specification.to_string())])
     }
 
     /// The crate with the kernel's `print!`. Cargo builds it again if its path changes, so it lies
-    /// apart from the rest of the glue, whose path changes more often.
+    /// apart from the other unpacked files, whose path changes more often.
     pub fn printing(&self) -> PathBuf {
-        self.home.join("glue").join(format!("printing-{}", printing_version()))
+        self.home.join("unpacked").join(format!("printing-{}", printing_version()))
     }
 
     pub fn library_sources(&self) -> PathBuf {
@@ -125,30 +119,26 @@ impl Tools {
             .env("JUPYTER_CONFIG_DIR", state.join("config"))
             .env("JUPYTER_DATA_DIR", state.join("data"))
             .env("IPYTHONDIR", state.join("ipython"))
-            .env("JUPYTER_CONFIG_PATH", self.glue.join("config"))
-            .env("JUPYTER_PATH", &self.glue)
-            .env("PYTHONPATH", &self.glue)
+            .env("JUPYTER_CONFIG_PATH", self.unpacked.join("config"))
+            .env("JUPYTER_PATH", &self.unpacked)
+            .env("PYTHONPATH", &self.unpacked)
             .env("PYTHONUTF8", "1")
             // On Windows, pyzmq announces a workaround of its own, which needs nothing of the user.
             .env("PYTHONWARNINGS", "ignore:Proactor event loop:RuntimeWarning")
             .env_remove("PYTHONHOME")
             // Packages are installed uncompiled, so this would add seconds to every start.
             .env_remove("PYTHONDONTWRITEBYTECODE")
-            .env("EVCXR_CONFIG_DIR", self.glue.join("nowhere"))
+            .env("EVCXR_CONFIG_DIR", self.unpacked.join("nowhere"))
             .env("BOARDWORK_HOME", &self.home)
             .env("RUSTUP_TOOLCHAIN", RUST);
         python
     }
 
-    /// Runs a module of the glue's package. `-P` stops a user's file from standing in for a module.
+    /// Calls `main` in a module of `src/jupyter`. `-P` stops a user's file from standing in for one.
     pub fn script(&self, toolset: Toolset, module: &str) -> Command {
         let mut python = self.python(toolset);
-        python.args(["-P", "-m", &format!("boardwork.{module}")]);
+        python.args(["-P", "-m", "boardwork", module]);
         python
-    }
-
-    pub fn use_stock_kernel(&self, python: &mut Command) {
-        python.env("JUPYTER_PATH", self.glue.join("stock"));
     }
 }
 
@@ -167,7 +157,7 @@ pub fn lock_file(path: &Path) -> io::Result<File> {
 
 /// Changes with the source of the kernel's `print!`.
 pub fn printing_version() -> String {
-    fingerprint(embedded::contents(&PRINTING))
+    fingerprint(boardwork_printing::FILES)
 }
 
 /// One of the pinned compiler's folders, if it is installed.

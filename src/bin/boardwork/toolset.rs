@@ -22,10 +22,10 @@ impl Toolset {
     /// Every package with its version, as pip takes them.
     pub fn lock(self) -> &'static str {
         match self {
-            Self::Lab => include_str!("glue/requirements/lab.txt"),
-            Self::Grading => include_str!("glue/requirements/grading.txt"),
-            Self::Hub => include_str!("glue/requirements/hub.txt"),
-            Self::Development => include_str!("glue/requirements/development.txt"),
+            Self::Lab => include_str!("../../jupyter/requirements/lab.txt"),
+            Self::Grading => include_str!("../../jupyter/requirements/grading.txt"),
+            Self::Hub => include_str!("../../jupyter/requirements/hub.txt"),
+            Self::Development => include_str!("../../jupyter/requirements/development.txt"),
         }
     }
 }

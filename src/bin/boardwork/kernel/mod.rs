@@ -14,7 +14,7 @@ use serde_json::json;
 
 use crate::course::Course;
 use crate::process::Logged;
-use crate::system::{Family, Parent};
+use crate::system::{Parent, ProcessTree};
 use crate::tools::Tools;
 pub use settings::{Settings, configure_cargo};
 
@@ -48,7 +48,7 @@ impl Kernel {
 fn evcxr(tools: &Tools, connection_file: &Path) -> Command {
     let mut evcxr = Command::new(tools.evcxr());
     // evcxr rewrites any kernel named rust under JUPYTER_PATH, or else the user's own.
-    evcxr.env("JUPYTER_PATH", tools.glue.join("nowhere"));
+    evcxr.env("JUPYTER_PATH", tools.unpacked.join("nowhere"));
     evcxr.arg("--control_file").arg(connection_file);
     evcxr
 }
@@ -61,9 +61,9 @@ fn its_course() -> Option<Course> {
 /// evcxr doesn't notice when Jupyter has gone, so this does.
 fn supervise(evcxr: &mut Command, parent: &Parent) -> Result<()> {
     // All that it prints there is the path of its settings.
-    let mut kernel = Family::start(evcxr.stdout(Stdio::null()))?;
+    let mut kernel = ProcessTree::start(evcxr.stdout(Stdio::null()))?;
     while !parent.is_gone() {
-        if let Some(status) = kernel.head.try_wait()? {
+        if let Some(status) = kernel.root.try_wait()? {
             ensure!(status.success(), "the kernel stopped ({status})");
             break;
         }
@@ -95,7 +95,7 @@ pub fn prove(
     let (started, mut kernel) = (Instant::now(), Logged::start(&mut evcxr)?);
     while !fs::read_to_string(&answer).is_ok_and(|answer| answer == "42") {
         if let Some(status) = kernel.follow(GLANCE, on_line)? {
-            bail!("it stopped before it had run a cell ({status}){}", kernel.last_words());
+            bail!("it stopped before it had run a cell ({status}){}", kernel.last_lines());
         }
         let seconds = patience.as_secs();
         ensure!(started.elapsed() < patience, "it hadn't run a cell after {seconds} seconds");

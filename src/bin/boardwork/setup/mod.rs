@@ -5,11 +5,10 @@ mod crates;
 mod evcxr;
 mod interpreter;
 mod prebuilt;
-mod progress;
+pub mod progress;
 mod python;
 mod rust;
 
-use std::process::Command;
 use std::sync::mpsc::channel;
 use std::thread;
 use std::time::Duration;
@@ -32,18 +31,7 @@ pub fn python_only(toolset: Toolset) -> Result<Tools> {
 }
 
 /// Enough to run them.
-pub fn everything(course: &Course) -> Result<Tools> {
-    with_kernel(course, Toolset::Lab)
-}
-
-/// The Python of a toolset, with everything set up for the course.
-pub fn python_for(course: &Course, toolset: Toolset) -> Result<Command> {
-    let mut python = with_kernel(course, toolset)?.python(toolset);
-    python.env("BOARDWORK_COURSE", &course.root);
-    Ok(python)
-}
-
-fn with_kernel(course: &Course, toolset: Toolset) -> Result<Tools> {
+pub fn with_kernel(course: &Course, toolset: Toolset) -> Result<Tools> {
     rust::require_prerequisites()?;
     let course = course.clone();
     let kernel = move |tools: &Tools| {
@@ -59,7 +47,7 @@ fn with_kernel(course: &Course, toolset: Toolset) -> Result<Tools> {
 fn side_by_side(jobs: Vec<Job>) -> Result<Tools> {
     let tools = Tools::locate()?;
     let _lock = tools.lock()?;
-    tools.unpack_glue()?;
+    tools.unpack()?;
     let (sender, outcomes) = channel();
     let start = |job: Job| {
         let (tools, sender) = (tools.clone(), sender.clone());

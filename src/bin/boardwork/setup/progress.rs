@@ -42,7 +42,7 @@ impl Step {
         loop {
             if let Some(status) = program.follow(TICK, &|words| self.show(words))? {
                 let name = command.get_program().display();
-                ensure!(status.success(), "{name} failed ({status}){}", program.last_words());
+                ensure!(status.success(), "{name} failed ({status}){}", program.last_lines());
                 return Ok(());
             }
         }

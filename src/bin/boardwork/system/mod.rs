@@ -16,23 +16,23 @@ pub use windows::{Group, Parent, step_aside};
 
 /// A program and everything that it starts. They all end when this is dropped, or when this process
 /// ends in any way.
-pub struct Family {
-    pub head: Child,
+pub struct ProcessTree {
+    pub root: Child,
     group: Group,
 }
 
-impl Family {
+impl ProcessTree {
     pub fn start(command: &mut Command) -> Result<Self> {
         let program = command.get_program().display().to_string();
         let mut group = Group::new()?;
-        let head = group.spawn(command).with_context(|| format!("couldn't start {program}"))?;
-        Ok(Self { head, group })
+        let root = group.spawn(command).with_context(|| format!("couldn't start {program}"))?;
+        Ok(Self { root, group })
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         self.group.end();
-        self.head.wait().ok();
+        self.root.wait().ok();
     }
 }

@@ -8,7 +8,7 @@ use crate::course::Course;
 use crate::tools::Toolset;
 use crate::{folder, setup};
 
-/// An export's list of its own files, which the glue's `export/replace.py` writes and reads.
+/// An export's list of its own files, which `site/replace.py` writes and reads.
 const FILE_LIST: &str = ".boardwork-export.json";
 
 #[derive(clap::Args)]
@@ -18,28 +18,25 @@ pub struct Export {
     /// Leave out solutions, answers and teacher's notes
     #[arg(long)]
     students: bool,
+    #[command(flatten)]
+    choice: super::Choice,
 }
 
 impl Export {
     pub fn perform(self) -> Result<()> {
+        super::require_package("site")?;
         let (course, dir) = (Course::here()?, &self.dir);
         let is_earlier_export = dir.join(FILE_LIST).is_file();
         if !is_earlier_export {
-            ensure!(
-                !["index.html", "slides.js", "code.css"].iter().all(|name| dir.join(name).exists()),
-                "{} already exists, and was left as it is. It looks like an export, but without \
-                 {FILE_LIST} its pages can't be told from your own work. Name a new folder, then \
-                 move your own files there and delete this one",
-                dir.display()
-            );
             folder::require_unused(dir)?;
         }
         course.require_outside_sources(dir)?;
         let tools = setup::python_only(Toolset::Lab)?;
         let write = |target: &Path| {
-            let mut script = tools.script(Toolset::Lab, "export");
+            let mut script = tools.script(Toolset::Lab, "site.export");
             script.arg(course.notebooks()).arg(std::path::absolute(target)?);
-            let done = script.args(self.students.then_some("--students")).status()?;
+            script.arg(if self.students { "students" } else { "teacher" });
+            let done = script.args(&self.choice.lessons).status()?;
             ensure!(done.success(), "nothing was written to {}", dir.display());
             Ok(())
         };

@@ -20,13 +20,13 @@ pub struct Grade {
     handed_in: PathBuf,
     /// A new or empty folder, or one whose marking was interrupted
     out: PathBuf,
-    /// Only these lessons, by number or name, such as 01,02 [default: those that anyone handed in]
-    #[arg(long, value_delimiter = ',')]
-    lessons: Vec<String>,
+    #[command(flatten)]
+    choice: super::Choice,
 }
 
 impl Grade {
     pub fn perform(self) -> Result<()> {
+        super::require_package("grading")?;
         let (course, journal) = (Course::here()?, self.out.join(UNFINISHED));
         ensure!(
             self.handed_in.is_dir(),
@@ -37,17 +37,20 @@ impl Grade {
             folder::require_unused(&self.out)?;
         }
         course.require_outside_sources(&self.out)?;
-        let mut python = setup::python_for(&course, Toolset::Grading)?;
-        python.args(["-P", "-m", "boardwork.grading"]);
-        python.args(self.lessons.iter().map(|lesson| format!("--lesson={lesson}")));
-        hand_over(python.arg("--").args([&course.root, &self.handed_in, &self.out, &journal]))
+        let tools = setup::with_kernel(&course, Toolset::Grading)?;
+        let mut script = tools.script(Toolset::Grading, "grading.batch");
+        script.env("BOARDWORK_COURSE", &course.root);
+        script.args([&course.root, &self.handed_in, &self.out, &journal]);
+        hand_over(script.args(&self.choice.lessons))
     }
 }
 
 pub fn nbgrader(arguments: &[OsString]) -> Result<()> {
+    super::require_package("grading")?;
     let course = Course::here()?;
     let grading = course.root.join("grading");
     std::fs::create_dir_all(&grading)?;
-    let mut python = setup::python_for(&course, Toolset::Grading)?;
+    let mut python = setup::with_kernel(&course, Toolset::Grading)?.python(Toolset::Grading);
+    python.env("BOARDWORK_COURSE", &course.root);
     hand_over(python.args(["-m", "nbgrader"]).args(arguments).current_dir(grading))
 }

@@ -1,7 +1,6 @@
 //! `handout`: the students' copy of the course.
 
 use std::path::PathBuf;
-use std::process::Stdio;
 
 use anyhow::{Result, ensure};
 
@@ -13,9 +12,8 @@ use crate::{folder, setup};
 pub struct Handout {
     /// A new or empty folder
     dir: PathBuf,
-    /// Only these lessons, by number or name, such as 00,01 [default: every lesson]
-    #[arg(long, value_delimiter = ',')]
-    lessons: Vec<String>,
+    #[command(flatten)]
+    choice: super::Choice,
 }
 
 impl Handout {
@@ -24,17 +22,13 @@ impl Handout {
         folder::require_unused(dir)?;
         course.require_outside_sources(dir)?;
         let tools = setup::python_only(Toolset::Lab)?;
-        let mut withheld = Vec::new();
         folder::create(dir, |draft| {
-            let mut script = tools.script(Toolset::Lab, "handout");
-            script.args(self.lessons.iter().map(|lesson| format!("--lesson={lesson}")));
-            script.arg(&course.root).arg(draft).args(Course::all_but_notebooks());
-            let done = script.stderr(Stdio::inherit()).output()?;
-            ensure!(done.status.success(), "nothing was written to {}", dir.display());
-            withheld = done.stdout;
+            let mut script = tools.script(Toolset::Lab, "handout.course");
+            let done = script.arg(&course.root).arg(draft).args(&self.choice.lessons).status()?;
+            ensure!(done.success(), "nothing was written to {}", dir.display());
             Ok(())
         })?;
-        eprint!("Wrote {}.\n{}", dir.display(), String::from_utf8_lossy(&withheld));
+        eprintln!("Wrote {}.", dir.display());
         Ok(())
     }
 }

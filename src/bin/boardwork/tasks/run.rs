@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
+use itertools::Itertools;
 
 use crate::course::Course;
 use crate::process::hand_over;
@@ -27,17 +28,12 @@ pub struct Run {
 impl Run {
     pub fn perform(self) -> Result<()> {
         let course = Course::here()?;
-        let notebooks = course.find_notebooks(&self.notebooks)?;
-        ensure!(
-            self.starter.is_empty() || notebooks.len() == 1,
-            "--starter numbers a cell of one notebook, so name one, as in `run 03 --starter 15`"
-        );
-        let tools = setup::everything(&course)?;
-        let mut runner = tools.script(Toolset::Lab, "run");
+        let tools = setup::with_kernel(&course, Toolset::Lab)?;
+        let mut runner = tools.script(Toolset::Lab, "run.notebooks");
         if self.stock {
-            tools.use_stock_kernel(&mut runner);
+            runner.env("JUPYTER_PATH", tools.unpacked.join("stock"));
         }
-        runner.args(self.starter.iter().map(|cell| format!("--starter={cell}")));
-        hand_over(runner.args(self.save.then_some("--save")).arg("--").args(notebooks))
+        runner.arg(course.notebooks()).arg(if self.save { "save" } else { "compare" });
+        hand_over(runner.arg(self.starter.iter().join(" ")).args(&self.notebooks))
     }
 }

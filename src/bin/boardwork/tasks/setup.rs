@@ -20,14 +20,14 @@ pub struct Setup {
 impl Setup {
     pub fn perform(self) -> Result<()> {
         let course = Course::here()?;
-        let tools = setup::everything(&course)?;
+        let tools = setup::with_kernel(&course, Toolset::Lab)?;
         if self.register {
-            let mut script = tools.script(Toolset::Lab, "register");
+            let mut script = tools.script(Toolset::Lab, "lab.register");
             // Jupyter takes an empty value to mean its usual folder.
             script.env("JUPYTER_DATA_DIR", env::var_os("JUPYTER_DATA_DIR").unwrap_or_default());
-            succeed(script.arg(&tools.glue).arg(course.notebooks()))?;
+            succeed(script.arg(&tools.unpacked).arg(course.notebooks()))?;
         }
-        succeed(tools.script(Toolset::Lab, "first_cell").current_dir(course.notebooks()))?;
+        succeed(tools.script(Toolset::Lab, "run.first_cell").current_dir(course.notebooks()))?;
         eprintln!("Ready: a cell ran. Boardwork keeps its files in:\n    {}", tools.home.display());
         let builds = builds::root(&tools)?;
         if !builds.starts_with(&tools.home) {

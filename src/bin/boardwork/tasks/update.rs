@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::course::Course;
 use crate::process::hand_over;
@@ -18,12 +18,7 @@ pub struct Update {
 impl Update {
     pub fn perform(self) -> Result<()> {
         let course = Course::here()?;
-        ensure!(
-            self.from.is_dir(),
-            "{} isn't a folder. Name the later handout's folder, after unpacking it if it is zipped",
-            self.from.display()
-        );
-        let mut script = setup::python_only(Toolset::Lab)?.script(Toolset::Lab, "update");
-        hand_over(script.arg(&self.from).arg(&course.root).args(Course::all_but_notebooks()))
+        let mut script = setup::python_only(Toolset::Lab)?.script(Toolset::Lab, "handout.update");
+        hand_over(script.arg(&self.from).arg(&course.root))
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::unpack;
 use crate::setup::interpreter::Python;
-use crate::system::Family;
+use crate::system::ProcessTree;
 
 /// A download that gets less than a kilobyte a second for this long has stalled.
 const SECONDS: &str = "20";
@@ -33,10 +33,11 @@ pub fn get(url: &str) -> Result<Vec<u8>> {
     // curl knows only the proxies that variables name, and not the one in the system's settings.
     let proxy = Python::find().ok().and_then(|python| python.proxy_for(url));
     curl.envs(proxy.map(|proxy| ("all_proxy", proxy)));
-    let mut curl =
-        Family::start(curl.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
-    let contents = unpack::read(curl.head.stdout.take().context("curl has no output")?)?;
-    let complaint = unpack::read(curl.head.stderr.take().context("curl has no output")?)?;
-    ensure!(curl.head.wait()?.success(), "{}", String::from_utf8_lossy(&complaint).trim());
+    let mut curl = ProcessTree::start(
+        curl.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()),
+    )?;
+    let contents = unpack::read(curl.root.stdout.take().context("curl has no output")?)?;
+    let complaint = unpack::read(curl.root.stderr.take().context("curl has no output")?)?;
+    ensure!(curl.root.wait()?.success(), "{}", String::from_utf8_lossy(&complaint).trim());
     Ok(contents)
 }

@@ -1,1 +1,0 @@
-"""What the `boardwork` command does with Jupyter's own tools. A module has one job."""

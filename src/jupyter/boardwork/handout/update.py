@@ -1,0 +1,202 @@
+"""Bring a later handout into a student's copy, without losing anything of theirs.
+
+Each file is replaced in one step, after its backup and before its record, so an update that was
+interrupted can simply be run again.
+"""
+
+import itertools
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from boardwork.handout import course, files, given, identity, readme
+from boardwork.handout.given import Record
+from boardwork.handout.merge import merge
+from boardwork.notebook import lessons
+from boardwork.notebook.files import Problem, files_in, notebooks_in, write_bytes
+from boardwork.notebook.lessons import Lesson
+
+
+class Storage:
+    """How the student's notebooks are read and written. On the hub, their first cells differ."""
+
+    def read(self, path: Path) -> Lesson:
+        return lessons.read(path)
+
+    def write(self, lesson: Lesson, path: Path) -> None:
+        lessons.write(lesson, path)
+
+    def readable(self, folder: Path) -> dict[Path, Lesson]:
+        found = {}
+        for file in (file for file in notebooks_in(folder) if file.parts[0] != "backups"):
+            with suppress(Problem):
+                found[file] = self.read(folder / file)
+        return found
+
+
+PLAIN = Storage()
+
+
+def read_lessons(folder: Path) -> dict[Path, Lesson]:
+    """The notebooks of a handout. Anything else could give answers away, and is refused."""
+    found = {file: lessons.read(folder / file) for file in notebooks_in(folder)}
+    for file, lesson in found.items():
+        # An earlier format's handout may have folds that today's wouldn't.
+        suspects = [cell for cell in lesson.cells if cell.is_tagged_teachers]
+        suspects += [] if given.is_stamped(lesson) else lesson.teachers_cells()
+        suspects += [exercise.cell for exercise in lesson.exercises if exercise.is_changed]
+        if suspects:
+            raise Problem(
+                f"{folder / file} isn't from a fresh handout: cell {lesson.number(suspects[0])} is a "
+                "teacher's cell, or somebody's work. Nothing was changed. `boardwork handout DIR` "
+                "makes one."
+            )
+        given.stamp(lesson, file)
+    return found
+
+
+def back_up(contents: bytes, folder: Path, file: Path) -> Path:
+    """Save a numbered version of the file under `backups`, unless that very one is there."""
+    for number in itertools.count(1):
+        path = folder / "backups" / file.with_stem(f"{file.stem}.{number}")
+        if not path.exists():
+            write_bytes(contents, path)
+        if path.read_bytes() == contents:
+            break
+    return path
+
+
+def bring_lesson(new: Lesson, folder: Path, file: Path, storage: Storage) -> str | None:
+    path = folder / file
+    if not path.exists():
+        storage.write(new, path)
+        return f"Added {file}."
+    before = path.read_bytes()
+    try:
+        mine = storage.read(path)
+    except Problem as problem:
+        return f"{problem}. It was left as it is. Rename it and update again, for a fresh one."
+    if mine.section("boardwork") == new.section("boardwork"):
+        return None
+    merged, clashes = merge(mine, new)
+    said = f"Replaced {file}, which you hadn't edited."
+    if given.is_worked_in(mine):
+        backup = back_up(before, folder, file)
+        said = f"Updated {file}, keeping your work. Your earlier version is {backup}."
+    if clashes:
+        said += f' The lesson changed in {clashes} of your cells too: look for "Updated."'
+    if path.read_bytes() != before:
+        return f"{file} was saved during the update, so it was left as it is. Update again."
+    storage.write(merged, path)
+    return said
+
+
+def bring_files(
+    contents: dict[Path, bytes], target: Path, record: dict[str, str]
+) -> Iterator[tuple[Path, str]]:
+    """Bring whole files, and note them in `record`. Yields each change, with what was done."""
+    for file, data in contents.items():
+        path, name = target / file, file.as_posix()
+        new, was = given.file_mark(data), record.get(name)
+        mine = given.file_mark(path.read_bytes()) if path.is_file() else None
+        if not path.exists() or (mine and mine == was != new):
+            write_bytes(data, path)
+            yield file, "Replaced" if mine else "Added"
+        elif new not in (mine, was):
+            names = (path.with_name(f"{path.name}.new{n or ''}") for n in itertools.count())
+            beside = next(n for n in names if not n.exists() or n.read_bytes() == data)
+            write_bytes(data, beside)
+            yield file, f"Put {beside.name} beside your own"
+        record[name] = new
+
+
+def bring_notebooks(
+    new: dict[Path, Lesson],
+    source: Path,
+    target: Path,
+    only_missing: bool = False,
+    storage: Storage = PLAIN,
+) -> Iterator[str]:
+    """Bring the `new` lessons, and the other files of their folder. Yields a sentence for each."""
+    mine = storage.readable(target)
+    pairs = identity.paired(mine, new, (given.read_record(source) or Record({})).left_out)
+    wanted = files_in(source)
+    if only_missing:
+        wanted = [file for file in wanted if file not in pairs and not (target / file).exists()]
+    else:
+        misnamed = {file for file in mine.keys() & new.keys() if pairs.get(file) != file}
+        yield from identity.rename(target, pairs, misnamed)
+    others = {file: (source / file).read_bytes() for file in wanted if file not in new}
+    record = given.read_record(target) or Record({})
+    yield from (f"{done} {file}." for file, done in bring_files(others, target, record.files))
+    given.write_record(target, record)
+    for file in wanted:
+        if file in new and (said := bring_lesson(new[file], target, file, storage)):
+            yield said
+
+
+def bring_crate(source: Path, target: Path, record: dict[str, str]) -> list[str]:
+    """The crate, with its data and docs. What has left it goes, unless the student edited it."""
+
+    def files_of(top: Path) -> list[Path]:
+        return [folder / file for folder in course.FOLDERS for file in files_in(top / folder)]
+
+    wanted = files_of(source) + [Path(name) for name in course.FILES if (source / name).is_file()]
+    changes = list(bring_files({f: (source / f).read_bytes() for f in wanted}, target, record))
+    said = [f"{done} {file}." for file, done in changes if done not in ("Added", "Replaced")]
+    left = given.file_marks(target, [file for file in files_of(target) if file not in wanted])
+    for name, _ in (unedited := left.items() & record.items()):
+        (target / name).unlink()
+    if count := len(changes) - len(said) + len(unedited):
+        said.insert(0, f"Updated {count} file{'s' * (count > 1)} of the crate, its data and docs.")
+    return said
+
+
+def require_students_copy(target: Path) -> None:
+    """In a teacher's course, an update would take the solutions and notes for deleted cells."""
+    for file, lesson in PLAIN.readable(target / "notebooks").items():
+        if any(cell.is_tagged_teachers for cell in lesson.cells):
+            raise Problem(
+                f"{target} is a teacher's course, since {file} has solutions or notes. "
+                "Nothing was changed. Run `update` in a student's copy."
+            )
+
+
+def bring_course(source: Path, target: Path) -> Iterator[str]:
+    """From one whole course to another."""
+    if not (source / "notebooks").is_dir() or not (source / "Cargo.toml").is_file():
+        raise Problem(
+            f"{source} isn't a handout. Name the folder with `notebooks` and Cargo.toml, after "
+            "unpacking it if it is zipped."
+        )
+    if source.samefile(target):
+        raise Problem(f"{source} is the copy that you are in. Go to yours, and name the later one.")
+    new, folder = read_lessons(source / "notebooks"), target / "notebooks"
+    if not (record := given.read_record(target)):
+        require_students_copy(target)
+        record = Record(dict(given.released()["files"]))
+    made = (given.read_record(source) or Record({})).made
+    if is_older := made < record.made:
+        yield f"{source} is older than your copy, so only lessons that you lack are taken from it."
+    else:
+        yield from bring_crate(source, target, record.files)
+        given.write_record(target, record := Record(record.files, made))
+    yield from bring_notebooks(new, source / "notebooks", folder, only_missing=is_older)
+
+    listed = [
+        file
+        for file, lesson in PLAIN.readable(folder).items()
+        if given.cells(lesson) and identity.has_given_name(lesson, file)
+        if not files.reason(folder, file)
+    ]
+    page = {readme.FILE: readme.text(target, listed)}
+    yield from (f"{done} {file}." for file, done in bring_files(page, target, record.files))
+    given.write_record(target, record)
+
+
+def main(source: str, target: str) -> None:
+    said = None
+    for said in bring_course(Path(source), Path(target)):
+        print(said, flush=True)
+    if said is None:
+        print("Your copy already has everything in that handout.")

@@ -1,0 +1,48 @@
+"""Where a notebook in a student's home finds the crate.
+
+A handout's first cells say `..`. In a home they name the hub's crate in full, since the build
+folders are warm for that path. An update sees `..` again, so the difference is nobody's edit.
+"""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from boardwork.handout.update import Storage
+from boardwork.notebook import crates, lessons
+from boardwork.notebook.lessons import Lesson
+
+
+@dataclass
+class HomeStorage(Storage):
+    shared: Path
+    home: Path
+
+    def point(self, lesson: Lesson, path: Path, at: str) -> bool:
+        """Returns whether that changed the lesson, which belongs at `path`."""
+
+        def is_students_own(crate: str) -> bool:
+            manifest = (path.parent / crate / "Cargo.toml").resolve()
+            is_at_home = manifest.is_relative_to(self.home.resolve()) and manifest.is_file()
+            return is_at_home and b'name = "boardwork"' in manifest.read_bytes()
+
+        before = [cell.source for cell in lesson.cells]
+        for cell in (cell for cell in lesson.cells if cell.is_code):
+            cell.source = crates.pointed_at(cell.source, at, unless=is_students_own)
+        return before != [cell.source for cell in lesson.cells]
+
+    def read(self, path: Path) -> Lesson:
+        lesson = lessons.read(path)
+        # The home stands where a handout has its top folder.
+        self.point(lesson, path, os.path.relpath(self.home, path.parent))
+        return lesson
+
+    def write(self, lesson: Lesson, path: Path) -> None:
+        self.point(lesson, path, str(self.shared))
+        lessons.write(lesson, path)
+
+    def repair(self, path: Path) -> bool:
+        """For a notebook that was uploaded, or that an earlier hub pointed elsewhere."""
+        if is_changed := self.point(lesson := lessons.read(path), path, str(self.shared)):
+            lessons.write(lesson, path)
+        return is_changed

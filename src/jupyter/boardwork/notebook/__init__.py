@@ -1,0 +1,1 @@
+"""The one model of a notebook: its cells, their Rust and Markdown, and its exercises."""

@@ -1,0 +1,132 @@
+"""A cell, and what kind it is."""
+
+import re
+from enum import Enum
+from typing import Any
+
+from nbformat import NotebookNode
+
+from boardwork.notebook import markdown, rust
+
+CHECK = "// The check. Keep it last."
+PLURALS = {"answers", "checks", "exercises", "experiments", "hints", "solutions", "teachers"}
+FOLDS = "details, [hidden], [style*='display:none'], [style*='display: none'], template"
+
+# Structure decides what is withheld. These words only add to that.
+TEACHERS_WORD = re.compile(
+    r"(?<![a-z])(?:solutions?|solved|answers?|teachers?|instructors?|private)(?![a-z])"
+    r"|答案|解答|题解|教师"
+)
+TEACHERS_TITLE = re.compile(
+    r"(?i)(?:\W|[\d.]+[.)、]|show(?: the)?|model|worked|sample|exercise ?[\d.]*|参考|标准|[习练]+题?)*"
+    r"(?:solutions?|answers?|teacher.?s?|instructor.?s?|答案|解答|题解|教师)"
+    r"(?:\W|\d|notes?|key|to|for|the|exercises?|[与及]?解析|备注|笔记|[习练]+题?)*"
+)
+
+
+class Kind(Enum):
+    PROSE = "prose"
+    CODE = "code"
+    EXPERIMENT = "experiment"
+    EXERCISE = "exercise"
+    CHECK = "check"
+    HINT = "hint"
+    TEACHER = "teacher"
+
+
+def has_teachers_word(text: str) -> bool:
+    return bool(TEACHERS_WORD.search(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower()))
+
+
+def parts(source: str, is_exercise: bool = True) -> tuple[str, str]:
+    """The code and the check below it, which can be corrected separately.
+
+    The usual comment shows where the check starts even if the code doesn't parse.
+    """
+    start = source.find(CHECK) if CHECK in source else None
+    if start is None and is_exercise:
+        start = rust.start_of_check(source)
+    return source[:start].rstrip(), "" if start is None else source[start:].rstrip()
+
+
+class Node(NotebookNode):
+    """Stored just as nbformat does, so Jupyter's libraries take it too."""
+
+    def section(self, name: str) -> dict[str, Any]:
+        """One tool's part of the metadata, to read."""
+        found = self.metadata.get(name)
+        return found if isinstance(found, dict) else {}
+
+
+class Cell(Node):
+    id: str
+    source: str
+
+    @property
+    def is_code(self) -> bool:
+        return bool(self.cell_type == "code")
+
+    @property
+    def tags(self) -> set[str]:
+        """In lower case and the singular, however they were typed."""
+        typed = (tag.strip().lower() for tag in self.metadata.get("tags", []))
+        return {tag[:-1] if tag in PLURALS else tag for tag in typed}
+
+    @property
+    def slide_type(self) -> str:
+        return str(self.section("slideshow").get("slide_type", "-"))
+
+    @property
+    def grade_id(self) -> str:
+        return str(self.section("nbgrader").get("grade_id", ""))
+
+    @property
+    def recorded_starter(self) -> str | None:
+        starter = self.section("boardwork").get("starter")
+        return starter if isinstance(starter, str) else None
+
+    def record_starter(self) -> None:
+        self.metadata["boardwork"] = {**self.section("boardwork"), "starter": self.source}
+
+    @property
+    def is_tagged_teachers(self) -> bool:
+        return any(map(has_teachers_word, self.metadata.get("tags", [])))
+
+    @property
+    def is_exercise(self) -> bool:
+        """A copy that lost its tags, or all its metadata, is still an exercise."""
+        is_graded = self.section("nbgrader").get("solution")
+        signs = ["exercise" in self.tags, self.recorded_starter, is_graded, CHECK in self.source]
+        return self.is_code and any(signs) and not self.is_tagged_teachers
+
+    @property
+    def kind(self) -> Kind:
+        if self.is_exercise:
+            return Kind.EXERCISE
+        is_nbgraders = self.section("nbgrader").get("solution") or "BEGIN SOLUTION" in self.source
+        if self.is_tagged_teachers or self.slide_type == "notes" or is_nbgraders or self.hides:
+            return Kind.TEACHER
+        tagged = [Kind.CHECK, Kind.EXPERIMENT] if self.is_code else [Kind.HINT]
+        plain = Kind.CODE if self.is_code else Kind.PROSE
+        return next((kind for kind in tagged if kind.value in self.tags), plain)
+
+    @property
+    def hides(self) -> bool:
+        """Whether it has a fold that isn't the students'."""
+        if self.is_code or "students" in self.tags:
+            return False
+        if "hint" in self.tags:
+            return any(map(TEACHERS_TITLE.fullmatch, markdown.texts(self.source, "summary")))
+        return bool(markdown.folds(self.source, FOLDS))
+
+    @property
+    def headings(self) -> list[tuple[int, str]]:
+        return markdown.headings(self.source) if self.cell_type == "markdown" else []
+
+    @property
+    def parts(self) -> tuple[str, str]:
+        return parts(self.source, self.is_exercise)
+
+    def defines(self, function: str) -> bool:
+        texts = [self.source] if self.cell_type != "markdown" else markdown.passages(self.source)
+        return any(rust.defines(text, function) for text in texts)

@@ -1,0 +1,109 @@
+"""A whole notebook, and reading and writing it."""
+
+import json
+import re
+import shlex
+from collections.abc import Iterator
+from pathlib import Path
+
+import nbformat
+
+from boardwork.notebook.cells import TEACHERS_TITLE, Cell, Kind, Node
+from boardwork.notebook.exercises import Exercise
+from boardwork.notebook.files import Problem, digest, write_bytes
+
+
+class Lesson(Node):
+    cells: list[Cell]
+
+    @property
+    def title(self) -> str | None:
+        return next((text for c in self.cells for level, text in c.headings if level == 1), None)
+
+    @property
+    def exercises(self) -> list[Exercise]:
+        found: list[Exercise] = []
+        for cell in self.cells:
+            if cell.is_exercise:
+                found.append(Exercise(cell, []))
+            elif found:
+                found[-1].following.append(cell)
+        return found
+
+    def teachers_cells(self) -> Iterator[Cell]:
+        """A heading such as "Solutions" takes its section along, as far as the next exercise."""
+        section = 0
+        for cell in self.cells:
+            is_inside = section > 0 and not any(level <= section for level, _ in cell.headings[:1])
+            if cell.kind is Kind.TEACHER:
+                yield cell
+                continue
+            if cell.is_exercise or "students" in cell.tags:
+                section = 0
+                continue
+            for level, text in cell.headings:
+                if not section or level <= section:
+                    section = level if TEACHERS_TITLE.fullmatch(text) else 0
+                is_inside |= section > 0
+            if is_inside:
+                yield cell
+
+    def number(self, cell: Cell) -> int:
+        return [other.id for other in self.cells].index(cell.id) + 1
+
+    def place(self, cell: Cell) -> str:
+        """How a message names a cell."""
+        lines = (line for line in cell.source.splitlines() if line.strip() and line[:2] != "#[")
+        return f"cell {self.number(cell)} ({next(lines, '')[:50]})"
+
+    def how_to_record(self, cell: Cell, path: Path) -> str:
+        name = path.stem if path.parent.name == "notebooks" else str(path)
+        quoted = name if shlex.quote(name) == name else f'"{name}"'
+        return f"`boardwork run {quoted} --starter {self.number(cell)}`"
+
+
+def read(path: Path) -> Lesson:
+    try:
+        # Given bytes, `json` allows for a byte-order mark and UTF-16.
+        data = json.loads(path.read_bytes())
+        if not isinstance(data, dict) or "nbformat" not in data:
+            raise ValueError("it has no `nbformat` field")
+        if data["nbformat"] != 4:
+            data = nbformat.reads(json.dumps(data), as_version=4)
+        for node in [data, *data["cells"]]:
+            node["metadata"] = node.get("metadata") or {}
+        return lesson_of(nbformat.v4.to_notebook_json(data))
+    except OSError as error:
+        raise Problem(f"{path} can't be read: {error.strerror}.") from error
+    except (ValueError, LookupError, AttributeError, TypeError, nbformat.ValidationError) as error:
+        reason = str(error).partition("\n")[0][:200]
+        raise Problem(f"{path} isn't a notebook that can be read: {reason}") from error
+
+
+def lesson_of(notebook: nbformat.NotebookNode) -> Lesson:
+    """As JupyterLab does, this takes stray keys, missing or repeated ids, and CRLF."""
+    minor = max(int(notebook.get("nbformat_minor", 0)), 5)
+    lesson = Lesson(notebook, nbformat=4, nbformat_minor=minor)
+    if kernel := lesson.section("kernelspec"):
+        kernel.setdefault("display_name", kernel.get("name"))
+    lesson.cells = [Cell(cell) for cell in notebook.cells]
+    taken: set[str] = set()
+    for cell in lesson.cells:
+        cell.source = cell.get("source", "").replace("\r\n", "\n")
+        # A made-up id comes from the text, so that each reading gives the same one.
+        name = str(cell.get("id", ""))
+        while name in taken or not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", name):
+            name = digest(name + cell.source)
+        cell.id = name
+        taken.add(name)
+        if "tags" in cell.metadata:
+            tags = cell.metadata.tags or []
+            cell.metadata.tags = [*dict.fromkeys(map(str, tags if type(tags) is list else [tags]))]
+        if cell.is_code:
+            cell.setdefault("outputs", [])
+            cell.setdefault("execution_count", None)
+    return lesson
+
+
+def write(notebook: nbformat.NotebookNode, path: Path) -> None:
+    write_bytes((nbformat.v4.writes(notebook) + "\n").encode(errors="replace"), path)

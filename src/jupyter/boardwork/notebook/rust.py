@@ -1,0 +1,172 @@
+"""A cell's Rust, which may well not compile, as tree-sitter parses it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+from string import Formatter
+
+import tree_sitter_rust
+from tree_sitter import Language, Node, Parser
+
+PARSER = Parser(Language(tree_sitter_rust.language()))
+KINDS = {"function_item": "fn", "use_declaration": "use", "macro_definition": "macro"} | {
+    f"{kind}_item": kind for kind in "const enum impl mod static struct trait type".split()
+}
+TODO = ("{", "todo", "!", "(")
+
+
+@dataclass(frozen=True)
+class Item:
+    """A top-level definition, with its attributes."""
+
+    kind: str
+    name: str
+    text: str
+
+    @property
+    def signature(self) -> list[str]:
+        words = [word for word in tokens(self.text) if word != "mut"] + ["fn", "{"]
+        return words[(start := words.index("fn")) : words.index("{", start)]
+
+    @property
+    def is_unfinished(self) -> bool:
+        return ("todo", "!") in pairwise(tokens(self.text))
+
+
+@cache
+def parse(source: str) -> Node:
+    """evcxr's commands, such as `:dep`, aren't Rust, and become spaces."""
+    lines = source.encode(errors="replace").split(b"\n")
+    rust = (b" " * len(line) if is_command(line.lstrip()) else line for line in lines)
+    return PARSER.parse(b"\n".join(rust)).root_node
+
+
+def is_command(line: bytes) -> bool:
+    return line[:1] == b":" and line[1:2].isalpha()
+
+
+def text(node: Node) -> str:
+    return (node.text or b"").decode(errors="replace")
+
+
+def is_comment(node: Node) -> bool:
+    return node.type.endswith("_comment")
+
+
+def leaves(root: Node) -> Iterator[str]:
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if is_comment(node) or node.is_missing:
+            continue
+        if node.children and not node.type.endswith("_literal"):
+            pending += reversed(node.children)
+        else:
+            yield text(node).removeprefix("r#")
+
+
+@cache
+def tokens(source: str) -> tuple[str, ...]:
+    """The code's words and signs, without its comments. A string is one."""
+    return tuple(leaves(parse(source)))
+
+
+def names_in(source: str) -> set[str]:
+    """The names that code uses. In a string, only a `{name}` is one."""
+    names = set(tokens(source))
+    for string in (token for token in tokens(source) if '"' in token):
+        with suppress(ValueError):
+            names.update(name or "" for _, name, _, _ in Formatter().parse(string))
+    return {name for name in names if name.isidentifier()}
+
+
+def declared(source: str) -> set[str]:
+    """The names of the functions, types and constants at any depth."""
+    pairs = pairwise(tokens(source))
+    keywords = ("const", "enum", "fn", "struct", "trait", "type")
+    return {name for word, name in pairs if word in keywords and name.isidentifier()} - {"fn"}
+
+
+def variables(source: str) -> set[str]:
+    """Those that the kernel keeps after the cell."""
+    lets = (node for node in parse(source).children if node.type == "let_declaration")
+    patterns = (pattern for let in lets for pattern in let.children_by_field_name("pattern"))
+    return {name for pattern in patterns for name in leaves(pattern) if name.isidentifier()}
+
+
+def items(source: str) -> list[Item]:
+    root, found, attributes = parse(source), [], ""
+    for node in (node for node in root.children if not is_comment(node)):
+        if kind := KINDS.get(node.type):
+            found.append(Item(kind, name_of(node), attributes + text(node)))
+        attributes = f"{attributes}{text(node)}\n" if node.type == "attribute_item" else ""
+    # Nobody can say where a malformed one ends, so it stands for the whole, and fails as that does.
+    malformed = declared(source) - {item.name for item in found} if root.has_error else set()
+    return found + [Item("fn", name, source) for name in sorted(malformed)]
+
+
+def name_of(item: Node) -> str:
+    if name := item.child_by_field_name("name"):
+        return text(name).removeprefix("r#")
+    words = [*leaves(item), "{"]
+    if item.type == "use_declaration":
+        return words[words.index("use") + 1]
+    # A type may have several `impl`s. One with the same methods as another is a copy of it.
+    header = filter(str.isidentifier, words[1 : words.index("{")])
+    return " ".join([*header, "/", *sorted(declared(text(item)))])
+
+
+def functions(source: str) -> dict[str, Item]:
+    return {item.name: item for item in items(source) if item.kind == "fn"}
+
+
+def is_stub(words: tuple[str, ...]) -> bool:
+    """Whether the first block among these tokens holds nothing but a `todo!()`."""
+    block = words[words.index("{") :] if "{" in words else ()
+    rest = [word for word in block[len(TODO) :] if word != ";" and word[0] != '"']
+    return block[: len(TODO)] == TODO and rest[:2] == [")", "}"]
+
+
+def defines(source: str, name: str) -> bool:
+    """Whether the text holds a body for this function, even in a comment, a string or a macro."""
+    for spelling in {source, source.replace("//", "")} if name in source else ():
+        # Parsing from each keyword leaves out whatever surrounds it.
+        for start in range(len(spelling)):
+            if spelling.startswith(("fn", "let ", "const ", "static "), start):
+                words = tuple(word for word in tokens(spelling[start:]) if word != "mut")
+                if words[1:2] == (name,) and has_body(words):
+                    return True
+    return False
+
+
+def has_body(words: tuple[str, ...]) -> bool:
+    if words[0] == "fn":
+        return "{" in words and not is_stub(words)
+    return next((value for sign, value in pairwise(words) if sign == "="), "") in (
+        "|",
+        "||",
+        "move",
+    )
+
+
+def start_of_check(source: str) -> int | None:
+    """Where the paragraph starts that first calls a checker, or failing that, asserts something."""
+    nodes = parse(source).children
+    statements = [(i, list(leaves(node))) for i, node in enumerate(nodes) if node.type not in KINDS]
+    checks = [i for i, words in statements if ("check", "::") in pairwise(words)]
+    checks += [i for i, words in statements if words and words[0].startswith("assert")]
+    if not checks or parse(source).is_error:
+        return None
+    index = checks[0]
+    while index and (above := nodes[index - 1]).type not in KINDS:
+        if above.end_point.row + 1 < nodes[index].start_point.row and not is_comment(above):
+            break
+        index -= 1
+    return len(source.encode(errors="replace")[: nodes[index].start_byte].decode())
+
+
+def nested(*layers: str) -> str:
+    """One expression, whose value is the last layer's. Each layer's names hide those before it."""
+    return "".join(f"{{\n{layer}\n" for layer in layers) + "}" * len(layers)

@@ -1,0 +1,94 @@
+"""Testing that each exercise's starter fails its check, and that its solution passes.
+
+Each is tried in the lesson's own kernel, just before the exercise's cell. It runs inside a block,
+so the kernel keeps none of it, and the lesson's outputs come out as they would without it.
+"""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from nbformat import NotebookNode
+
+from boardwork.handout import given
+from boardwork.notebook import rust
+from boardwork.notebook.cells import Cell, parts
+from boardwork.notebook.exercises import Exercise
+from boardwork.notebook.kernel import Aside, failure
+from boardwork.notebook.lessons import Lesson
+
+FAILED = "application/x-boardwork-failed"
+# A verdict's own methods hide the trait's, which stand in for them after a plain `assert!`.
+ASK_THE_VERDICT = rf"""
+trait Plain {{ fn passed(&self) -> bool {{ true }} fn evcxr_display(&self) {{}} }}
+impl<T> Plain for T {{}}
+if !verdict.passed() {{
+    verdict.evcxr_display();
+    println!("EVCXR_BEGIN_CONTENT {FAILED}\nyes\nEVCXR_END_CONTENT");
+}}"""
+
+
+def program(*layers: str) -> str:
+    return rust.nested(f"let verdict = {rust.nested(*layers)};", ASK_THE_VERDICT) + ";"
+
+
+def fault(cell: NotebookNode) -> str | None:
+    """Why a check that has run didn't pass."""
+    shown = (output.get("data", {}) for output in cell.outputs)
+    return failure(cell) or next((data["text/plain"] for data in shown if FAILED in data), None)
+
+
+@dataclass
+class Tester:
+    lesson: Lesson
+    path: Path
+    remarks: list[str] = field(default_factory=list)
+    solved: list[tuple[str, str]] = field(default_factory=list)
+
+    def before(self, cell: Cell, aside: Aside) -> str | None:
+        """Describes what is wrong with the exercise in this cell, if it is one."""
+        exercise = next((each for each in self.lesson.exercises if each.cell.id == cell.id), None)
+        # In a student's notebook, a starter may well not fit the code around it any more.
+        if not exercise or given.is_stamped(self.lesson):
+            return None
+        self.remark_on(exercise)
+        checks, solution = exercise.checks, exercise.solution
+        if not checks or not (exercise.starter or solution):
+            return None
+
+        code = parts(exercise.starter or cell.source)[0]
+        earlier = self.earlier_work([code, solution or "", *checks])
+        tried = [aside(program(*earlier, code, check)) for check in checks]
+        for ran in tried:
+            if any(output.output_type == "error" for output in ran.outputs):
+                return f"its starter doesn't compile:\n{failure(ran)}"
+        if not any(map(fault, tried)):
+            return "its starter already passes the check. Put back one that leaves something to do."
+        if solution is None:
+            return None
+        for check in checks:
+            if why := fault(aside(program(*earlier, code, solution, check))):
+                return f"its solution doesn't pass the check:\n{why}"
+        self.solved.append((code, solution))
+        return None
+
+    def earlier_work(self, sources: list[str]) -> list[str]:
+        """The earlier exercises that this code builds on, solved."""
+        layers: list[str] = []
+        for starter, solution in reversed(self.solved):
+            if any(rust.functions(solution).keys() & rust.names_in(s) for s in sources + layers):
+                layers = [starter, solution, *layers]
+        return layers
+
+    def remark_on(self, exercise: Exercise) -> None:
+        if not any(self.lesson.teachers_cells()):
+            return
+        said, record = [], self.lesson.how_to_record(exercise.cell, self.path)
+        if exercise.starter is None:
+            said.append(f"has no starter on record. To hand it out as it stands, run {record}")
+        elif exercise.is_changed:
+            said.append(f"differs from its starter. To make the edit the starter, run {record}")
+        if not exercise.checks:
+            said.append("has no check, so it wasn't proved")
+        elif not exercise.solution:
+            said.append("has no solution that defines its function, so none was tried")
+        self.remarks += [f"{self.lesson.place(exercise.cell)} {words}." for words in said]

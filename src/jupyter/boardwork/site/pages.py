@@ -1,0 +1,141 @@
+"""Writing the site's files into an empty folder."""
+
+import posixpath
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import jinja2
+from bs4 import BeautifulSoup
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
+from pygments.formatters import HtmlFormatter
+
+from boardwork.handout import students
+from boardwork.notebook import lessons
+from boardwork.notebook.files import Problem
+from boardwork.site.cells import as_typed, rendered
+from boardwork.site.links import Links, address, deck_of, is_markdown, is_notebook, relative
+
+SITE = Path(__file__).with_name("assets")
+TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(SITE), autoescape=True)
+
+
+@dataclass
+class Lesson:
+    title: str
+    folder: str
+    page: str
+    deck: str | None
+
+
+class Site:
+    def __init__(self, links: Links, folder: Path) -> None:
+        self.links, self.folder = links, folder
+        self.course: list[Lesson] = []
+        self.maps: list[BeautifulSoup] = []
+        self.faults: list[str] = []
+
+    def write(self) -> None:
+        for asset in [*SITE.glob("*.css"), *SITE.glob("*.js")]:
+            shutil.copyfile(asset, self.new(asset.name))
+        colours = HtmlFormatter(style="default").get_style_defs(".highlight")
+        self.new("code.css").write_text(colours, encoding="utf-8")
+        for name in self.links.wanted:  # The list grows as pages link to more.
+            self.writer(name)(name)
+        self.fill("index.html", "index.html", title="Boardwork", course=self.course, maps=self.maps)
+        self.faults += self.links.faults()
+
+    def writer(self, name: str) -> Callable[[str], None]:
+        if name.endswith("/"):
+            return self.write_folder
+        if is_notebook(name):
+            return self.write_lesson
+        return self.write_markdown if is_markdown(name) else self.write_file
+
+    def write_lesson(self, name: str) -> None:
+        path, page = self.links.files[name], address(name)
+        notebook = lessons.read(path)
+        cells = [self.html(cell, name) for cell in notebook.cells]
+        title = title_of(cells) or path.stem
+        deck = self.write_deck(name, notebook, cells)
+        self.fill(page, "page.html", title=title, cells=cells, deck=deck)
+        self.course.append(Lesson(title, posixpath.dirname(name), page, deck))
+        if not posixpath.dirname(name):  # Only then are its links right for the index too.
+            tagged = zip((c.tags for c in notebook.cells), cells, strict=True)
+            self.maps += [html for tags, html in tagged if "map" in tags]
+
+    def write_deck(
+        self, name: str, notebook: lessons.Lesson, cells: list[BeautifulSoup]
+    ) -> str | None:
+        """The class sees a deck, so even the teacher's is made from the students' version."""
+        path, page = self.links.files[name], address(name)
+        try:
+            version = students.version(notebook, path, students.Withheld(), keep_outputs=True)
+        except Problem as problem:
+            self.faults.append(f"{name} has no slides. {problem}")
+            return None
+        # Rendering is slow, and most cells are the same as on the page.
+        ready = dict(zip(map(content, notebook.cells), cells, strict=True))
+        shown = [cell for cell in version.cells if slide_type(cell) != "skip"]
+        html = [ready.get(content(cell)) or self.html(cell, name) for cell in shown]
+        slides = zip(html, map(slide_type, shown), map(is_task, shown), strict=True)
+        deck = deck_of(page)
+        self.fill(deck, "slides.html", title=title_of(html) or path.stem, cells=slides, page=page)
+        return deck
+
+    def write_markdown(self, name: str) -> None:
+        text = self.links.files[name].read_text("utf-8-sig", "replace")
+        cells = [self.html(new_markdown_cell(text), name)]
+        self.fill(address(name), "page.html", title=title_of(cells) or name, cells=cells)
+
+    def write_folder(self, name: str) -> None:
+        files = self.links.want_all_in(name)
+        if name + "index.html" not in map(address, files):
+            listing = {file.removeprefix(name): address(file) for file in files}
+            self.fill(address(name), "folder.html", title=name, files=listing)
+
+    def write_file(self, name: str) -> None:
+        path = self.links.files[name]
+        shutil.copyfile(path, self.new(address(name)))
+        if path.suffix.lower() in (".html", ".htm"):
+            # It is copied as it is, but its own images and scripts must come along.
+            self.links.follow(BeautifulSoup(path.read_bytes(), "html.parser"), name, {})
+
+    def html(self, cell: NotebookNode, name: str) -> BeautifulSoup:
+        soup = rendered(cell)
+        self.links.follow(soup, name, cell.get("attachments", {}))
+        return soup
+
+    def fill(self, name: str, template: str, **values: object) -> None:
+        text = TEMPLATES.get_template(template).render(values, url=partial(relative, page=name))
+        self.new(name).write_text(text, encoding="utf-8", errors="replace")
+
+    def new(self, name: str) -> Path:
+        path = self.folder / name
+        if path.exists():
+            raise Problem(
+                f"Two files of the site would both be called {name}. "
+                "Rename the one in the notebooks folder."
+            )
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return path
+
+
+def content(cell: NotebookNode) -> str:
+    return repr((cell.id, cell.source, cell.get("outputs")))
+
+
+def is_task(cell: NotebookNode) -> bool:
+    return cell.is_exercise or "experiment" in cell.tags
+
+
+def slide_type(cell: NotebookNode) -> str:
+    return str(cell.section("slideshow").get("slide_type", "-"))
+
+
+def title_of(cells: list[BeautifulSoup]) -> str | None:
+    headings = (heading for cell in cells for heading in cell.find_all("h1"))
+    return next(map(as_typed, headings), None)
