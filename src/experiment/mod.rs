@@ -5,9 +5,10 @@ pub mod range;
 use std::fmt::Debug;
 
 use crate::Figure;
+use crate::figure::partial;
 use crate::figure::protocol::{self, Page};
+use crate::sandbox;
 use crate::sandbox::isolate::{self, Ending, Patience, Report};
-use crate::sandbox::{self, partial};
 use crate::text::defused;
 
 /// Enough for one recording to use its ten seconds, and then be drawn.
@@ -71,9 +72,9 @@ fn attempted(work: Box<dyn FnOnce() -> Page + Send>) -> Page {
     let result = sandbox::caught(work);
     match (partial::take(), result) {
         (None, Ok(page)) => page,
-        (Some(stop), _) => no_result(&format!(
+        (Some(cause), _) => no_result(&format!(
             "A recording was cut short, so its counts are partial. {}",
-            stop.plainly()
+            cause.explanation
         )),
         (None, Err(stop)) => no_result(&stop.plainly()),
     }

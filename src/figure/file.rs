@@ -6,9 +6,8 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use super::style::SANS;
-use super::{Content, Figure};
+use super::{Content, Figure, partial};
 use crate::error::require;
-use crate::sandbox::partial;
 use crate::{Error, Result, text};
 
 const STAMP: &str = "<!-- Saved by Boardwork. Checksum: ";
@@ -23,8 +22,7 @@ pub fn save(figure: &Figure, name: &str) -> Result<()> {
 
 fn contents(figure: &Figure, path: &Path) -> Result<String> {
     // The cell would show a warning over such a figure, but the file would have none.
-    let cut_short = partial::take().inspect(partial::note);
-    require!(cut_short.is_none(), "a recording was cut short, so its counts are partial");
+    require!(!partial::is_noted(), "a recording was cut short, so its counts are partial");
     let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
     match (&*figure.0, ending.to_str()) {
         (Content::Error(error), _) => Err(error.clone()),

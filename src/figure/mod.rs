@@ -4,6 +4,7 @@
 //! Pictures therefore travel as `<img>` elements, which survive.
 
 mod file;
+pub mod partial;
 pub mod picture;
 pub mod protocol;
 pub mod style;

@@ -5,9 +5,8 @@ use std::fmt::{self, Debug};
 
 use nanoserde::{DeBin, SerBin};
 
-use super::card;
 use super::style::{PALE_RED, RED};
-use crate::sandbox::partial;
+use super::{card, partial};
 use crate::text::{self, defused};
 
 /// The longest text that a value which isn't a figure may show.
@@ -34,12 +33,12 @@ thread_local! {
 
 /// Shows a result in the notebook, as HTML and as plain text.
 pub fn send(html: &str, plain: &str) {
-    let Some(stop) = partial::take() else {
+    let Some(cause) = partial::take() else {
         return println!("{}", bundle(html, plain));
     };
     let caution = Page::warning(&format!(
         "{}. Its counts are partial, and so is anything below that was made from them.",
-        stop.briefly()
+        cause.brief
     ));
     send(&(caution.html + html), &format!("{}\n{plain}", caution.plain));
 }

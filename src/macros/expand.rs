@@ -13,8 +13,10 @@ use crate::listing::Listing;
 use crate::macro_calls::{self, has_name};
 use crate::nested::body_label;
 use crate::options::Options;
-use crate::sites::{self, Purpose, Writer};
+use crate::reads::Reads;
+use crate::sites::{self, Purpose};
 use crate::variables::{Role, Variables, kind_of, type_of};
+use crate::writer::Writer;
 
 pub fn watched(
     mut function: ItemFn,
@@ -22,22 +24,22 @@ pub fn watched(
     listing: &Listing,
 ) -> syn::Result<TokenStream> {
     let (first, _) = walk(function.clone(), listing, &[], TokenStream::new());
-    let writer = Writer::new(&first.flow, &first.variables, first.result, options);
-    writer.check(&first.sites)?;
+    let reads = Reads::new(&first.flow, &first.variables, first.result);
+    let writer = Writer::new(&reads, options, &first.sites)?;
     let code = first.sites.iter().enumerate().map(|(index, site)| writer.code(index, site));
     let (code, opening) = (code.collect::<Vec<_>>(), writer.opening(&first.sites));
     let (_, statements) = walk(function.clone(), listing, &code, opening);
 
     let watch = quote!(::boardwork::hooks::watch);
     let (name, source, count) = (&first.variables.function, &listing.text, first.sites.len());
-    let descriptions = first.sites.iter().map(|site| writer.description(site));
+    let descriptions = first.sites.iter().map(|site| reads.description(site));
     let seeks_solutions =
         function.block.to_token_stream().to_string().replace(' ', "").contains("solution!(");
     let early_answer =
         early_answer(&function, &first).map_or(quote!(None), |text| quote!(Some(#text)));
     let sorted = (0..first.variables.all.len()).filter(|&id| first.variables.all[id].has_kind);
     let (types, kinds): (Vec<_>, Vec<_>) = sorted.map(|id| (type_of(id), kind_of(id))).unzip();
-    let gates = writer.gates.definitions();
+    let gates = reads.gates.definitions();
     function.block.stmts = vec![verbatim(quote! {
         static BOARDWORK_FUNCTION: #watch::Function = #watch::Function {
             name: #name,

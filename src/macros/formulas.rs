@@ -8,18 +8,20 @@ use syn::{Error, Expr, Lit};
 use crate::condition::Condition;
 use crate::effects::How;
 use crate::mentions;
-use crate::sites::{Purpose, Site, Writer, frame};
+use crate::options::Options;
+use crate::reads::Reads;
+use crate::sites::{Purpose, Site, frame};
 use crate::variables::{Id, Variables};
 
 /// A picture or a choice, and the variables that it reads.
-pub struct Formula<'a> {
+struct Formula<'a> {
     expression: &'a Expr,
     /// An argument, or else any variable of the name.
     reads: Vec<Id>,
 }
 
 impl<'a> Formula<'a> {
-    pub fn new(expression: &'a Expr, variables: &Variables) -> Self {
+    fn new(expression: &'a Expr, variables: &Variables) -> Self {
         let mut everything = variables.clone();
         everything.scope =
             (0..variables.all.len()).rev().filter(|&id| variables.all[id].has_kind).collect();
@@ -46,7 +48,20 @@ pub fn formatted(arguments: TokenStream) -> TokenStream {
     quote_spanned!(Span::mixed_site()=> &::core::fmt::from_fn(|f| f.write_fmt(::core::format_args!(#arguments))))
 }
 
-impl Writer<'_> {
+/// A function's pictures and its choice.
+pub struct Formulas<'a> {
+    reads: &'a Reads<'a>,
+    pictures: Vec<Formula<'a>>,
+    choice: Option<Formula<'a>>,
+}
+
+impl<'a> Formulas<'a> {
+    pub fn new(reads: &'a Reads<'a>, options: &'a Options) -> Self {
+        let formula = |expression| Formula::new(expression, reads.variables);
+        let pictures = options.pictures.iter().map(formula).collect();
+        Self { reads, pictures, choice: options.choice.as_ref().map(formula) }
+    }
+
     /// An option that could never be used is a mistake, and would otherwise pass without a word.
     pub fn check(&self, sites: &[Site]) -> syn::Result<()> {
         let is_unused = |formula: &Formula<'_>, wanted: &dyn Fn(&Site) -> bool| {
@@ -92,7 +107,7 @@ impl Writer<'_> {
                 let name = format_ident!("boardwork_picture_{index}");
                 draw(quote!(#name!()))
             };
-            self.gates.guard(self.can_read(Some(reads), site), draw, otherwise)
+            self.reads.gates.guard(self.can_read(Some(reads), site), draw, otherwise)
         })
     }
 
@@ -102,7 +117,7 @@ impl Writer<'_> {
         };
         let (frame, words) = (frame(), words(choice.expression));
         let choose = quote!(if #frame.is_noted() { ::boardwork::hooks::watch::choose(#words); });
-        self.gates.guard(
+        self.reads.gates.guard(
             self.can_read(self.by_name(choice, site), site),
             choose,
             TokenStream::new(),
@@ -111,14 +126,16 @@ impl Writer<'_> {
 
     /// Whether the line makes the recursive call. If the function never calls itself, any call is.
     fn chooses(&self, site: &Site) -> bool {
-        let is_own = |call: &String| *call == self.variables.function;
-        let calls_itself = self.flow.nodes.iter().any(|node| node.effects.calls.iter().any(is_own));
-        let mut calls = self.flow.effects_of_line(site.node).flat_map(|effects| &effects.calls);
+        let is_own = |call: &String| *call == self.reads.variables.function;
+        let calls_itself =
+            self.reads.flow.nodes.iter().any(|node| node.effects.calls.iter().any(is_own));
+        let mut calls =
+            self.reads.flow.effects_of_line(site.node).flat_map(|effects| &effects.calls);
         site.purpose == Purpose::Line && calls.any(|call| is_own(call) || !calls_itself)
     }
 
     fn reads_arguments(&self, formula: &Formula<'_>) -> bool {
-        formula.reads.iter().all(|&id| id < self.variables.arguments)
+        formula.reads.iter().all(|&id| id < self.reads.variables.arguments)
     }
 
     fn in_scope(&self, formula: &Formula<'_>, site: &Site) -> Option<Vec<Id>> {
@@ -130,14 +147,14 @@ impl Writer<'_> {
     }
 
     fn by_name(&self, formula: &Formula<'_>, site: &Site) -> Option<Vec<Id>> {
-        let name = |id: Id| self.variables.all[id].name();
-        let visible = || site.visible.iter().copied().filter(|&id| Some(id) != self.result);
+        let name = |id: Id| self.reads.variables.all[id].name();
+        let visible = || site.visible.iter().copied().filter(|&id| Some(id) != self.reads.result);
         formula.reads.iter().map(|&read| visible().find(|&id| name(id) == name(read))).collect()
     }
 
     fn can_read(&self, ids: Option<Vec<Id>>, site: &Site) -> Condition {
         ids.map_or(Condition::Never, |ids| {
-            Condition::all(ids.into_iter().map(|id| self.condition(id, site)))
+            Condition::all(ids.into_iter().map(|id| self.reads.condition(id, site)))
         })
     }
 }

@@ -6,7 +6,8 @@
 //! 1. `body` walks the function. It notes the `variables`, and builds a `flow` graph of the
 //!    `effects` of each piece of code.
 //! 2. `proof` works out from the graph on what `condition` each variable may be read at each site.
-//! 3. `sites` and `formulas` write the reads, and `body` walks again to put them in.
+//! 3. `writer` joins the `reads` and the options' `formulas` into the code for each of the `sites`,
+//!    and `body` walks again to put that in.
 //! 4. `expand` wraps the result in the code that opens and closes the call.
 
 mod body;
@@ -22,8 +23,10 @@ mod mentions;
 mod nested;
 mod options;
 mod proof;
+mod reads;
 mod sites;
 mod variables;
+mod writer;
 
 use proc_macro::TokenStream;
 use quote::{ToTokens, quote};
@@ -72,7 +75,7 @@ pub fn own_files(_: TokenStream) -> TokenStream {
     let files = files!(
         "Cargo.toml" "body.rs" "condition.rs" "control.rs" "effects.rs" "expand.rs" "flow.rs"
         "formulas.rs" "lib.rs" "listing.rs" "macro_calls.rs" "mentions.rs" "nested.rs"
-        "options.rs" "proof.rs" "sites.rs" "variables.rs"
+        "options.rs" "proof.rs" "reads.rs" "sites.rs" "variables.rs" "writer.rs"
     );
     let pairs = files.map(|(name, contents)| quote!((#name, #contents)));
     quote!([#(#pairs),*]).into()

@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::stop::MAX_NESTING;
-
 const MAX_DEPTH: usize = 5_000;
+/// How many recordings may be inside each other.
+pub const MAX_NESTING: usize = 8;
 /// How much memory guarded code may add to what the process had.
 pub const MEGABYTES: usize = 750;
 /// Where code that doesn't stop itself is ended. A recording needs the difference to say which loop

@@ -5,7 +5,6 @@ pub mod alarm;
 pub mod isolate;
 mod limits;
 mod panic;
-pub mod partial;
 mod stop;
 
 use std::any::Any;

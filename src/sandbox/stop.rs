@@ -5,11 +5,8 @@ use std::fmt;
 use nanoserde::{DeBin, SerBin};
 
 use super::Panic;
-use super::limits::{MEGABYTES, longer};
+use super::limits::{MAX_NESTING, MEGABYTES, longer};
 use crate::text::{commas, counted};
-
-/// How many recordings may be inside each other.
-pub const MAX_NESTING: usize = 8;
 
 /// Why a recording was cut short. `Display` gives a sentence for the student.
 #[derive(Clone, Debug, PartialEq, SerBin, DeBin)]

@@ -5,7 +5,8 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::data::{Call, Readings, Site, Step, Totals};
-use crate::sandbox::{Stop, partial};
+use crate::figure::partial::{self, Cause};
+use crate::sandbox::Stop;
 
 /// What [`record`](crate::record) saw. Its counts are exact, however large the search was.
 ///
@@ -76,7 +77,9 @@ impl Run {
 
     /// The crate's own figures read the recording directly, since they say if it was cut short.
     fn counts(&self) -> &Recording {
-        self.unheeded_stop().into_iter().for_each(partial::note);
+        if let Some(stop) = self.unheeded_stop() {
+            partial::note(Cause { brief: stop.briefly(), explanation: stop.plainly() });
+        }
         &self.0
     }
 

@@ -3,8 +3,7 @@
 use itertools::Itertools;
 
 use super::layout;
-use super::view::View;
-use crate::text::counted;
+use super::view::{Gap, View};
 
 const MIN_LEVELS: usize = 8;
 /// On any one level, at most this many calls of a chain make calls of their own.
@@ -13,23 +12,6 @@ const MAX_STRANDS: usize = 3;
 const MAX_CALLS_PER_LEVEL: usize = 5;
 /// A gap for a single level would take more room than the level.
 const MIN_GAP: usize = 2;
-
-/// Levels that were taken out.
-#[derive(Clone, Copy)]
-pub struct Gap {
-    /// The level of the nodes just below it.
-    pub above: usize,
-    pub levels: usize,
-    pub calls: u64,
-}
-
-impl Gap {
-    /// What it says, in pieces that can each have a line.
-    pub fn words(self) -> [String; 3] {
-        let levels = counted(self.levels, "level");
-        [format!("{levels} and"), counted(self.calls, "call"), "not drawn".into()]
-    }
-}
 
 pub fn is_chain(view: &View) -> bool {
     let callers = view.nodes.iter().filter(|node| !node.is_leaf).counts_by(|node| node.call.level);

@@ -2,7 +2,7 @@
 
 use super::labelled::{self, Labelled};
 use super::view::View;
-use super::{Direction, Tree, crowd, legend, name, repeats, shape};
+use super::{Direction, Tree, crowd, legend, name, repeats, selection, shape};
 use crate::Result;
 use crate::error::require;
 use crate::figure::picture::Picture;
@@ -15,7 +15,7 @@ const ASK_FOR_LESS: &str = "Ask for fewer levels with .depth(n), or for a .subtr
 
 pub fn picture(tree: &Tree) -> Result<Picture> {
     let mut picture = if tree.run.0.totals.calls > 0 {
-        best(tree, View::of(tree)?)?
+        best(tree, selection::view(tree)?)?
     } else if tree.run.0.stop.is_some() {
         Picture::default()
     } else {

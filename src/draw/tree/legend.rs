@@ -1,8 +1,8 @@
 //! The key that explains the marks on a tree.
 
 use super::marks::{Badge, badge, dots, repeat_box, repeat_line};
-use super::repeats::{Repeat, SPARE_TINT};
-use super::view::{Node, View};
+use super::repeats::SPARE_TINT;
+use super::view::{Node, Repeat, View};
 use crate::figure::picture::{Picture, Point};
 use crate::figure::style::{BLUE, Font, GREEN, INK, LINE, NOTE, PAGE_WIDTH, Paint, TINTS, WHITE};
 

@@ -1,7 +1,7 @@
 //! Recursion trees. A tree is drawn with labels if they fit, and otherwise as a shape.
 //!
-//! A `view` is the part of the run that was asked for. `drawing` picks the best way to show it:
-//! `labelled`, after shortening a deep `chain` or a `crowd` of calls, or else as a `shape`.
+//! `selection` makes a `view` of the part of the run that was asked for. `drawing` picks the best way
+//! to show it: `labelled`, after shortening a deep `chain` or a `crowd` of calls, or else as a `shape`.
 
 mod chain;
 mod contour;
@@ -14,6 +14,7 @@ mod legend;
 mod marks;
 mod repeats;
 mod replay;
+mod selection;
 mod shape;
 mod view;
 mod worksheet;

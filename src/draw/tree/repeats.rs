@@ -4,20 +4,12 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::view::{Node, View};
+use super::view::{Node, Repeat, View};
 use crate::figure::style::{FAINT, TINTS};
 use crate::text::{commas, counted};
 
 /// For the labels that are left when the tints run out, so that no tint has two meanings.
 pub const SPARE_TINT: &str = FAINT;
-
-#[derive(Clone, Copy)]
-pub enum Repeat {
-    /// It loses its usual colour, which could be taken for a tint.
-    Unique,
-    First(&'static str),
-    Again(&'static str),
-}
 
 /// Marks the nodes that share a label. The most frequent labels get the tints.
 pub fn mark(view: &mut View) {

@@ -1,16 +1,12 @@
-//! The part of a run that a tree is asked to show.
+//! The calls that a tree shows, with counts of those that it leaves out.
 
 use itertools::Itertools;
 
-use super::chain::Gap;
-use super::repeats::Repeat;
-use super::{Tree, inside, layout, name, replay};
-use crate::text::{commas, one_line};
+use super::{layout, replay};
+use crate::Run;
+use crate::text::counted;
 use crate::trace::data::Call;
-use crate::{Error, Result, Stop};
 
-/// Endless recursion has no base case to show, and its first few calls show why.
-const FIRST_FEW_LEVELS: usize = 5;
 /// An overview stops above the first level with more calls than this.
 const MAX_OVERVIEW_WIDTH: u64 = 700;
 
@@ -45,6 +41,32 @@ impl Node {
     }
 }
 
+/// How a node's label compares with the others, and the tint of those that share it.
+#[derive(Clone, Copy)]
+pub enum Repeat {
+    /// It loses its usual colour, which could be taken for a tint.
+    Unique,
+    First(&'static str),
+    Again(&'static str),
+}
+
+/// Levels that were taken out of the middle of a chain.
+#[derive(Clone, Copy)]
+pub struct Gap {
+    /// The level of the nodes just below it.
+    pub above: usize,
+    pub levels: usize,
+    pub calls: u64,
+}
+
+impl Gap {
+    /// What it says, in pieces that can each have a line.
+    pub fn words(self) -> [String; 3] {
+        let levels = counted(self.levels, "level");
+        [format!("{levels} and"), counted(self.calls, "call"), "not drawn".into()]
+    }
+}
+
 #[derive(Clone)]
 pub struct View {
     pub nodes: Vec<Node>,
@@ -64,9 +86,9 @@ pub struct View {
 }
 
 impl View {
-    pub fn of(tree: &Tree) -> Result<Self> {
-        let run = tree.outer.as_ref().unwrap_or(&tree.run);
-        let mut view = Self {
+    /// Every call that the run kept. Its nodes aren't linked yet.
+    pub fn of(run: &Run) -> Self {
+        Self {
             nodes: nodes(&replay::calls_of_tree(run)),
             calls: run.0.totals.calls,
             solutions: run.0.totals.solutions,
@@ -76,22 +98,7 @@ impl View {
             hidden: 0,
             first_hidden_level: 0,
             gaps: Vec::new(),
-        };
-        if let Some(outer) = &tree.outer {
-            inside::require_whole(outer)?;
-            inside::fade_all_but(&mut view, &tree.run)?;
         }
-        if let Some(label) = &tree.subtree {
-            view.keep_subtree(label)?;
-        }
-        let is_endless = matches!(run.0.stop, Some(Stop::TooDeep { .. }))
-            && view.nodes.iter().any(|node| node.call.unfinished);
-        match tree.depth {
-            Some(depth) => view.keep_levels(depth.saturating_add(1)),
-            None if is_endless => view.keep_levels(FIRST_FEW_LEVELS),
-            None => view.link(),
-        }
-        Ok(view)
     }
 
     pub fn levels(&self) -> usize {
@@ -118,33 +125,6 @@ impl View {
         let mut counts = vec![0; self.levels()];
         self.nodes.iter().for_each(|node| counts[node.call.level] += 1);
         counts
-    }
-
-    fn keep_subtree(&mut self, label: &str) -> Result<()> {
-        let exact = self.nodes.iter().position(|node| *node.call.label == *label);
-        let as_drawn = |node: &Node| name(&node.call.label, node.call.level, 240) == label;
-        let Some(start) = exact.or_else(|| self.nodes.iter().position(as_drawn)) else {
-            let examples = self
-                .nodes
-                .iter()
-                .map(|node| format!("{:?}", name(&node.call.label, node.call.level, 20)));
-            return Err(Error::new(format!(
-                "the label is {:?}, but it must be that of one of the {} calls that were kept, \
-                 such as {}",
-                one_line(label, 40),
-                commas(self.nodes.len()),
-                examples.unique().take(4).join(", ")
-            )));
-        };
-        let root = self.nodes[start].call.clone();
-        let below = self.nodes[start + 1..].iter().take_while(|node| node.call.level > root.level);
-        self.nodes = self.nodes[start..=start + below.count()].to_vec();
-        self.nodes.iter_mut().for_each(|node| node.call.level -= root.level);
-        (self.calls, self.solutions, self.first_level) =
-            (root.totals.calls, root.totals.solutions, root.level);
-        self.inner_per_level = None;
-        self.calls_per_level = self.nodes_per_level();
-        Ok(())
     }
 
     /// Works out what each node's children say about it, and what is hidden.

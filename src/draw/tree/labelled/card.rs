@@ -3,8 +3,7 @@
 use super::style::Style;
 use super::words::{SMALL, Words};
 use crate::draw::tree::marks::{Badge, badge, repeat_box};
-use crate::draw::tree::repeats::Repeat;
-use crate::draw::tree::view::Node;
+use crate::draw::tree::view::{Node, Repeat};
 use crate::figure::picture::{Picture, Point};
 use crate::figure::style::*;
 

@@ -10,9 +10,8 @@ use itertools::{Itertools, izip};
 use super::card::Card;
 use super::style::{Density, Style};
 use super::words::{Block, Words};
-use crate::draw::tree::chain::Gap;
 use crate::draw::tree::marks::Badge;
-use crate::draw::tree::view::{Node, View};
+use crate::draw::tree::view::{Gap, Node, View};
 use crate::figure::picture::Point;
 use crate::figure::style::{NOTE, PAGE_WIDTH};
 
