@@ -18,8 +18,8 @@ EMPTY = "();"
 
 
 class Kernel:
-    def __init__(self, folder: Path) -> None:
-        self.client = client_for(new_notebook(), folder)
+    def __init__(self) -> None:
+        self.client = client_for(new_notebook(), NOTEBOOKS)
         self.last: NotebookNode = new_code_cell()
 
     def seconds(self, source: str) -> float:
@@ -34,12 +34,9 @@ class Kernel:
 
 
 @contextmanager
-def started(folder: Path = NOTEBOOKS, **variables: str) -> Iterator[Kernel]:
-    kernel, usual = Kernel(folder), dict(os.environ)
-    os.environ.update(variables)
+def started() -> Iterator[Kernel]:
+    kernel = Kernel()
     with kernel.client.setup_kernel():
-        os.environ.clear()
-        os.environ.update(usual)
         yield kernel
 
 

@@ -106,7 +106,6 @@ mod tests {
             || tromino_count(|_, _| todo!()),
             || turned(|_| todo!()),
             || up_to_two(|_| todo!()),
-            || without(|_, _| todo!()),
         ];
         for checker in checkers {
             let verdict = crate::sandbox::on_large_stack(checker).unwrap();

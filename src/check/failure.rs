@@ -14,21 +14,13 @@ pub const MAX_SENTENCES: usize = 600;
 #[derive(Clone, PartialEq, SerBin, DeBin)]
 pub struct Fault {
     pub(super) facts: String,
-    pub(super) mistake: Option<String>,
     pub(super) figure: Option<Page>,
 }
 
 impl Fault {
     /// States what is wrong, in a sentence or two. Text between backticks is set as code.
     pub fn new(facts: impl AsRef<str>) -> Self {
-        Self { facts: text::one_line(facts.as_ref(), MAX_SENTENCES), mistake: None, figure: None }
-    }
-
-    /// Names the mistake that is likely to have caused it. One answer is thin evidence, so prefer
-    /// [`Exercise::mistake`](super::Exercise::mistake).
-    #[must_use]
-    pub fn likely(self, mistake: &str) -> Self {
-        Self { mistake: Some(text::one_line(mistake, MAX_SENTENCES)), ..self }
+        Self { facts: text::one_line(facts.as_ref(), MAX_SENTENCES), figure: None }
     }
 
     /// Adds a picture of it.

@@ -56,7 +56,8 @@ impl Verdict {
             Status::Failed(finding) => (finding.kind(), Some(finding)),
         };
         let input = text::xml(finding.map_or("", |finding| &finding.input));
-        let mistake = text::xml(finding.and_then(Finding::advice).map_or("", String::as_str));
+        let mistake =
+            text::xml(finding.and_then(|finding| finding.mistake.as_deref()).unwrap_or(""));
         format!(
             "<span data-verdict=\"{kind}\" data-input=\"{input}\" data-mistake=\"{mistake}\"></span>"
         )
@@ -133,7 +134,7 @@ impl Status<'_> {
             Self::Passed(words) | Self::NotChecked(words) => words.clone(),
             Self::NotAttempted => STILL_TO_DO.into(),
             Self::Failed(finding) => {
-                let advice = finding.advice().map(|advice| advice.replace('`', ""));
+                let advice = finding.mistake.as_ref().map(|advice| advice.replace('`', ""));
                 let advice = advice.map(|advice| format!(" Likely mistake: {advice}"));
                 let (input, facts) = (&finding.input, finding.facts());
                 format!("It fails for {input}. {facts}{}", advice.unwrap_or_default())
@@ -164,17 +165,10 @@ impl Finding {
         }
     }
 
-    fn advice(&self) -> Option<&String> {
-        match &self.failure {
-            Failure::Wrong(fault) => self.mistake.as_ref().or(fault.mistake.as_ref()),
-            _ => self.mistake.as_ref(),
-        }
-    }
-
     fn html(&self) -> String {
         let (input, facts) = (text::code(&self.input), prose(&self.facts()));
         let mut html = format!("It fails for {input}.<div>{facts}</div>");
-        if let Some(advice) = self.advice() {
+        if let Some(advice) = &self.mistake {
             html += &format!("<div><b>Likely mistake:</b> {}</div>", prose(advice));
         }
         if let Failure::Wrong(fault) = &self.failure

@@ -16,7 +16,7 @@ const SECONDS: f64 = 12.0;
 
 /// Runs the closure and shows its result, or else one sentence on why there is none.
 ///
-/// It stops the code after twelve seconds or about 1 GB, whether or not the code is watched, and it
+/// It stops the code after twelve seconds or 900 MB, whether or not the code is watched, and it
 /// shows nothing that was made from the counts of a recording that was cut short. A longer
 /// [`record_for`](crate::record_for) inside it gets its full time.
 ///

@@ -39,13 +39,3 @@ fn arrange(chosen: &str, rest: &str, found: &mut Vec<String>) {
         arrange(&format!("{chosen}{letter}"), &rest.replacen(letter, "", 1), found);
     }
 }
-
-/// Whether the candidate has the word's characters, each as often.
-///
-/// ```
-/// assert!(boardwork::permutations::is_arrangement("ABA", "AAB"));
-/// assert!(!boardwork::permutations::is_arrangement("AB", "AAB"));
-/// ```
-pub fn is_arrangement(candidate: &str, word: &str) -> bool {
-    candidate.chars().sorted().eq(word.chars().sorted())
-}

@@ -30,15 +30,7 @@ fn common_slips_are_named() {
         }),
         "the array's size",
     );
-    assert_names(
-        without(|word, at| word.replace(word.chars().nth(at).unwrap(), "")),
-        "every copy of the letter",
-    );
     assert_names(domino_count(|_, _| 0), "every count is 0");
-    assert_names(
-        without(|word, at| [&word[..at], &word[at + 1..]].concat()),
-        "the position is counted in bytes",
-    );
     assert_names(attacks(|a, b| a.0 == b.0 || a.1 == b.1), "those are a rook's moves");
     assert_names(combinations(|n, _| (1..=n).powerset().collect()), "every subset is kept");
     assert_names(full_tree_calls(|n| n.pow(n as u32) as u64), "only the leaves");

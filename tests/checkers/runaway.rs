@@ -61,10 +61,10 @@ fn endless_recursion_that_is_not_watched_gets_a_verdict() {
 }
 
 #[test]
-fn a_checker_of_ones_own_can_name_and_draw_a_fault() {
+fn a_checker_of_ones_own_can_state_and_draw_a_fault() {
     assert_passes(check::cases("n", 0..3, |_| Ok(())));
     assert_says(check::cases("n", 0..0, |_| Ok(())), &["0 inputs"]);
-    let fault = |_: &u8| Err(Fault::new("Too few.").likely("haste.").drawn(&draw::queens(2, &[0])));
-    assert_says(check::cases("n", [7], fault), &["n = 7. Too few. Likely mistake: haste."]);
+    let fault = |_: &u8| Err(Fault::new("Too few.").drawn(&draw::queens(2, &[0])));
+    assert_says(check::cases("n", [7], fault), &["n = 7. Too few."]);
     assert!(check::cases("n", [7], fault).figure().html().contains("A board of 2×2"));
 }

@@ -12,6 +12,5 @@ mod lessons;
 mod opening;
 mod printing;
 mod python;
-mod release;
 #[path = "../support/mod.rs"]
 mod support;

@@ -31,4 +31,4 @@ pub use subsets::combinations;
 pub use sudoku::{places_in_box, up_to_two};
 pub use tile_counts::{domino_count, tromino_count};
 pub use trominoes::{centre_tile, tiling_input};
-pub use words::{four_letters, rank, without};
+pub use words::{four_letters, rank};

@@ -40,39 +40,6 @@ pub fn four_letters(f: fn(&str) -> Vec<String>) -> Verdict {
         .check(move |word| f(word))
 }
 
-/// The word without its character at `position`, counted from 0.
-pub fn without(f: fn(&str, usize) -> String) -> Verdict {
-    let inputs = |words: [&'static str; 4]| {
-        words.into_iter().flat_map(|word| (0..word.chars().count()).map(move |i| (word, i)))
-    };
-    const BYTES: &str = "the position is counted in bytes, and 将 takes three. `chars()` goes \
-                         through a word by characters.";
-    Exercise::new(
-        "(word, position)",
-        inputs(["ABC", "AAB", "ABA", "BANANA"]),
-        |&(word, position)| {
-            word.chars().take(position).chain(word.chars().skip(position + 1)).collect::<String>()
-        },
-    )
-    .edge_cases(inputs(["A", "AB", "将帅", "né将e"]))
-    .mistake(
-        |&(word, position)| {
-            word.chars().filter(|&c| Some(c) != word.chars().nth(position)).collect()
-        },
-        "every copy of the letter is taken out. Go by its position.",
-    )
-    .mistake(|&(word, position)| [&word[..position], &word[position + 1..]].concat(), BYTES)
-    .mistake(
-        |&(word, position)| {
-            let mut rest = word.to_string();
-            rest.remove(position);
-            rest
-        },
-        BYTES,
-    )
-    .check(move |&(word, position)| f(word, position))
-}
-
 /// Lesson 04: the place of a word, from 0, among the sorted arrangements of its distinct letters.
 pub fn rank(f: fn(&str) -> usize) -> Verdict {
     fn place(word: &String) -> usize {
