@@ -211,7 +211,7 @@ fn choices_are_on_the_edges_or_in_a_note() {
 }
 
 #[test]
-fn a_crowd_shows_its_first_calls() {
+fn a_wide_level_shows_its_first_calls() {
     for (count, written, rest) in [(10_001, "10,001", "9,995"), (50_000, "50,000", "49,994")] {
         let rootless = record(|| leaves(0..count));
         let wide = record(|| {

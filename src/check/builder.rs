@@ -81,8 +81,8 @@ impl<I: Debug + Send + 'static, O: PartialEq + 'static> Exercise<I, O> {
         }
     }
 
-    /// Adds inputs with little to see, such as an empty list. They are tried last, and a slip on
-    /// them doesn't keep another mistake from being named.
+    /// Adds inputs with little to see, such as an empty list. They are tried last, and a mistake on
+    /// them doesn't keep another one from being named.
     pub fn edge_cases(mut self, inputs: impl IntoIterator<Item = I>) -> Self {
         self.inputs.extend(inputs);
         self
@@ -114,7 +114,7 @@ impl<I: Debug + Send + 'static, O: PartialEq + 'static> Exercise<I, O> {
         self.assert_each_mistake_is_named();
         let described = |input: &I| format!("{} = {}", self.names, shown(input));
         let inputs = self.inputs.iter().map(described).collect_vec();
-        Verdict(trial::hold(&inputs, Box::new((self, Box::new(learner) as Program<I, O>))))
+        Verdict(trial::run(&inputs, Box::new((self, Box::new(learner) as Program<I, O>))))
     }
 }
 

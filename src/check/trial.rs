@@ -20,7 +20,7 @@ const DIAGNOSIS: Duration = Duration::from_secs(20);
 /// A player holds only the start of a run that is too slow, so it needn't wait for the rest.
 const SLOW_REPLAY_SECONDS: f64 = 0.5;
 /// With its still picture and the rest of the verdict, a player must fit in a figure.
-const FILM_BYTES: usize = 500_000;
+const TIMELINE_BYTES: usize = 500_000;
 const MAX_PLAYER_BYTES: usize = 800_000;
 
 /// A learner's function together with its exercise. Inputs are given by their positions.
@@ -43,7 +43,7 @@ enum News {
 }
 
 /// Judges the inputs, which are given by their descriptions.
-pub fn hold(inputs: &[String], submission: Box<dyn Submission>) -> Outcome {
+pub fn run(inputs: &[String], submission: Box<dyn Submission>) -> Outcome {
     let count = inputs.len();
     let time = Duration::from_secs_f64(SECONDS + GRACE_SECONDS);
     let work = Box::new(move |send: &dyn Fn(News)| examine(&*submission, count, send));
@@ -69,7 +69,7 @@ fn investigate(submission: &dyn Submission, index: usize, failure: Failure, send
     // A program that never answers has no answers to compare.
     let has_answers = stop.as_ref().is_none_or(|stop| stop.panic().is_some());
     let run = replayed(submission, index, stop);
-    let player = (run.0.totals.calls > 0).then(|| Page::from(run.player_within(FILM_BYTES)));
+    let player = (run.0.totals.calls > 0).then(|| Page::from(run.player_within(TIMELINE_BYTES)));
     if let Some(player) = player.filter(|player| player.html.len() <= MAX_PLAYER_BYTES) {
         send(News::Replay(player));
     }

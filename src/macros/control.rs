@@ -8,7 +8,7 @@ use syn::{BinOp, Block, Expr, ExprBlock, ExprForLoop, ExprIf, ExprMatch, Label, 
 use crate::body::{Body, Target};
 use crate::effects::{Effects, How};
 use crate::flow::{Edge, Node};
-use crate::macro_calls::{self, Family};
+use crate::macro_calls::{self, Behaviour};
 use crate::nested;
 use crate::sites::{Purpose, turn};
 use crate::variables::{Id, has_capital};
@@ -113,7 +113,7 @@ impl Body<'_> {
             return !has_capital(&last.ident) && last.ident != self.variables.function;
         }
         macro_calls::called_by(statement)
-            .is_some_and(|call| macro_calls::family(call) == Family::Unknown)
+            .is_some_and(|call| macro_calls::behaviour(call) == Behaviour::Unknown)
     }
 
     fn test(&mut self, condition: &mut Expr, temporary: Id) -> Test {

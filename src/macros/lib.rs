@@ -5,12 +5,14 @@
 //!
 //! 1. `body` walks the function. It notes the `variables`, and builds a `flow` graph of the
 //!    `effects` of each piece of code.
-//! 2. `proof` works out from the graph on what `condition` each variable may be read at each site.
+//! 2. `borrow_check` works out from the graph on what `condition` each variable may be read at each
+//!    site.
 //! 3. `writer` joins the `reads` and the options' `formulas` into the code for each of the `sites`,
 //!    and `body` walks again to put that in.
 //! 4. `expand` wraps the result in the code that opens and closes the call.
 
 mod body;
+mod borrow_check;
 mod condition;
 mod control;
 mod effects;
@@ -22,7 +24,6 @@ mod macro_calls;
 mod mentions;
 mod nested;
 mod options;
-mod proof;
 mod reads;
 mod sites;
 mod variables;
@@ -59,7 +60,7 @@ fn not_a_function(item: proc_macro2::TokenStream) -> syn::Result<proc_macro2::To
             proc_macro2::Span::call_site(),
             "#[watch] goes just above a function or a method that has a body",
         )),
-        // The compiler explains a slip in the syntax better than we could.
+        // The compiler explains a mistake in the syntax better than we could.
         Err(_) => Ok(item),
     }
 }
@@ -73,9 +74,9 @@ pub fn own_files(_: TokenStream) -> TokenStream {
         ($($name:literal)+) => { [$(($name, include_str!($name))),+] };
     }
     let files = files!(
-        "Cargo.toml" "body.rs" "condition.rs" "control.rs" "effects.rs" "expand.rs" "flow.rs"
-        "formulas.rs" "lib.rs" "listing.rs" "macro_calls.rs" "mentions.rs" "nested.rs"
-        "options.rs" "proof.rs" "reads.rs" "sites.rs" "variables.rs" "writer.rs"
+        "Cargo.toml" "body.rs" "borrow_check.rs" "condition.rs" "control.rs" "effects.rs"
+        "expand.rs" "flow.rs" "formulas.rs" "lib.rs" "listing.rs" "macro_calls.rs" "mentions.rs"
+        "nested.rs" "options.rs" "reads.rs" "sites.rs" "variables.rs" "writer.rs"
     );
     let pairs = files.map(|(name, contents)| quote!((#name, #contents)));
     quote!([#(#pairs),*]).into()

@@ -6,7 +6,7 @@ use syn::parse::ParseStream;
 use syn::{Expr, Macro, Stmt, Token, parse_quote};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Family {
+pub enum Behaviour {
     /// It only looks at its arguments, as `println!` does.
     Formats,
     /// The same, and then it never returns.
@@ -20,14 +20,14 @@ pub fn name(call: &Macro) -> String {
     call.path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default()
 }
 
-pub fn family(call: &Macro) -> Family {
+pub fn behaviour(call: &Macro) -> Behaviour {
     match name(call).as_str() {
         "print" | "println" | "eprint" | "eprintln" | "format" | "assert" | "assert_eq"
         | "assert_ne" | "debug_assert" | "debug_assert_eq" | "debug_assert_ne" | "call"
-        | "choice" | "count" | "dead_end" | "reject" | "row" | "solution" => Family::Formats,
-        "panic" | "todo" | "unimplemented" | "unreachable" => Family::Panics,
-        "answer" | "dbg" | "iproduct" | "picture" | "vec" | "write" | "writeln" => Family::Takes,
-        _ => Family::Unknown,
+        | "choice" | "count" | "dead_end" | "reject" | "row" | "solution" => Behaviour::Formats,
+        "panic" | "todo" | "unimplemented" | "unreachable" => Behaviour::Panics,
+        "answer" | "dbg" | "iproduct" | "picture" | "vec" | "write" | "writeln" => Behaviour::Takes,
+        _ => Behaviour::Unknown,
     }
 }
 
@@ -70,7 +70,7 @@ pub fn arguments(call: &Macro) -> Option<Vec<Expr>> {
     let mut arguments: Vec<Expr> = call.parse_body_with(parser).ok()?;
     // The names in a format string are arguments too.
     let format = match name(call).as_str() {
-        _ if family(call) == Family::Unknown => return None,
+        _ if behaviour(call) == Behaviour::Unknown => return None,
         "answer" | "count" | "dbg" | "iproduct" | "picture" | "row" | "vec" => None,
         "assert" | "debug_assert" | "write" | "writeln" => arguments.get(1),
         name if name.ends_with("_eq") || name.ends_with("_ne") => arguments.get(2),
@@ -115,5 +115,5 @@ pub fn has_name(tokens: TokenStream, name: &str) -> bool {
 pub fn may_declare(call: &Macro) -> bool {
     let starts_with_text =
         matches!(call.tokens.clone().into_iter().next(), Some(TokenTree::Literal(_)));
-    family(call) == Family::Unknown && !starts_with_text && name(call) != "matches"
+    behaviour(call) == Behaviour::Unknown && !starts_with_text && name(call) != "matches"
 }

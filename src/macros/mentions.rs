@@ -6,7 +6,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{BinOp, Expr, Ident, Macro, Pat, Token, UnOp};
 
 use crate::effects::{Effects, How, Jump, Mention, Path};
-use crate::macro_calls::{self, Family};
+use crate::macro_calls::{self, Behaviour};
 use crate::variables::Variables;
 
 const BORROWING_METHODS: &str = "bytes char_indices chars clear clone contains contains_key entry \
@@ -287,17 +287,17 @@ impl VisitMut for Reader<'_> {
             self.effects.has_unknown_macro |= macro_calls::name(call) != "matches";
             return self.all_named(&call.tokens, How::Matched);
         };
-        let family = macro_calls::family(call);
+        let behaviour = macro_calls::behaviour(call);
         // Whether `assert!`'s message or a label is worked out depends on the run.
         let is_plain = ["answer", "vec"].contains(&macro_calls::name(call).as_str());
         let within =
             Within { macro_call: true, branch: self.within.branch || !is_plain, ..self.within };
         self.inside(within, |reader| {
-            let how = if family == Family::Takes { How::Passed } else { How::Read };
+            let how = if behaviour == Behaviour::Takes { How::Passed } else { How::Read };
             arguments.iter_mut().for_each(|argument| reader.mention(argument, how));
         });
         self.effects.never_ends |=
-            family == Family::Panics && !self.within.branch && !self.within.closure;
+            behaviour == Behaviour::Panics && !self.within.branch && !self.within.closure;
     }
 
     fn visit_item_mut(&mut self, _: &mut syn::Item) {}

@@ -3,10 +3,10 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
+use crate::borrow_check::BorrowCheck;
 use crate::condition::{Condition, Gates};
 use crate::effects::{How, Mention};
 use crate::flow::Flow;
-use crate::proof::Proof;
 use crate::sites::{Purpose, Site};
 use crate::variables::{Id, Role, Variables, kind_of};
 
@@ -14,23 +14,24 @@ pub struct Reads<'a> {
     pub flow: &'a Flow,
     pub variables: &'a Variables,
     pub result: Option<Id>,
-    proofs: Vec<Option<Proof<'a>>>,
+    checks: Vec<Option<BorrowCheck<'a>>>,
     pub gates: Gates,
 }
 
 impl<'a> Reads<'a> {
     pub fn new(flow: &'a Flow, variables: &'a Variables, result: Option<Id>) -> Self {
-        let proof = |id: Id| variables.all[id].has_kind.then(|| Proof::new(id, flow, variables));
-        let proofs = (0..variables.all.len()).map(proof).collect();
-        Self { flow, variables, result, proofs, gates: Gates::default() }
+        let check =
+            |id: Id| variables.all[id].has_kind.then(|| BorrowCheck::new(id, flow, variables));
+        let checks = (0..variables.all.len()).map(check).collect();
+        Self { flow, variables, result, checks, gates: Gates::default() }
     }
 
     pub fn stand_ins(&self, sites: &[Site]) -> TokenStream {
         let exit = sites.iter().find(|site| site.purpose == Purpose::Exit);
         let stand_ins =
-            self.proofs.iter().zip(&self.variables.all).filter_map(|(proof, variable)| {
+            self.checks.iter().zip(&self.variables.all).filter_map(|(check, variable)| {
                 let name = &variable.ident;
-                proof
+                check
                     .as_ref()?
                     .needs_a_stand_in(exit?.node)
                     .then(|| quote!(let #name = &mut *#name;))
@@ -61,11 +62,11 @@ impl<'a> Reads<'a> {
     }
 
     pub fn condition(&self, id: Id, site: &Site) -> Condition {
-        match (site.purpose, &self.proofs[id]) {
+        match (site.purpose, &self.checks[id]) {
             _ if site.purpose == Purpose::Entry || Some(id) == self.result => Condition::Always,
             _ if self.variables.all[id].is_lost => Condition::Never,
-            (Purpose::Exit, Some(proof)) => proof.condition_at_exit(site.node, self.result),
-            (_, Some(proof)) => proof.condition(site.node),
+            (Purpose::Exit, Some(check)) => check.condition_at_exit(site.node, self.result),
+            (_, Some(check)) => check.condition(site.node),
             (_, None) => Condition::Never,
         }
     }
@@ -75,7 +76,7 @@ impl<'a> Reads<'a> {
         let listed = self.listed(site).enumerate();
         let reads =
             listed.filter(|&(_, id)| (Some(id) == self.result) == of_result).map(|(index, id)| {
-                let blame = self.proofs[id].as_ref().and_then(|proof| proof.next_use(site.node));
+                let blame = self.checks[id].as_ref().and_then(|check| check.next_use(site.node));
                 let (kind, value) = (kind_of(id), self.variables.borrowed(id, blame));
                 self.gates.guard(
                     self.condition(id, site),

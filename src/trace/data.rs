@@ -76,14 +76,14 @@ pub enum Event {
 #[derive(Clone)]
 pub struct Step {
     pub event: Event,
-    pub scene: Scene,
+    pub snapshot: Snapshot,
     /// The count so far of each named event.
     pub counts: Vec<u64>,
 }
 
 /// The state of the running call, as far as it is known.
 #[derive(Clone, Default)]
-pub struct Scene {
+pub struct Snapshot {
     pub site: Option<&'static Site>,
     /// Where the readings of the site's variables start, among those of the run.
     pub first_reading: usize,
@@ -111,13 +111,13 @@ pub enum Reading {
 }
 
 impl Readings {
-    /// The scene's variables: the name of each, its reading, and its value if it has one.
+    /// The snapshot's variables: the name of each, its reading, and its value if it has one.
     pub fn of(
         &self,
-        scene: &Scene,
+        snapshot: &Snapshot,
     ) -> impl Iterator<Item = (&'static str, &Reading, Option<&str>)> + use<'_> {
-        let variables = scene.site.map_or(&[][..], |site| site.variables);
-        variables.iter().zip(&self.all[scene.first_reading..]).map(|(&(name, _), reading)| {
+        let variables = snapshot.site.map_or(&[][..], |site| site.variables);
+        variables.iter().zip(&self.all[snapshot.first_reading..]).map(|(&(name, _), reading)| {
             match reading {
                 Reading::Value { text, .. } => (name, reading, Some(&self.text[text.clone()])),
                 _ => (name, reading, None),

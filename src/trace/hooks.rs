@@ -4,10 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::data::{Event, Label, Mark};
+use super::formatting::written;
 use super::notes::with_notes;
 use super::overtime::Turn;
 use super::tally::{Detail, FAST_LEVELS, TALLY, add_one};
-use super::words::written;
 use crate::Draw;
 use crate::sandbox::{self, alarm, stack_position};
 

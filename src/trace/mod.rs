@@ -6,6 +6,7 @@
 //! the `hooks`, and the attribute calls `watch`. Imports run from those two down to `data`.
 
 pub mod data;
+mod formatting;
 pub mod hooks;
 mod macros;
 mod notes;
@@ -15,7 +16,6 @@ mod stack;
 mod steps;
 mod tally;
 pub mod watch;
-mod words;
 
 use crate::sandbox::alarm::Alarm;
 use crate::sandbox::{self, Limits, Stop, isolate};

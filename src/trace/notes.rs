@@ -7,12 +7,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread::panicking;
 
 use super::data::{Event, Label, Mark, Site};
+use super::formatting::Reader;
 use super::overtime::{Overtime, Turn};
 use super::run::{Recording, Run};
 use super::stack::Stack;
 use super::steps::Steps;
 use super::tally::{Detail, FAST_LEVELS, Keep, TALLY, Tally};
-use super::words::Reader;
 use crate::Draw;
 use crate::sandbox::Stop;
 use crate::sandbox::alarm::Alarm;
@@ -87,9 +87,9 @@ impl Notes {
         let caller = self.stack.running(tally).map(|caller| (caller.choice.take(), caller.site));
         let (choice, from) = caller.unwrap_or_default();
         tally.count_call();
-        self.stack.push(tally, label.clone(), choice.clone(), self.steps.scene.site);
+        self.stack.push(tally, label.clone(), choice.clone(), self.steps.snapshot.site);
         if let Some(node) = self.stack.node(tally) {
-            node.picture = self.steps.scene.picture.clone();
+            node.picture = self.steps.snapshot.picture.clone();
         }
         self.steps.add(tally, Event::Call { label, choice, from });
     }

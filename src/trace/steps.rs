@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::data::{Event, Label, Reading, Readings, Scene, Site, Step};
+use super::data::{Event, Label, Reading, Readings, Site, Snapshot, Step};
 use super::tally::{Detail, Tally};
 use crate::Draw;
 
@@ -19,7 +19,7 @@ pub struct Steps {
     /// The first step that follows a line which wasn't kept.
     pub lines_end: Option<usize>,
     /// The state for the next step, while it is being read.
-    pub scene: Scene,
+    pub snapshot: Snapshot,
     pub readings: Readings,
     /// How much of the readings and of their text the kept steps need.
     kept_readings: (usize, usize),
@@ -33,20 +33,20 @@ pub struct Steps {
 }
 
 impl Steps {
-    /// Starts a scene in which nothing has been read yet.
+    /// Starts a snapshot in which nothing has been read yet.
     pub fn begin(&mut self, site: &'static Site) {
         let (first_reading, text) = self.kept_readings;
         self.readings.text.truncate(text);
         self.readings.all.truncate(first_reading);
         self.readings.all.resize(first_reading + site.variables.len(), Reading::Unread);
-        self.scene = Scene { site: Some(site), first_reading, picture: None };
+        self.snapshot = Snapshot { site: Some(site), first_reading, picture: None };
     }
 
     pub fn add(&mut self, tally: &Tally, event: Event) {
-        let scene = std::mem::take(&mut self.scene);
+        let snapshot = std::mem::take(&mut self.snapshot);
         let is_line = matches!(event, Event::Line);
         self.watched_calls +=
-            usize::from(matches!(event, Event::Call { .. }) && scene.site.is_some());
+            usize::from(matches!(event, Event::Call { .. }) && snapshot.site.is_some());
         let is_full =
             self.kept.len() - self.lines >= MAX_STEPS || self.watched_calls > MAX_WATCHED_CALLS;
         if is_full || !self.has_room_for_pictures() {
@@ -59,7 +59,7 @@ impl Steps {
             matches!(event, Event::Call { .. } | Event::Reject(_) | Event::Marked(_));
         self.take_counts(tally);
         let counts = self.counts.iter().map(|&(_, total)| total).collect();
-        self.kept.push(Step { event, scene, counts });
+        self.kept.push(Step { event, snapshot, counts });
         self.kept_readings = (self.readings.all.len(), self.readings.text.len());
         self.lines += usize::from(is_line);
         // Lines leave half of the pictures' budget to the calls.
@@ -73,10 +73,10 @@ impl Steps {
         let awaited =
             std::mem::take(&mut self.awaits_picture) && tally.detail.get() >= Detail::Steps;
         if let Some(step) = self.kept.last_mut().filter(|_| awaited) {
-            step.scene.picture = Some(picture);
-            self.scene = Scene::default();
+            step.snapshot.picture = Some(picture);
+            self.snapshot = Snapshot::default();
         } else {
-            self.scene.picture = Some(picture);
+            self.snapshot.picture = Some(picture);
             self.add(tally, Event::Picture);
         }
     }

@@ -9,7 +9,7 @@ use super::data::Totals;
 /// Deeper calls take a slower path, where the depth is checked.
 pub const FAST_LEVELS: usize = 64;
 
-const CROWD: u64 = 700;
+const WIDE_LEVEL_CALLS: u64 = 700;
 
 /// How much a recording is keeping. It starts at `Lines`, and falls as its budgets run out.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -110,11 +110,11 @@ impl Tally {
 
     /// Whether the next call is deep in a search too large to keep, on a level too full to draw.
     /// Most such calls are dropped again, so they aren't worth a picture.
-    pub fn is_crowded(&self) -> bool {
+    pub fn is_on_a_wide_level(&self) -> bool {
         let level = self.calls_per_level.get(self.depth.get());
         self.detail.get() == Detail::Tree
             && self.kept_levels.get() < usize::MAX
-            && level.is_none_or(|calls| calls.get() > CROWD)
+            && level.is_none_or(|calls| calls.get() > WIDE_LEVEL_CALLS)
     }
 
     /// Runs a label, a picture or a `Debug` so that nothing which it calls is recorded or counted.

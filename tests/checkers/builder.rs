@@ -19,7 +19,7 @@ fn a_mistake_is_named_only_if_every_answer_matches() {
 }
 
 #[test]
-fn a_second_slip_is_overlooked_only_on_an_edge_case_where_the_mistake_does_no_harm() {
+fn a_second_mistake_is_overlooked_only_on_an_edge_case_where_the_first_does_no_harm() {
     assert_names(squares().check(|&n| if n == 0 { 7 } else { n + n }), "it doubles");
     assert_no_guess(squares().check(|&n| if n == 1 { 1 } else { n + n }));
     assert_no_guess(squares().check(|&n| if n == 0 { 7 } else { n * n }));

@@ -6,7 +6,7 @@ use boardwork::prelude::*;
 use crate::{assert_names, assert_no_guess};
 
 #[test]
-fn common_slips_are_named() {
+fn common_mistakes_are_named() {
     assert_names(facing(|black, red| black / 3 == red / 3), "the generals' ranks are compared");
     assert_names(
         legal_pairs(|files, ranks| {

@@ -5,7 +5,7 @@ use crate::{assert_names, assert_no_guess, assert_passes, assert_says};
 type Board = Vec<Vec<usize>>;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Slip {
+enum Mistake {
     None,
     CounterReadLate,
     CounterCopied,
@@ -20,9 +20,9 @@ enum Slip {
     HolePassedToAll,
 }
 
-/// The post's method, with one slip in it.
+/// The post's method, with one mistake in it.
 fn cover(
-    slip: Slip,
+    mistake: Mistake,
     board: &mut Board,
     (top, left): Square,
     side: usize,
@@ -32,48 +32,51 @@ fn cover(
     if side == 1 {
         return;
     }
-    *tiles += usize::from(slip != Slip::CounterStuck);
-    let number = match slip {
-        Slip::CounterStuck => *tiles + 1,
-        Slip::CounterFromZero => *tiles - 1,
+    *tiles += usize::from(mistake != Mistake::CounterStuck);
+    let number = match mistake {
+        Mistake::CounterStuck => *tiles + 1,
+        Mistake::CounterFromZero => *tiles - 1,
         _ => *tiles,
     };
     let half = side / 2;
     let middle =
-        if slip == Slip::OffsetOfMidline { (half, half) } else { (top + half, left + half) };
+        if mistake == Mistake::OffsetOfMidline { (half, half) } else { (top + half, left + half) };
     for (down, across) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-        let has_hole = match slip {
-            Slip::MidlineEverywhere => {
+        let has_hole = match mistake {
+            Mistake::MidlineEverywhere => {
                 (hole.0 <= middle.0, hole.1 <= middle.1) == (down == 0, across == 0)
             }
-            Slip::MidlineInTopLeft if down + across == 0 => {
+            Mistake::MidlineInTopLeft if down + across == 0 => {
                 hole.0 <= middle.0 && hole.1 <= middle.1
             }
             _ => (hole.0 < middle.0, hole.1 < middle.1) == (down == 0, across == 0),
         };
         let mut corner = (top + down * half, left + across * half);
         let mut centre = (top + half - 1 + down, left + half - 1 + across);
-        match slip {
-            Slip::OffsetOfCall => corner = (down * half, across * half),
-            Slip::OffsetOfCentre => centre = (half - 1 + down, half - 1 + across),
+        match mistake {
+            Mistake::OffsetOfCall => corner = (down * half, across * half),
+            Mistake::OffsetOfCentre => centre = (half - 1 + down, half - 1 + across),
             _ => {}
         }
         if !has_hole {
-            board[centre.0][centre.1] = if slip == Slip::CounterReadLate { *tiles } else { number };
+            board[centre.0][centre.1] =
+                if mistake == Mistake::CounterReadLate { *tiles } else { number };
         }
-        let missing = if has_hole || slip == Slip::HolePassedToAll { hole } else { centre };
-        match slip {
-            Slip::QuarterSkipped if (down, across) == (1, 1) => {}
-            Slip::CounterCopied => cover(slip, board, corner, half, missing, &mut number.clone()),
-            _ => cover(slip, board, corner, half, missing, tiles),
+        let missing = if has_hole || mistake == Mistake::HolePassedToAll { hole } else { centre };
+        match mistake {
+            Mistake::QuarterSkipped if (down, across) == (1, 1) => {}
+            Mistake::CounterCopied => {
+                cover(mistake, board, corner, half, missing, &mut number.clone())
+            }
+            _ => cover(mistake, board, corner, half, missing, tiles),
         }
     }
 }
 
-fn with(slip: Slip) -> impl Fn(usize, Square) -> Board + Copy {
+fn with(mistake: Mistake) -> impl Fn(usize, Square) -> Board + Copy {
     move |side, hole| {
         let mut board = vec![vec![0; side]; side];
-        cover(slip, &mut board, (0, 0), side, hole, &mut 0);
+        cover(mistake, &mut board, (0, 0), side, hole, &mut 0);
         board
     }
 }
@@ -101,7 +104,7 @@ fn by_levels(side: usize, hole: Square) -> Board {
 
 #[test]
 fn three_unlike_right_answers_pass() {
-    assert_passes(check::tiling(with(Slip::None)));
+    assert_passes(check::tiling(with(Mistake::None)));
     assert_passes(check::tiling(by_levels));
     assert_passes(check::tiling(|side, (row, col)| {
         let transposed = tromino::tile(side, (col, row)).unwrap();
@@ -112,29 +115,29 @@ fn three_unlike_right_answers_pass() {
 #[test]
 fn the_counter_read_after_recursing() {
     let parts = ["(4, (0, 0))", "Likely mistake: squares of a centre L get the numbers"];
-    assert_says(check::tiling(with(Slip::CounterReadLate)), &parts);
-    assert_names(check::tiling(with(Slip::CounterCopied)), "the Ls are in the right places");
-    assert_names(check::tiling(with(Slip::CounterStuck)), "every L has the same number");
+    assert_says(check::tiling(with(Mistake::CounterReadLate)), &parts);
+    assert_names(check::tiling(with(Mistake::CounterCopied)), "the Ls are in the right places");
+    assert_names(check::tiling(with(Mistake::CounterStuck)), "every L has the same number");
     assert_names(
-        check::tiling(with(Slip::CounterFromZero)),
+        check::tiling(with(Mistake::CounterFromZero)),
         "the first L, at the centre, is left as 0",
     );
 }
 
 #[test]
 fn a_quarters_offset_forgotten() {
-    for slip in [Slip::OffsetOfCall, Slip::OffsetOfCentre, Slip::OffsetOfMidline] {
-        assert_says(check::tiling(with(slip)), &["Likely mistake: a quarter's offset"]);
+    for mistake in [Mistake::OffsetOfCall, Mistake::OffsetOfCentre, Mistake::OffsetOfMidline] {
+        assert_says(check::tiling(with(mistake)), &["Likely mistake: a quarter's offset"]);
     }
 }
 
 #[test]
 fn at_most_at_the_midline() {
-    for slip in [Slip::MidlineEverywhere, Slip::MidlineInTopLeft] {
-        let works = |&hole: &Square| tromino::flaw(&with(slip)(2, hole), hole).is_none();
+    for mistake in [Mistake::MidlineEverywhere, Mistake::MidlineInTopLeft] {
+        let works = |&hole: &Square| tromino::flaw(&with(mistake)(2, hole), hole).is_none();
         assert_eq!(iproduct!(0..2, 0..2).filter(works).count(), 1);
         assert_says(
-            check::tiling(with(slip)),
+            check::tiling(with(mistake)),
             &["(2, (0, 1))", "Likely mistake: a hole in the middle row"],
         );
     }
@@ -147,7 +150,7 @@ fn other_faults_are_not_taken_for_those() {
         "the hole is ignored",
     );
     assert_names(
-        check::tiling(with(Slip::HolePassedToAll)),
+        check::tiling(with(Mistake::HolePassedToAll)),
         "every quarter is tiled around the original hole",
     );
     assert_names(
@@ -155,7 +158,7 @@ fn other_faults_are_not_taken_for_those() {
         "no square ever gets a number",
     );
     assert_no_guess(check::tiling(|side, hole| tromino::tile(side / 2 * 2, hole).unwrap()));
-    assert_no_guess(check::tiling(with(Slip::QuarterSkipped)));
+    assert_no_guess(check::tiling(with(Mistake::QuarterSkipped)));
     assert_no_guess(check::tiling(|side, hole| {
         let mut board = tromino::tile(side, hole).unwrap();
         if side == 4 {
@@ -202,7 +205,7 @@ fn exchanged_quarters_are_not_taken_for_a_lost_offset() {
 #[test]
 fn a_failure_draws_the_board() {
     assert!(
-        check::tiling(with(Slip::QuarterSkipped))
+        check::tiling(with(Mistake::QuarterSkipped))
             .figure()
             .html()
             .contains("<img alt=\"Your board.")

@@ -1,4 +1,4 @@
-//! The slips that are made in a line of code.
+//! The mistakes that are made in a line of code.
 
 const SWAPS: [(&str, &str); 31] = [
     (" + ", " - "),

@@ -1,8 +1,8 @@
 //! `#[watch]` changes nothing that a function does, and shows only what is true.
 
-mod film;
 mod runaway;
 mod steps;
+mod timeline;
 
 use boardwork::prelude::*;
 
@@ -66,6 +66,6 @@ fn compare(watched: &[Program], plain: &[Program]) {
             (None, calls, expected),
             "program {number}"
         );
-        assert_eq!(film::Film::of(&run).count("c") as u64, calls, "program {number}");
+        assert_eq!(timeline::Timeline::of(&run).count("c") as u64, calls, "program {number}");
     }
 }

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use boardwork::Stop;
 use boardwork::prelude::*;
 
-use crate::film::Film;
+use crate::timeline::Timeline;
 
 #[watch]
 fn helper(n: usize) -> usize {
@@ -18,8 +18,8 @@ fn helper(n: usize) -> usize {
 
 fn assert_blames(run: &Run, code: &str) {
     assert_eq!(run.stopped(), Some(&Stop::LoopTooSlow { code: code.into(), seconds: 0.2 }));
-    let film = Film::of(run);
-    assert!(film.stopped_at.unwrap().starts_with(code) && film.notice.contains(code));
+    let timeline = Timeline::of(run);
+    assert!(timeline.stopped_at.unwrap().starts_with(code) && timeline.notice.contains(code));
     assert!(run.tree().figure().text().contains(code));
 }
 
@@ -88,10 +88,10 @@ fn endless_recursion_and_a_panic_mark_their_line() {
     }
     let endless = record(|| down(7, &[]));
     assert_eq!(endless.stopped(), Some(&Stop::TooDeep { levels: 5_000 }));
-    assert_eq!(Film::of(&endless).stopped_at.unwrap(), "down(n - 2, list)");
-    let film = Film::of(&record(|| down(4, &[])));
-    assert_eq!(film.stopped_at.as_deref(), Some("return list[0];"));
-    assert_eq!(film.steps.last().unwrap().values(), "n = 0, list = []");
+    assert_eq!(Timeline::of(&endless).stopped_at.unwrap(), "down(n - 2, list)");
+    let timeline = Timeline::of(&record(|| down(4, &[])));
+    assert_eq!(timeline.stopped_at.as_deref(), Some("return list[0];"));
+    assert_eq!(timeline.steps.last().unwrap().values(), "n = 0, list = []");
 }
 
 #[test]
@@ -110,11 +110,11 @@ fn a_long_loop_over_a_long_list_ends_and_the_player_says_what_it_holds() {
         primes
     }
     let run = record(|| sieve(&mut vec![true; 5_000_000]));
-    let film = Film::of(&run);
+    let timeline = Timeline::of(&run);
     // There are 348,513 primes below five million (OEIS A000720).
     assert_eq!(
-        (run.stopped(), &film.steps.last().unwrap().words[..]),
+        (run.stopped(), &timeline.steps.last().unwrap().words[..]),
         (None, &["348513".to_string()][..])
     );
-    assert!(film.notice.contains("room for lines only in the first 5,001 steps"));
+    assert!(timeline.notice.contains("room for lines only in the first 5,001 steps"));
 }

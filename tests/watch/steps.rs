@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use boardwork::prelude::*;
 
-use crate::film::Film;
+use crate::timeline::Timeline;
 
 fn is_safe(queens: &[usize], row: usize, col: usize) -> bool {
     (0..row).all(|r| !queens::attacks((r, queens[r]), (row, col)))
@@ -34,9 +34,11 @@ fn row_of<T: ToString>(items: &[T]) -> Figure {
 
 #[test]
 fn every_line_is_a_step_with_its_variables() {
-    let film = Film::of(&record(|| place(1, &mut vec![])));
-    let steps =
-        film.steps.iter().map(|step| format!("{} {} | {}", step.kind, step.code[0], step.values()));
+    let timeline = Timeline::of(&record(|| place(1, &mut vec![])));
+    let steps = timeline
+        .steps
+        .iter()
+        .map(|step| format!("{} {} | {}", step.kind, step.code[0], step.values()));
     let expected = [
         "c fn place(n: usize, queens: &mut Vec<usize>) { | n = 1, queens = []",
         "l let row = queens.len(); | n = 1, queens = []",
@@ -56,10 +58,10 @@ fn every_line_is_a_step_with_its_variables() {
         "r } | n = 1, queens = []",
     ];
     assert_eq!(steps.collect_vec(), expected);
-    assert!(film.steps.iter().all(|step| step.picture.is_some()));
-    assert_eq!(film.steps[7].words, ["0", "column 0"]);
-    assert_eq!(film.steps[7].code[1], "place(n, queens); // explore");
-    assert_eq!(film.steps[6].steady_values(), "n = 1, row = 0, col = 0");
+    assert!(timeline.steps.iter().all(|step| step.picture.is_some()));
+    assert_eq!(timeline.steps[7].words, ["0", "column 0"]);
+    assert_eq!(timeline.steps[7].code[1], "place(n, queens); // explore");
+    assert_eq!(timeline.steps[6].steady_values(), "n = 1, row = 0, col = 0");
 }
 
 #[test]
@@ -71,20 +73,23 @@ fn counts_are_the_published_ones_and_dead_ends_need_no_macro() {
             (data::oeis("A319283", n), data::oeis("A000170", n))
         );
     }
-    let film = Film::of(&record(|| place(4, &mut vec![])));
-    let stuck = film.steps.iter().filter(|step| step.kind == 'b').map(|step| step.values());
+    let timeline = Timeline::of(&record(|| place(4, &mut vec![])));
+    let stuck = timeline.steps.iter().filter(|step| step.kind == 'b').map(|step| step.values());
     let boards = ["[0, 2]", "[0, 3, 1]", "[3, 0, 2]", "[3, 1]"];
     assert_eq!(stuck.collect_vec(), boards.map(|board| format!("n = 4, queens = {board}")));
 }
 
 #[test]
 fn eight_queens_falls_back_to_calls_and_reaches_its_last_solution() {
-    let film = Film::of(&record(|| place(8, &mut vec![])));
-    assert_eq!([film.count("c"), film.count("rb"), film.count("s")], [2_057, 2_057, 92]);
-    assert!(film.notice.contains("only calls") && !film.notice.contains("holds only"));
-    let last = film.steps.iter().rfind(|step| step.kind == 's').unwrap();
+    let timeline = Timeline::of(&record(|| place(8, &mut vec![])));
+    assert_eq!(
+        [timeline.count("c"), timeline.count("rb"), timeline.count("s")],
+        [2_057, 2_057, 92]
+    );
+    assert!(timeline.notice.contains("only calls") && !timeline.notice.contains("holds only"));
+    let last = timeline.steps.iter().rfind(|step| step.kind == 's').unwrap();
     assert!(last.values().contains("[7, 3, 0, 2, 5, 1, 6, 4]") && last.picture.is_some());
-    let last_call = film.steps.iter().rfind(|step| step.kind == 'c').unwrap();
+    let last_call = timeline.steps.iter().rfind(|step| step.kind == 'c').unwrap();
     assert_eq!(last_call.code[1], "place(n, queens); // explore");
 }
 
@@ -108,9 +113,11 @@ fn lines_give_way_when_every_rejection_is_a_step_too() {
             }
         }
     }
-    let film = Film::of(&record(|| verbose(8, &mut vec![])));
-    assert_eq!([film.count("s"), film.count("x")], [92, 13_664]);
-    assert!(Film::of(&record(|| verbose(10, &mut vec![]))).notice.contains("holds only the first"));
+    let timeline = Timeline::of(&record(|| verbose(8, &mut vec![])));
+    assert_eq!([timeline.count("s"), timeline.count("x")], [92, 13_664]);
+    assert!(
+        Timeline::of(&record(|| verbose(10, &mut vec![]))).notice.contains("holds only the first")
+    );
 }
 
 #[test]
@@ -122,10 +129,10 @@ fn a_default_label_is_the_call_and_the_result_is_its_answer() {
         many.get(usize::from(a + b))?;
         Some(word.repeat(2))
     }
-    let film = Film::of(&record(|| {
+    let timeline = Timeline::of(&record(|| {
         (longest("ab", 0, (1, 2), Opaque, &[7; 50]), longest("", 0, (0, 0), Opaque, &[]))
     }));
-    let words = film.steps.iter().flat_map(|step| &step.words).collect_vec();
+    let words = timeline.steps.iter().flat_map(|step| &step.words).collect_vec();
     assert_eq!(
         words,
         [
@@ -135,7 +142,7 @@ fn a_default_label_is_the_call_and_the_result_is_its_answer() {
             "None"
         ]
     );
-    assert_eq!(film.steps[0].variables[3], ('n', "other".into(), String::new()));
+    assert_eq!(timeline.steps[0].variables[3], ('n', "other".into(), String::new()));
 }
 
 #[test]
@@ -151,12 +158,12 @@ fn a_value_that_is_lent_or_moved_is_left_out_and_never_stale() {
         let moved = list;
         length + moved.len()
     }
-    let film = Film::of(&record(|| lends(&Cell::new(0))));
-    let values = |code: &str| film.at(code)[0].values();
+    let timeline = Timeline::of(&record(|| lends(&Cell::new(0))));
+    let values = |code: &str| timeline.at(code)[0].values();
     assert_eq!(values("alias.push(3)"), "shared = Cell { value: 0 }, alias = [1, 2]");
     assert_eq!(values("let length"), "shared = Cell { value: 0 }, list = [1, 2, 3]");
     assert_eq!(values("length +"), "shared = Cell { value: 7 }, length = 3, moved = [1, 2, 3]");
-    assert_eq!(film.at("length +")[0].steady_values(), "length = 3, moved = [1, 2, 3]");
+    assert_eq!(timeline.at("length +")[0].steady_values(), "length = 3, moved = [1, 2, 3]");
 }
 
 #[test]
@@ -169,8 +176,8 @@ fn a_list_stays_on_show_while_a_loop_reads_it() {
         }
         best
     }
-    let film = Film::of(&record(|| largest(vec![3, 1])));
-    assert!(film.steps.iter().all(|step| step.values().starts_with("list = [3, 1]")));
+    let timeline = Timeline::of(&record(|| largest(vec![3, 1])));
+    assert!(timeline.steps.iter().all(|step| step.values().starts_with("list = [3, 1]")));
 }
 
 #[test]
@@ -186,9 +193,12 @@ fn a_waiting_caller_keeps_only_what_its_call_cannot_change() {
         total += bump(&mut counter, &list);
         total + counter + list[0]
     }
-    let film = Film::of(&record(|| caller(5)));
-    assert_eq!(film.at("total +=")[0].values(), "fixed = 5, counter = 0, total = 0, list = [5]");
-    assert_eq!(film.at("total +=")[0].steady_values(), "fixed = 5, total = 0, list = [5]");
+    let timeline = Timeline::of(&record(|| caller(5)));
+    assert_eq!(
+        timeline.at("total +=")[0].values(),
+        "fixed = 5, counter = 0, total = 0, list = [5]"
+    );
+    assert_eq!(timeline.at("total +=")[0].steady_values(), "fixed = 5, total = 0, list = [5]");
 }
 
 #[test]
@@ -216,9 +226,10 @@ fn the_state_stays_readable_round_a_loop_over_moves_of_the_users_own_type() {
             }
         }
     }
-    let film = Film::of(&record(|| Pile(vec![]).explore()));
+    let timeline = Timeline::of(&record(|| Pile(vec![]).explore()));
     assert!(
-        film.steps
+        timeline
+            .steps
             .iter()
             .all(|step| step.picture.is_some() && step.values().starts_with("self = Pile"))
     );
@@ -250,14 +261,15 @@ fn each_move_of_hanoi_is_a_step() {
         }
     }
     let moves = ["[2] [1] []", "[] [1] [2]", "[] [] [21]"];
-    let film = Film::of(&record(|| watched(2, 0, 2, &mut [vec![2, 1], vec![], vec![]])));
+    let timeline = Timeline::of(&record(|| watched(2, 0, 2, &mut [vec![2, 1], vec![], vec![]])));
     let lifted =
         ["[21] [] []", "[2] [] []", moves[0], "[] [1] []", moves[1], "[] [] [2]", moves[2]];
-    assert_eq!(film.states(), lifted);
-    assert!(film.steps.iter().all(|step| step.picture.is_some()));
+    assert_eq!(timeline.states(), lifted);
+    assert!(timeline.steps.iter().all(|step| step.picture.is_some()));
 
-    let film = Film::of(&record(|| with_macros(2, 0, 2, &mut [vec![2, 1], vec![], vec![]])));
-    assert_eq!((film.states(), film.count("p")), (moves.map(String::from).to_vec(), 3));
+    let timeline =
+        Timeline::of(&record(|| with_macros(2, 0, 2, &mut [vec![2, 1], vec![], vec![]])));
+    assert_eq!((timeline.states(), timeline.count("p")), (moves.map(String::from).to_vec(), 3));
 }
 
 #[test]
@@ -282,21 +294,21 @@ fn each_move_of_a_merge_is_a_step() {
             }
         }
     }
-    let film = Film::of(&record(|| sort(&mut [4, 2, 3, 1], 0, 4)));
+    let timeline = Timeline::of(&record(|| sort(&mut [4, 2, 3, 1], 0, 4)));
     let halves = ["4 2 3 1", "2 2 3 1", "2 4 3 1", "2 4 1 1", "2 4 1 3"];
     assert_eq!(
-        film.states(),
+        timeline.states(),
         [&halves[..], &["1 4 1 3", "1 2 1 3", "1 2 3 3", "1 2 3 4"]].concat()
     );
     assert!(
-        film.steps.iter().flat_map(|step| &step.variables).all(|(how, ..)| "sv".contains(*how))
+        timeline.steps.iter().flat_map(|step| &step.variables).all(|(how, ..)| "sv".contains(*how))
     );
 
     let run = record(|| {
         call!("merge");
         (1..=3).for_each(|length| picture!(row_of(&[1, 2, 3][..length])));
     });
-    assert_eq!(Film::of(&run).states(), ["1", "1 2", "1 2 3"]);
+    assert_eq!(Timeline::of(&run).states(), ["1", "1 2", "1 2 3"]);
 }
 
 #[test]
@@ -314,8 +326,8 @@ fn the_return_shows_what_the_last_line_did() {
             *item += 1;
         }
     }
-    assert_eq!(Film::of(&record(|| by_a_helper(&mut [2, 1]))).states(), ["2 1", "1 2"]);
-    assert_eq!(Film::of(&record(|| by_a_loop(&mut [2, 1]))).states(), ["2 1", "3 2"]);
+    assert_eq!(Timeline::of(&record(|| by_a_helper(&mut [2, 1]))).states(), ["2 1", "1 2"]);
+    assert_eq!(Timeline::of(&record(|| by_a_loop(&mut [2, 1]))).states(), ["2 1", "3 2"]);
 }
 
 #[test]
@@ -327,7 +339,7 @@ fn a_picture_may_use_a_loops_variables_and_an_argument_that_is_shadowed() {
             assert!(!turns.is_empty());
         }
     }
-    assert_eq!(Film::of(&record(|| count(4))).states(), ["4", "0 2", "4", "1 0", "4"]);
+    assert_eq!(Timeline::of(&record(|| count(4))).states(), ["4", "0 2", "4", "1 0", "4"]);
 }
 
 #[test]
@@ -348,10 +360,10 @@ fn the_macros_work_inside_a_watched_function() {
     }
     let run = record(|| halve(4));
     assert_eq!([run.calls(), run.count("halvings"), run.rejections()], [3, 3, 2]);
-    let (svg, film) = (run.tree().figure().svg().unwrap(), Film::of(&run));
+    let (svg, timeline) = (run.tree().figure().svg().unwrap(), Timeline::of(&run));
     assert!(["4 to 2", "1 to 0", "= 2", "down", "dead end"].iter().all(|text| svg.contains(text)));
-    assert_eq!(film.steps[0].words, ["4 to 2"]);
-    assert_eq!(film.states(), ["4", "2"]);
+    assert_eq!(timeline.steps[0].words, ["4 to 2"]);
+    assert_eq!(timeline.states(), ["4", "2"]);
 }
 
 #[test]
@@ -369,11 +381,11 @@ fn the_source_is_shown_as_it_was_written() {
             &items[ 0 ]
         }
     }
-    let film = Film::of(&record(|| *Holder::将(&[1])));
+    let timeline = Timeline::of(&record(|| *Holder::将(&[1])));
     let expected = "pub(crate) fn 将<'a, T>(items: &'a [T]) -> &'a T\nwhere\n    T: Copy,\n{\n    \
                     // </script> stays text\n    &items[ 0 ]\n}";
-    assert_eq!(film.source.join("\n"), expected);
-    assert_eq!(film.steps[1].code, ["&items[ 0 ]"]);
+    assert_eq!(timeline.source.join("\n"), expected);
+    assert_eq!(timeline.steps[1].code, ["&items[ 0 ]"]);
 }
 
 #[test]
@@ -392,8 +404,9 @@ fn values_shown_equal_the_real_ones_on_any_walk() {
     }
     for seed in 0..40 {
         let mut seen = vec![];
-        let film = Film::of(&record(|| walk(&mut Rng::with_seed(seed), &mut vec![], &mut seen)));
-        let shown = film.steps.iter().filter(|step| step.code[0].starts_with("_seen"));
+        let timeline =
+            Timeline::of(&record(|| walk(&mut Rng::with_seed(seed), &mut vec![], &mut seen)));
+        let shown = timeline.steps.iter().filter(|step| step.code[0].starts_with("_seen"));
         let shown = shown.map(|step| step.values().split_once("), ").unwrap().1.to_string());
         assert_eq!(shown.collect_vec(), seen);
     }

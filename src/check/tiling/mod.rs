@@ -1,6 +1,6 @@
 //! The checker for tromino tilings.
 
-mod slips;
+mod mistakes;
 
 use itertools::{Itertools, iproduct};
 
@@ -8,7 +8,7 @@ use super::lists::same_items;
 use super::{Exercise, Fault, Verdict, shown};
 use crate::tromino::{Flaw, flaw, pieces, tile};
 use crate::{Draw, Square, draw};
-use slips::SLIPS;
+use mistakes::MISTAKES;
 
 type Board = Vec<Vec<usize>>;
 
@@ -46,8 +46,8 @@ fn exercise() -> Exercise<(usize, Square), Board> {
             |&(side, (row, col))| tile(side, (col, row)).unwrap_or_default(),
             "the hole's row and column are exchanged. `hole.0` is its row.",
         );
-    SLIPS.into_iter().fold(exercise, |exercise, (slip, advice)| {
-        exercise.mistake(move |&(side, hole)| slip.tile(side, hole), advice)
+    MISTAKES.into_iter().fold(exercise, |exercise, (mistake, advice)| {
+        exercise.mistake(move |&(side, hole)| mistake.tile(side, hole), advice)
     })
 }
 

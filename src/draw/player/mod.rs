@@ -1,8 +1,8 @@
 //! Figures that step. Each ships as a still picture and a script that replaces it with controls,
 //! so it needs no kernel, and where scripts can't run there are no dead buttons.
 
-mod film;
-mod screening;
+mod playback;
+mod timeline;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -12,13 +12,13 @@ use crate::figure::style::NOTE;
 use crate::text::{self, commas, json};
 use crate::trace::data::Event;
 use crate::{Draw, Error, Figure, Run};
-use film::{Film, Shot};
-use screening::Screening;
+use playback::Playback;
+use timeline::{Frame, Timeline};
 
 const MAX_FRAMES: usize = 1_000;
 /// The data shares a figure's megabyte with the still picture and the script.
 const MAX_BYTES: usize = 940_000;
-/// When the lines would crowd out the calls, this many still show how the run starts.
+/// When the lines would leave no room for the calls, this many still show how the run starts.
 const FIRST_FEW_LINES: usize = 200;
 
 const SCRIPTS: [&str; 7] = [
@@ -55,12 +55,11 @@ impl Run {
     pub(crate) fn player_within(&self, bytes: usize) -> Figure {
         let still = self.tree().figure();
         let bytes = bytes.saturating_sub(still.html().len());
-        let mut screening = Screening::new(self, bytes, usize::MAX);
-        if !screening.is_whole && self.0.steps.iter().any(|step| matches!(step.event, Event::Line))
-        {
-            screening = Screening::new(self, bytes, FIRST_FEW_LINES);
+        let mut playback = Playback::new(self, bytes, usize::MAX);
+        if !playback.is_whole && self.0.steps.iter().any(|step| matches!(step.event, Event::Line)) {
+            playback = Playback::new(self, bytes, FIRST_FEW_LINES);
         }
-        assembled(&still, &screening.film, &screening.json(), &screening.notice())
+        assembled(&still, &playback.timeline, &playback.json(), &playback.notice())
     }
 }
 
@@ -90,21 +89,26 @@ fn flipbook(frames: &mut dyn Iterator<Item = (String, Figure)>) -> Figure {
     if still.picture().is_err() {
         return still;
     }
-    let mut film = Film::new(MAX_BYTES.saturating_sub(still.html().len()));
+    let mut timeline = Timeline::new(MAX_BYTES.saturating_sub(still.html().len()));
     let is_whole = frames.all(|(caption, figure)| {
-        let shot =
-            Shot { kind: 'f', words: vec![caption], figure: Some(figure), ..Shot::default() };
-        film.len() < MAX_FRAMES && film.add(&shot)
+        let frame =
+            Frame { kind: 'f', words: vec![caption], figure: Some(figure), ..Frame::default() };
+        timeline.len() < MAX_FRAMES && timeline.add(&frame)
     });
-    let notice = format!("The player holds only the first {} steps.", commas(film.len()));
-    assembled(&still, &film, "\"events\":[],\"sources\":[]", if is_whole { "" } else { &notice })
+    let notice = format!("The player holds only the first {} steps.", commas(timeline.len()));
+    assembled(
+        &still,
+        &timeline,
+        "\"events\":[],\"sources\":[]",
+        if is_whole { "" } else { &notice },
+    )
 }
 
-fn assembled(still: &Figure, film: &Film, extras: &str, notice: &str) -> Figure {
-    if film.len() == 0 {
+fn assembled(still: &Figure, timeline: &Timeline, extras: &str, notice: &str) -> Figure {
+    if timeline.len() == 0 {
         return still.clone();
     }
-    let data = format!("{{{},{extras},\"notice\":{}}}", film.json(), json(notice));
+    let data = format!("{{{},{extras},\"notice\":{}}}", timeline.json(), json(notice));
     // Some renderers run a copy of the script somewhere else, so it finds its place by this name.
     let mut hasher = DefaultHasher::new();
     data.hash(&mut hasher);
@@ -122,6 +126,7 @@ fn assembled(still: &Figure, film: &Film, extras: &str, notice: &str) -> Figure 
             .join("\n"),
         json(include_str!("player.css")),
     );
-    let summary = format!("A player of {}. {}", text::counted(film.len(), "step"), still.text());
+    let summary =
+        format!("A player of {}. {}", text::counted(timeline.len(), "step"), still.text());
     Figure::markup(html, summary)
 }

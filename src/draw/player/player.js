@@ -1,5 +1,6 @@
-// Starts every player of this film that hasn't started. VS Code runs a copy of the script at the
-// end of the output, so the script's own place says little, and the film's name says which is ours.
+// Starts every player of this name that hasn't started. VS Code runs a copy of the script at the
+// end of the output, so the script's own place says little, and the name says which is ours.
+// `film` is the player's data, which timeline.js unpacks.
 function startPlayers(name, css, film) {
   const hosts = (document.currentScript?.getRootNode() ?? document).querySelectorAll(`.${name}`);
   for (const host of hosts) if (!host.shadowRoot) startPlayer(host, css, film);

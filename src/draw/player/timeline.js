@@ -1,4 +1,4 @@
-// Unpacks the data that film.rs wrote into one complete state per step, so any step can be shown
+// Unpacks the data that timeline.rs wrote into one complete state per step, so any step can be shown
 // without replaying those before it. A step's kind is a letter:
 // c call, l line, p picture, x rejection, s solution, d dead end, r return, b return from a dead
 // end, and f a frame of `draw::steps`.
@@ -26,7 +26,7 @@ function unpack(film) {
     };
     if (kind === "c") {
       const [x, labelWidth, answerWidth] = film.boxes.slice(3 * nodes.length, 3 * nodes.length + 3);
-      // The caller's values are known only if the line that made this call is in the film.
+      // The caller's values are known only if the line that made this call is among the steps.
       const known = node?.latest?.kind === "l" && index < film.linesEnd ? node.latest.variables : [];
       node = {
         number: nodes.length + 1,
@@ -62,7 +62,7 @@ function unpack(film) {
   return { nodes, steps };
 }
 
-// Each is a letter for how it was read (see screening.rs), a name, a space and the value.
+// Each is a letter for how it was read (see playback.rs), a name, a space and the value.
 function readVariables(packed, before) {
   return packed.map((text) => {
     const [how, space] = [text[0], text.indexOf(" ")];

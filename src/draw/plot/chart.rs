@@ -9,7 +9,7 @@ use plotters::prelude::{
 use plotters_svg::SVGBackend;
 
 use super::axis::Axis;
-use super::{MAX_POINTS, Plot, Series, Style, words};
+use super::{MAX_POINTS, Plot, Series, Style, summary};
 use crate::error::require;
 use crate::figure::picture::{Picture, Point, xy};
 use crate::figure::style::{
@@ -40,8 +40,8 @@ pub fn picture(plot: &Plot) -> Result<Picture> {
     let failed = |error| Error::new(format!("plotters couldn't draw the chart: {error}"));
     let mut picture = with_legend(chart(plot, &placed).map_err(failed)?, &placed);
     picture.title.clone_from(&plot.title);
-    picture.alt = words::description(plot);
-    for note in words::omissions(plot, shown) {
+    picture.alt = summary::description(plot);
+    for note in summary::omissions(plot, shown) {
         picture = picture.noted(&note, NOTE);
     }
     Ok(picture)

@@ -2,7 +2,7 @@
 
 mod axis;
 mod chart;
-mod words;
+mod summary;
 
 use crate::figure::displayed_as_figure;
 use crate::{Draw, Figure, text};

@@ -2,7 +2,7 @@
 
 use super::labelled::{self, Labelled};
 use super::view::View;
-use super::{Direction, Tree, crowd, legend, name, repeats, selection, shape};
+use super::{Direction, Tree, legend, name, repeats, selection, shape, wide};
 use crate::Result;
 use crate::error::require;
 use crate::figure::picture::Picture;
@@ -40,7 +40,7 @@ struct Shown {
 }
 
 fn best(tree: &Tree, mut view: View) -> Result<Picture> {
-    let mut short = crowd::first_few(&view, tree);
+    let mut short = wide::first_few(&view, tree);
     short.iter_mut().chain([&mut view]).for_each(|view| tree.blanks.remove_clues(view));
     let with_labels = |pictures: bool| {
         let Labelled { picture, view, has_choices } =
@@ -59,7 +59,7 @@ fn best(tree: &Tree, mut view: View) -> Result<Picture> {
         counted(view.nodes.len(), "call"),
         ASK_FOR_LESS.trim_end_matches('.')
     );
-    if let Some(level) = view.crowded_level() {
+    if let Some(level) = view.too_wide_level() {
         view.keep_levels(level.max(1));
     }
     if tree.repeats {
@@ -126,7 +126,7 @@ fn notes(tree: &Tree, view: &View, shown: Shown) -> Vec<String> {
     };
     let notes = [
         tree.repeats.then(|| repeats::note(view)),
-        crowd::note(view),
+        wide::note(view),
         hidden,
         direction.map(String::from),
         lacking.map(|what| format!("There is no room for {what}.")),

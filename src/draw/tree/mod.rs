@@ -1,11 +1,10 @@
 //! Recursion trees. A tree is drawn with labels if they fit, and otherwise as a shape.
 //!
 //! `selection` makes a `view` of the part of the run that was asked for. `drawing` picks the best way
-//! to show it: `labelled`, after shortening a deep `chain` or a `crowd` of calls, or else as a `shape`.
+//! to show it: `labelled`, after shortening a deep `chain` or a `wide` level, or else as a `shape`.
 
 mod chain;
 mod contour;
-mod crowd;
 mod drawing;
 mod inside;
 mod labelled;
@@ -17,6 +16,7 @@ mod replay;
 mod selection;
 mod shape;
 mod view;
+mod wide;
 mod worksheet;
 
 use std::sync::Arc;

@@ -24,7 +24,7 @@ pub struct Node {
     pub stopped_here: bool,
     /// Made only by the outer run of `Tree::inside`.
     pub faded: bool,
-    /// Not a call: it stands for the rest of a crowded level.
+    /// Not a call: it stands for the rest of a wide level.
     pub is_rest: bool,
     /// Whether other nodes have its label, if `Tree::repeats` asked.
     pub repeat: Option<Repeat>,
@@ -111,9 +111,9 @@ impl View {
 
     /// The first level that is too full to be clear. It is only worth drawing in a whole shape, and
     /// a single level has no shape.
-    pub fn crowded_level(&self) -> Option<usize> {
-        let crowded = self.calls_per_level.iter().position(|&calls| calls > MAX_OVERVIEW_WIDTH);
-        crowded.filter(|_| self.hidden > 0 || self.calls_per_level.len() == 1)
+    pub fn too_wide_level(&self) -> Option<usize> {
+        let level = self.calls_per_level.iter().position(|&calls| calls > MAX_OVERVIEW_WIDTH);
+        level.filter(|_| self.hidden > 0 || self.calls_per_level.len() == 1)
     }
 
     pub fn keep_levels(&mut self, levels: usize) {

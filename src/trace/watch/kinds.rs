@@ -11,7 +11,7 @@ use std::marker::PhantomData;
 use std::ops::{Deref, Range, RangeInclusive};
 
 use super::facts::{Fact, False, True, Truth};
-use super::scene::{self, Stability};
+use super::snapshot::{self, Stability};
 
 /// Data that is copied when it is used, and borrows nothing.
 pub trait ScalarData: Copy + Debug {}
@@ -93,15 +93,15 @@ macro_rules! kind {
 }
 
 kind!(Scalar(True, True), Type or OwnedProbe, ScalarData, |index, value| {
-    scene::read(index, &value, Stability::Scalar)
+    snapshot::read(index, &value, Stability::Scalar)
 });
 kind!(Owned(False, True), OwnedProbe or DebugProbe, OwnedData, |index, value| {
-    scene::read(index, &value, Stability::Owned)
+    snapshot::read(index, &value, Stability::Owned)
 });
 kind!(Debugged(False, False), DebugProbe or OpaqueProbe, Debug, |index, value| {
-    scene::read(index, &value, Stability::Unknown)
+    snapshot::read(index, &value, Stability::Unknown)
 });
-kind!(Opaque(False, False), OpaqueProbe, , |index, _| scene::lacks_debug(index));
+kind!(Opaque(False, False), OpaqueProbe, , |index, _| snapshot::lacks_debug(index));
 
 /// A variable's type and kind, both still to be inferred.
 #[inline(always)]

@@ -1,10 +1,10 @@
 //! What `#[watch]` expands to. `src/macros` decides which variables may be read at each site; this
-//! module reads them into a scene, and hands the scene to the next step.
+//! module reads them into a snapshot, and hands the snapshot to the next step.
 
 mod facts;
 mod kinds;
 mod labels;
-mod scene;
+mod snapshot;
 
 use super::data::Event;
 use super::hooks::{self, Frame};
@@ -16,7 +16,7 @@ use crate::sandbox::{self, alarm};
 pub use super::data::{Function, Site, Usage};
 pub use kinds::{never, variable};
 pub use labels::label;
-pub use scene::{Words, begin, choose, draw, relabel};
+pub use snapshot::{Words, begin, choose, draw, relabel};
 
 /// The name under which a function's last site lists its result.
 const RESULT: &str = "return";
@@ -63,7 +63,7 @@ fn enter_unless_wanted(site: &'static Site) -> State {
 
 #[cold]
 fn enter_noted(label: Option<Words<'_>>) {
-    std::mem::forget(hooks::enter_as(scene::label(label)));
+    std::mem::forget(hooks::enter_as(snapshot::label(label)));
 }
 
 #[inline(never)]
@@ -137,7 +137,7 @@ pub fn returning() {
         let call = notes.stack.running(tally)?;
         call.early_answer = None;
         let (.., result) =
-            notes.steps.readings.of(&notes.steps.scene).find(|&(name, ..)| name == RESULT)?;
+            notes.steps.readings.of(&notes.steps.snapshot).find(|&(name, ..)| name == RESULT)?;
         call.answer = call.answer.take().or(result.map(Into::into));
         Some(())
     });

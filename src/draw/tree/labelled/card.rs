@@ -1,7 +1,7 @@
 //! The box of one call, with its picture, its words and its badge.
 
+use super::labels::{SMALL, Words};
 use super::style::Style;
-use super::words::{SMALL, Words};
 use crate::draw::tree::marks::{Badge, badge, repeat_box};
 use crate::draw::tree::view::{Node, Repeat};
 use crate::figure::picture::{Picture, Point};

@@ -5,10 +5,10 @@
 //! words, the choices on the edges, and last of all the ends of the labels.
 
 mod card;
+mod labels;
 mod paint;
 mod plan;
 mod style;
-mod words;
 
 use std::rc::Rc;
 
@@ -17,9 +17,9 @@ use itertools::{Itertools, iproduct};
 use super::view::View;
 use super::{Tree, chain, repeats};
 use crate::figure::picture::Picture;
+use labels::{Content, WHOLE, Words};
 use plan::Plan;
 use style::Style;
-use words::{Content, WHOLE, Words};
 
 const MAX_NODES: usize = 250;
 /// Labels are then a little over 11 pixels high.
@@ -81,7 +81,7 @@ fn longest_cut(fits: impl Fn(usize) -> bool) -> Option<usize> {
 fn best_plan(view: &View, styles: &[Style], content: Content) -> Option<Plan> {
     let unwrapped = view.nodes.iter().map(|node| Words::of(node, view, content)).collect_vec();
     let mut best: Option<Plan> = None;
-    for width in words::line_widths(&unwrapped, content.breaks_words) {
+    for width in labels::line_widths(&unwrapped, content.breaks_words) {
         let words: Rc<[Words]> = unwrapped.iter().map(|words| words.wrapped(width)).collect();
         for &style in styles {
             let plan = Plan::new(view, words.clone(), style);

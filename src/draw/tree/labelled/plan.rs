@@ -8,8 +8,8 @@ use std::rc::Rc;
 use itertools::{Itertools, izip};
 
 use super::card::Card;
+use super::labels::{Block, Words};
 use super::style::{Density, Style};
-use super::words::{Block, Words};
 use crate::draw::tree::marks::Badge;
 use crate::draw::tree::view::{Gap, Node, View};
 use crate::figure::picture::Point;

@@ -40,7 +40,7 @@ enum Need {
 }
 
 /// All that is known about one variable, just before each node.
-pub struct Proof<'a> {
+pub struct BorrowCheck<'a> {
     id: Id,
     flow: &'a Flow,
     variables: &'a Variables,
@@ -49,14 +49,14 @@ pub struct Proof<'a> {
     doubts: Vec<Option<Doubts>>,
 }
 
-impl<'a> Proof<'a> {
+impl<'a> BorrowCheck<'a> {
     pub fn new(id: Id, flow: &'a Flow, variables: &'a Variables) -> Self {
         let count = flow.nodes.len();
         let (needs, doubts) = (vec![Need::Nothing; count], vec![None; count]);
-        let mut proof = Self { id, flow, variables, needs, doubts };
-        proof.carry_needs_backward();
-        proof.carry_doubts_forward();
-        proof
+        let mut check = Self { id, flow, variables, needs, doubts };
+        check.carry_needs_backward();
+        check.carry_doubts_forward();
+        check
     }
 
     /// When the variable may be read at this site.

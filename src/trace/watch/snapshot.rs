@@ -6,9 +6,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::trace::data::{Label, Reading, Site, Usage};
+use crate::trace::formatting::{aside, written};
 use crate::trace::notes::{Notes, with_notes};
 use crate::trace::steps::Steps;
-use crate::trace::words::{aside, written};
 use crate::{Draw, text};
 
 /// In a default label, a longer argument goes by its name.
@@ -37,7 +37,7 @@ pub fn begin(site: &'static Site) {
 #[cold]
 pub fn read(index: usize, value: &dyn Debug, stability: Stability) {
     with_notes(|Notes { steps, reader, .. }, _| {
-        let (name, usage) = steps.scene.site?.variables[index];
+        let (name, usage) = steps.snapshot.site?.variables[index];
         let start = steps.readings.text.len();
         reader.write(&mut steps.readings.text, name, value)?;
         let is_steady = matches!(
@@ -46,7 +46,7 @@ pub fn read(index: usize, value: &dyn Debug, stability: Stability) {
                 | (Stability::Owned, Usage::Untouched)
         );
         let reading = Reading::Value { text: start..steps.readings.text.len(), is_steady };
-        steps.readings.all[steps.scene.first_reading + index] = reading;
+        steps.readings.all[steps.snapshot.first_reading + index] = reading;
         Some(())
     });
 }
@@ -54,7 +54,7 @@ pub fn read(index: usize, value: &dyn Debug, stability: Stability) {
 #[cold]
 pub fn lacks_debug(index: usize) {
     with_notes(|Notes { steps, .. }, _| {
-        steps.readings.all[steps.scene.first_reading + index] = Reading::NoDebug
+        steps.readings.all[steps.snapshot.first_reading + index] = Reading::NoDebug
     });
 }
 
@@ -71,13 +71,13 @@ impl<F: Fn() -> D, D: Draw + 'static> Drawer for F {
 
 #[cold]
 pub fn draw(drawer: &dyn Drawer) {
-    if with_notes(|notes, tally| notes.steps.has_room_for_pictures() && !tally.is_crowded())
+    if with_notes(|notes, tally| notes.steps.has_room_for_pictures() && !tally.is_on_a_wide_level())
         == Some(true)
         && let Some(picture) = aside(|| drawer.drawing())
     {
         with_notes(|notes, _| {
             notes.steps.pay_for(&*picture);
-            notes.steps.scene.picture = Some(picture);
+            notes.steps.snapshot.picture = Some(picture);
         });
     }
 }
@@ -106,9 +106,9 @@ fn spoken(words: Words<'_>) -> Option<Label> {
 }
 
 fn as_written(steps: &Steps) -> Option<Label> {
-    let arguments = steps.readings.of(&steps.scene).filter(|&(name, ..)| name != "self");
+    let arguments = steps.readings.of(&steps.snapshot).filter(|&(name, ..)| name != "self");
     let shown = arguments.map(|(name, _, value)| {
         value.filter(|value| text::width(value) <= MAX_ARGUMENT).unwrap_or(name)
     });
-    Some(written(format_args!("{}({})", steps.scene.site?.function.name, shown.format(", "))))
+    Some(written(format_args!("{}({})", steps.snapshot.site?.function.name, shown.format(", "))))
 }

@@ -20,7 +20,7 @@ const BYTES_PER_CALL: usize = 14;
 
 /// One step, ready to be packed.
 #[derive(Default)]
-pub struct Shot<'a> {
+pub struct Frame<'a> {
     pub kind: char,
     pub words: Vec<String>,
     pub figure: Option<Figure>,
@@ -31,7 +31,7 @@ pub struct Shot<'a> {
 }
 
 #[derive(Default)]
-pub struct Film {
+pub struct Timeline {
     kinds: String,
     /// Each is `words;picture;lines;variables;new counts`, with spaces between numbers.
     steps: Vec<String>,
@@ -44,7 +44,7 @@ pub struct Film {
     bytes_left: usize,
 }
 
-impl Film {
+impl Timeline {
     pub fn new(bytes: usize) -> Self {
         Self { bytes_left: bytes, ..Self::default() }
     }
@@ -53,34 +53,35 @@ impl Film {
         self.steps.len()
     }
 
-    /// Adds a step, or returns `false` if the film is full.
-    pub fn add(&mut self, shot: &Shot<'_>) -> bool {
+    /// Adds a step, or returns `false` if the timeline is full.
+    pub fn add(&mut self, frame: &Frame<'_>) -> bool {
         let strings_before = self.strings.len();
-        let words = self.numbered(&shot.words);
-        let picture = shot.figure.as_ref().map(|figure| self.numbered_shapes(figure));
-        let variables = shot.variables.as_ref().map(|variables| self.numbered(variables));
+        let words = self.numbered(&frame.words);
+        let picture = frame.figure.as_ref().map(|figure| self.numbered_shapes(figure));
+        let variables = frame.variables.as_ref().map(|variables| self.numbered(variables));
         let lists = [
             words,
             changes(&mut self.last_picture, picture),
-            shot.lines.clone(),
+            frame.lines.clone(),
             changes(&mut self.last_variables, variables),
         ];
-        self.last_counts.resize(shot.counts.len(), 0);
+        self.last_counts.resize(frame.counts.len(), 0);
         let new_counts =
-            shot.counts.iter().zip(&self.last_counts).map(|(now, before)| now - before);
+            frame.counts.iter().zip(&self.last_counts).map(|(now, before)| now - before);
         let lists = lists.iter().map(|list| list.iter().format(" ")).format(";");
         let step = format!("{lists};{}", new_counts.format(" ")).trim_end_matches(';').to_string();
-        self.last_counts = shot.counts.to_vec();
+        self.last_counts = frame.counts.to_vec();
 
         let new_strings: usize =
             self.strings[strings_before..].iter().map(|new| new.len() + 1).sum();
-        let cost = step.len() + 2 + new_strings + if shot.kind == 'c' { BYTES_PER_CALL } else { 0 };
+        let cost =
+            step.len() + 2 + new_strings + if frame.kind == 'c' { BYTES_PER_CALL } else { 0 };
         if cost > self.bytes_left || self.shapes > MAX_SHAPES {
             self.strings.truncate(strings_before);
             return false;
         }
         self.bytes_left -= cost;
-        self.kinds.push(shot.kind);
+        self.kinds.push(frame.kind);
         self.steps.push(step);
         true
     }

@@ -1,8 +1,8 @@
-//! Turns a run into a film, with the source and the tree that go with it.
+//! Turns a run into a timeline, with the source and the tree that go with it.
 
 use itertools::Itertools;
 
-use super::film::{Film, Shot};
+use super::timeline::{Frame, Timeline};
 use crate::Run;
 use crate::draw::tree::{layout, name};
 use crate::text::{self, commas, json};
@@ -11,12 +11,12 @@ use crate::trace::data::{Event, Function, Label, Mark, Reading, Site, Step};
 const MAX_LABEL: usize = 48;
 const MAX_VALUE: usize = 160;
 
-pub struct Screening<'a> {
-    pub film: Film,
-    /// Every step that was asked for is in the film.
+pub struct Playback<'a> {
+    pub timeline: Timeline,
+    /// Every step that was asked for is in the timeline.
     pub is_whole: bool,
     run: &'a Run,
-    /// The first step of the film that follows a line which isn't in it.
+    /// The first step of the timeline that follows a line which isn't in it.
     lines_end: Option<usize>,
     functions: Vec<&'static Function>,
     nodes: Vec<Node>,
@@ -31,38 +31,39 @@ struct Node {
     answer_width: usize,
 }
 
-impl<'a> Screening<'a> {
+impl<'a> Playback<'a> {
     /// Fits the run's steps into this many bytes, with at most this many of its lines.
     pub fn new(run: &'a Run, bytes: usize, mut lines: usize) -> Self {
-        let sites = run.0.steps.iter().filter_map(|step| step.scene.site).chain(run.0.stopped_at);
+        let sites =
+            run.0.steps.iter().filter_map(|step| step.snapshot.site).chain(run.0.stopped_at);
         let functions =
             sites.map(|site| site.function).unique_by(|&of| std::ptr::from_ref(of)).collect_vec();
         let source_bytes = functions.iter().map(|function| json(function.source).len() + 1).sum();
-        let film = Film::new(bytes.saturating_sub(source_bytes));
+        let timeline = Timeline::new(bytes.saturating_sub(source_bytes));
         let (nodes, open) = (Vec::new(), Vec::new());
-        let mut screening =
-            Self { film, is_whole: true, run, lines_end: None, functions, nodes, open };
+        let mut playback =
+            Self { timeline, is_whole: true, run, lines_end: None, functions, nodes, open };
         for (index, step) in run.0.steps.iter().enumerate() {
             let is_line = matches!(step.event, Event::Line);
             let is_skipped = is_line && lines == 0;
             if is_skipped || run.0.lines_end == Some(index) {
-                screening.lines_end.get_or_insert(screening.film.len());
+                playback.lines_end.get_or_insert(playback.timeline.len());
             }
             lines = lines.saturating_sub(usize::from(is_line));
-            if !is_skipped && !screening.add(step) {
-                screening.is_whole = false;
+            if !is_skipped && !playback.add(step) {
+                playback.is_whole = false;
                 break;
             }
         }
-        screening
+        playback
     }
 
     fn add(&mut self, step: &Step) -> bool {
-        let shot = self.shot(step);
-        if !self.film.add(&shot) {
+        let frame = self.frame(step);
+        if !self.timeline.add(&frame) {
             return false;
         }
-        let width = shot.words.first().map_or(0, |words| text::width(words));
+        let width = frame.words.first().map_or(0, |words| text::width(words));
         match step.event {
             Event::Call { .. } => {
                 self.nodes.push(Node {
@@ -82,9 +83,9 @@ impl<'a> Screening<'a> {
         true
     }
 
-    fn shot<'s>(&self, Step { event, scene, counts }: &'s Step) -> Shot<'s> {
+    fn frame<'s>(&self, Step { event, snapshot, counts }: &'s Step) -> Frame<'s> {
         let short = |words: &Label| text::one_line(words, MAX_LABEL);
-        let mut lines = vec![self.line(scene.site)];
+        let mut lines = vec![self.line(snapshot.site)];
         let (kind, words) = match event {
             Event::Call { label, choice, from } => {
                 lines.push(self.line(*from));
@@ -100,9 +101,10 @@ impl<'a> Screening<'a> {
             }
         };
         lines.truncate(lines.iter().rposition(|&line| line > 0).map_or(0, |last| last + 1));
-        let variables = scene.site.map(|_| self.run.0.readings.of(scene).map(variable).collect());
-        let figure = scene.picture.as_ref().map(|drawing| drawing.figure());
-        Shot { kind, words, figure, counts, lines, variables }
+        let variables =
+            snapshot.site.map(|_| self.run.0.readings.of(snapshot).map(variable).collect());
+        let figure = snapshot.picture.as_ref().map(|drawing| drawing.figure());
+        Frame { kind, words, figure, counts, lines, variables }
     }
 
     /// The site's line among those of all the functions, from 1.
@@ -113,7 +115,7 @@ impl<'a> Screening<'a> {
         earlier.map(|function| function.source.split('\n').count()).sum::<usize>() + site.line + 1
     }
 
-    /// The fields of a JSON object, to go with the film's.
+    /// The fields of a JSON object, to go with the timeline's.
     pub fn json(&self) -> String {
         let events =
             self.run.0.events.iter().map(|(name, _)| json(&text::one_line(name, 24))).join(",");
@@ -129,14 +131,14 @@ impl<'a> Screening<'a> {
             "\"events\":[{events}],\"sources\":[{sources}],\"boxes\":[{}],\
              \"linesEnd\":{},\"stoppedAt\":{}",
             boxes.format(","),
-            self.lines_end.unwrap_or(self.film.len()),
+            self.lines_end.unwrap_or(self.timeline.len()),
             self.line(self.run.0.stopped_at),
         )
     }
 
     /// What the player has to own up to.
     pub fn notice(&self) -> String {
-        let (run, steps) = (self.run, commas(self.film.len()));
+        let (run, steps) = (self.run, commas(self.timeline.len()));
         let fallback = self.lines_end.map(|end| {
             format!(
                 "There is room for lines only in the first {} steps. \

@@ -3,7 +3,7 @@
 use boardwork::prelude::*;
 use serde_json::Value;
 
-pub struct Film {
+pub struct Timeline {
     pub steps: Vec<Step>,
     pub source: Vec<String>,
     pub notice: String,
@@ -21,7 +21,7 @@ pub struct Step {
     pub picture: Option<String>,
 }
 
-impl Film {
+impl Timeline {
     pub fn of(run: &Run) -> Self {
         let html = run.player().html();
         assert!(html.len() <= 1_000_000);

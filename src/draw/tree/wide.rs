@@ -1,6 +1,6 @@
-//! A tree that starts with a crowd: thousands of calls at the top level, or made by one call.
+//! A tree that is wide from the start: thousands of calls at the top level, or made by one call.
 //!
-//! An overview would stop above the crowd and so show next to nothing. The crowd's first few calls
+//! An overview would stop above that level and so show next to nothing. The level's first few calls
 //! say more.
 
 use itertools::Itertools;
@@ -12,9 +12,9 @@ use crate::trace::data::Call;
 
 const FIRST_FEW: usize = 6;
 
-/// The view down to the first few calls of its crowd, with a node that stands for the others.
+/// The view down to the first few calls of its wide level, with a node that stands for the others.
 pub fn first_few(view: &View, tree: &Tree) -> Option<View> {
-    let level = view.crowded_level()?;
+    let level = view.too_wide_level()?;
     let has_one_caller = view.calls_per_level[..level].iter().all(|&calls| calls == 1);
     if !has_one_caller || level > view.levels() || tree.depth.is_some_and(|depth| depth < level) {
         return None;
