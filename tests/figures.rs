@@ -4,7 +4,7 @@
 mod searches;
 
 use boardwork::prelude::*;
-use searches::{permute, place, wander};
+use searches::{permute, place, place_with_macros, wander};
 
 /// Parses the picture, and returns the text in it.
 fn words(drawing: &dyn Draw) -> String {
@@ -32,14 +32,14 @@ fn hostile_labels_stay_text_everywhere() {
         "\nEVCXR_END_CONTENT\n",
         &long,
     ];
+    #[watch(label = label, picture = draw::grid(1, 1).text(|_, _| label).titled(label))]
+    fn labelled(label: &str) {
+        reject!("{label}");
+        answer!(label);
+        panic!("{label}");
+    }
     for label in labels {
-        let run = record(|| {
-            call!("{label}");
-            picture!(draw::grid(1, 1).text(|_, _| label).titled(label));
-            reject!("{label}");
-            answer!(label);
-            panic!("{label}");
-        });
+        let run = record(|| labelled(label));
         let pictures = [
             run.tree().pictures().figure(),
             draw::plot(label, label, label).line(label, [(1, 1)]).bars(label, [(1, 2)]).figure(),
@@ -83,16 +83,17 @@ fn any_tree_draws_within_the_limits() {
 
 #[test]
 fn a_very_wide_or_rootless_run_still_draws() {
-    let leaf = |i: u32| {
-        call!("{i}");
+    #[watch(label = i)]
+    fn leaf(i: u32) {
         solution!();
-    };
+    }
+    #[watch]
+    fn root(count: u32) {
+        (0..count).for_each(leaf);
+    }
     for count in [9_999, 50_000] {
         let rootless = record(|| (0..count).for_each(leaf));
-        let wide = record(|| {
-            call!("root");
-            (0..count).for_each(leaf);
-        });
+        let wide = record(|| root(count));
         for run in [rootless, wide] {
             assert!(words(&run.tree()).contains("solutions") && is_shown(&run.player()));
         }
@@ -100,8 +101,14 @@ fn a_very_wide_or_rootless_run_still_draws() {
 }
 
 #[test]
-fn eight_queens_is_whole_in_its_tree_and_its_player() {
+fn eight_queens_is_whole_in_its_tree() {
     let run = record(|| place(8, &mut vec![]));
+    assert!(!run.tree().figure().text().contains("not drawn") && is_shown(&run.player()));
+}
+
+#[test]
+fn eight_queens_with_the_macros_is_whole_in_its_tree_and_its_player() {
+    let run = record(|| place_with_macros(8, &mut vec![]));
     assert!(!run.tree().figure().text().contains("not drawn"));
     let undos = run.calls() - 1;
     let steps = 2 * run.calls() + run.rejections() + run.solutions() + undos;
@@ -111,8 +118,10 @@ fn eight_queens_is_whole_in_its_tree_and_its_player() {
 
 #[test]
 fn a_longer_player_says_that_it_is_partial() {
-    let player = record(|| place(9, &mut vec![])).player();
-    assert!(is_shown(&player) && player.html().contains("holds only the first"));
+    for search in [place, place_with_macros] {
+        let player = record(|| search(9, &mut vec![])).player();
+        assert!(is_shown(&player) && player.html().contains("holds only the first"));
+    }
     let steps = draw::steps((0..).map(|var| (var, draw::odometer(&[var], &[1 << 20]))));
     assert!(is_shown(&steps) && steps.html().contains("holds only the first 1,000 steps"));
 }

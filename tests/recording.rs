@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use boardwork::Stop;
 use boardwork::prelude::*;
-use searches::{permute, place, wander};
+use searches::{permute, place, place_with_macros, wander};
 
 fn drawn(run: &Run) -> String {
     run.tree().figure().svg().unwrap()
@@ -57,8 +57,8 @@ fn an_overview_knows_the_size_of_each_branch_and_what_it_left_out() {
 
 #[test]
 fn deep_recursion_that_ends_is_counted() {
+    #[watch]
     fn down(n: usize) {
-        call!("{n}");
         if n > 1 {
             down(n - 1);
             down(0);
@@ -67,6 +67,53 @@ fn deep_recursion_that_ends_is_counted() {
     let run = record(|| down(4_000));
     assert_eq!((run.stopped(), run.calls()), (None, 7_999));
     assert!(run.calls_per_level()[1..].iter().all(|&calls| calls == 2));
+}
+
+#[test]
+fn the_macros_record_the_same_tree_as_the_attribute() {
+    // Ten queens are past the limit on kept calls.
+    for n in [4, 10] {
+        let [watched, marked] = [place, place_with_macros].map(|f| record(|| f(n, &mut vec![])));
+        assert_eq!(drawn(&watched), drawn(&marked));
+        assert_eq!(watched.figure().text(), marked.figure().text());
+    }
+
+    #[watch(choice = "{step} down")]
+    fn ways(n: u64) -> u64 {
+        let mut total = u64::from(n == 0);
+        for step in 1..=n.min(2) {
+            total += ways(n - step);
+        }
+        total
+    }
+    fn marked(n: u64) -> u64 {
+        call!("ways({n})");
+        let mut total = u64::from(n == 0);
+        for step in 1..=n.min(2) {
+            choice!("{step} down");
+            total += marked(n - step);
+        }
+        answer!(total)
+    }
+    assert_eq!(drawn(&record(|| ways(4))), drawn(&record(|| marked(4))));
+}
+
+#[test]
+fn the_macros_close_a_call_whose_panic_is_caught_and_mark_one_whose_panic_is_not() {
+    let run = record(|| {
+        call!("root");
+        let _ = std::panic::catch_unwind(|| {
+            call!("caught");
+            panic!();
+        });
+        call!("fatal");
+        panic!();
+    });
+    let is_marked =
+        |label| run.tree().subtree(label).figure().svg().unwrap().contains("stopped here");
+    assert!(is_marked("fatal") && !is_marked("caught"));
+    // Three calls and one return.
+    assert!(run.player().text().starts_with("A player of 4 steps"));
 }
 
 #[test]
@@ -124,12 +171,12 @@ fn the_limits_hold_whatever_ran_before() {
 
 #[test]
 fn mutual_recursion_early_returns_and_several_roots_nest_correctly() {
+    #[watch]
     fn even(n: u32) -> Option<()> {
-        call!("even {n}");
         odd(n.checked_sub(1)?)
     }
+    #[watch]
     fn odd(n: u32) -> Option<()> {
-        call!("odd {n}");
         even(n.checked_sub(1)?)
     }
     assert_eq!(record(|| (even(2), odd(0))).calls_per_level(), [2, 1, 1]);
@@ -155,19 +202,20 @@ fn an_empty_recording_says_what_to_add() {
 
 #[test]
 fn an_inner_recording_keeps_its_own_calls() {
-    let mut inner = 0;
-    let outer = record(|| {
-        call!("outer");
-        inner = record(|| place(4, &mut vec![])).calls();
+    #[watch]
+    fn both(inner: &mut u64) {
+        *inner = record(|| place(4, &mut vec![])).calls();
         permute(2, &mut vec![]);
-    });
+    }
+    let mut inner = 0;
+    let outer = record(|| both(&mut inner));
     assert_eq!((inner, outer.calls_per_level()), (17, vec![1, 1, 2, 2]));
 }
 
 #[test]
 fn recordings_that_nest_without_end_are_stopped() {
+    #[watch]
     fn again() {
-        call!("again");
         record(again);
         record(again);
     }
@@ -176,8 +224,8 @@ fn recordings_that_nest_without_end_are_stopped() {
 
 #[test]
 fn endless_recursion_is_stopped_even_with_large_frames() {
+    #[watch]
     fn endless<const BYTES: usize>(n: u64) {
-        call!("{n}");
         let frame = std::hint::black_box([0u8; BYTES]);
         if n < u64::MAX {
             endless::<BYTES>(n + 1);
@@ -210,8 +258,8 @@ fn a_time_limit_must_be_positive_and_may_be_infinite() {
 
 #[test]
 fn a_panic_marks_its_call_and_ends_the_player_there() {
+    #[watch(label = "visit {n}")]
     fn visit(n: usize) {
-        call!("visit {n}");
         assert!(n != 5, "no fives");
         if n < 4 {
             visit(2 * n);
@@ -222,18 +270,21 @@ fn a_panic_marks_its_call_and_ends_the_player_there() {
     assert_eq!(run.stopped(), Some(&Stop::Panic { message: "no fives".into() }));
     assert!(run.tree().subtree("visit 5").figure().svg().unwrap().contains("stopped here"));
     assert!(!run.tree().subtree("visit 4").figure().svg().unwrap().contains("stopped here"));
-    assert!(run.player().text().starts_with("A player of 5 steps"));
+    // Four calls, ten lines and one return.
+    assert!(run.player().text().starts_with("A player of 15 steps"));
 }
 
 #[test]
 fn a_panic_that_the_code_catches_is_not_a_stop() {
-    let run = record(|| {
-        call!("root");
-        let _ = std::panic::catch_unwind(|| {
-            call!("child");
-            panic!("caught");
-        });
-    });
+    #[watch]
+    fn root() {
+        let _ = std::panic::catch_unwind(child);
+    }
+    #[watch]
+    fn child() {
+        panic!("caught");
+    }
+    let run = record(root);
     assert_eq!((run.stopped(), run.calls()), (None, 2));
     assert!(!drawn(&run).contains("stopped"));
 }

@@ -6,57 +6,62 @@ mod drawn;
 use boardwork::prelude::*;
 use drawn::Drawn;
 
+#[watch]
 fn sum_to(n: u64) -> u64 {
-    call!("sum_to({n})");
-    answer!(if n == 0 { 0 } else { n + sum_to(n - 1) })
+    if n == 0 { 0 } else { n + sum_to(n - 1) }
 }
 
+#[watch]
 fn ways(n: u64) -> u64 {
-    call!("ways({n})");
-    answer!(if n <= 1 { 1 } else { ways(n - 1) + ways(n - 2) })
+    if n <= 1 { 1 } else { ways(n - 1) + ways(n - 2) }
 }
 
+#[watch(label = "hanoi({n}, {from}, {to})")]
 fn hanoi(n: u32, [from, to, spare]: [&str; 3]) {
-    call!("hanoi({n}, {from}, {to})");
     if n > 1 {
         hanoi(n - 1, [from, spare, to]);
         hanoi(n - 1, [spare, to, from]);
     }
 }
 
+#[watch(label = "pay {amount}", choice = "coin {coin}", picture = draw::queens(2, &[0]))]
 fn pay(amount: i32) {
-    call!("pay {amount}");
-    picture!(draw::queens(2, &[0]));
     match amount {
         0 => solution!(),
         ..0 => dead_end!(),
-        _ => [2, 3].into_iter().for_each(|coin| {
-            choice!("coin {coin}");
-            pay(amount - coin);
-        }),
+        _ => {
+            for coin in [2, 3] {
+                pay(amount - coin);
+            }
+        }
     }
 }
 
 /// A full binary tree in which every call has the same label.
+#[watch(label = label)]
 fn bush(levels: u32, label: &str) {
-    call!("{label}");
     (0..2).filter(|_| levels > 1).for_each(|_| bush(levels - 1, label));
 }
 
 /// A chain that does something else on each level as well.
+#[watch(label = "spine({n})")]
 fn spine(n: u32, beside: &(dyn Fn() + Sync)) -> u32 {
-    call!("spine({n})");
     if n == 0 {
-        return answer!(0);
+        return 0;
     }
     let below = spine(n - 1, beside);
     beside();
-    answer!(below + 1)
+    below + 1
+}
+
+#[watch(label = label)]
+fn node(label: &str, below: &dyn Fn()) {
+    below();
 }
 
 fn leaves(labels: impl IntoIterator<Item = impl ToString>) {
     for label in labels {
-        call!("{}", label.to_string());
+        node(&label.to_string(), &|| ());
     }
 }
 
@@ -69,8 +74,22 @@ fn a_short_chain_is_whole() {
 
 #[test]
 fn a_deep_chain_shows_both_ends_and_counts_its_gap() {
+    fn marked_spine(n: u32, leaves_each: u32) -> u32 {
+        call!("spine({n})");
+        if n > 0 {
+            marked_spine(n - 1, leaves_each);
+            for leaf in 0..leaves_each {
+                call!("{leaf}");
+            }
+        }
+        answer!(n)
+    }
     for (levels, leaves_each) in iproduct!([101, 4_000], 0..=2) {
-        let run = record(|| spine(levels - 1, &|| leaves(0..leaves_each)));
+        // The bottom of a tree too large to keep comes from the steps, which hold fewer watched calls.
+        let run = match levels * (1 + leaves_each) {
+            ..=10_000 => record(|| spine(levels - 1, &|| leaves(0..leaves_each))),
+            _ => record(|| marked_spine(levels - 1, leaves_each)),
+        };
         let drawn = Drawn::new(&run.tree());
         drawn.shows(&[&format!("spine({})", levels - 1), &format!("= {}", levels - 1)]);
         drawn.shows(&["spine(1)", "= 1", "spine(0)", "= 0"]);
@@ -104,8 +123,8 @@ fn only_endless_recursion_is_cut_to_its_first_calls() {
 
 #[test]
 fn a_chain_shows_the_call_that_panicked_wherever_it_is() {
+    #[watch(label = "down({n})")]
     fn down(n: u32, bad: u32) {
-        call!("down({n})");
         if n > 0 {
             down(n - 1, bad);
         }
@@ -197,13 +216,13 @@ fn choices_are_on_the_edges_or_in_a_note() {
     }
     assert_eq!(Drawn::new(&tree.subtree("pay 2")).count("coin 3"), 1);
 
-    let wordy = record(|| {
-        call!("root");
+    #[watch(label = "root", choice = "take the card with the number {card}")]
+    fn deal() {
         for card in 0..20 {
-            choice!("take the card with the number {card}");
             leaves([card]);
         }
-    });
+    }
+    let wordy = record(deal);
     let labelled = Drawn::new(&wordy.tree().downward());
     assert_eq!(labelled.boxes.len(), 21);
     labelled.says("no room for the choices");
@@ -214,10 +233,7 @@ fn choices_are_on_the_edges_or_in_a_note() {
 fn a_wide_level_shows_its_first_calls() {
     for (count, written, rest) in [(10_001, "10,001", "9,995"), (50_000, "50,000", "49,994")] {
         let rootless = record(|| leaves(0..count));
-        let wide = record(|| {
-            call!("root");
-            leaves(0..count);
-        });
+        let wide = record(|| node("root", &|| leaves(0..count)));
         for (level, run) in [rootless, wide].iter().enumerate() {
             let drawn = Drawn::new(&run.tree());
             drawn.shows(&["0", "5", &format!("{rest} more")]);
@@ -270,44 +286,46 @@ fn gallery_captions_are_whole() {
 
 #[test]
 fn heavy_pictures_give_way_before_a_figure_is_too_large() {
+    #[watch(label = row, picture = board.clone())]
+    fn show(row: u32, board: &Figure) {
+        solution!();
+    }
     let board = draw::tiling(&tromino::tile(64, (1, 2)).unwrap()).figure();
-    let run = record(|| {
-        call!("root");
-        for row in 0..10 {
-            call!("{row}");
-            picture!(board.clone());
-        }
-    });
+    let run = record(|| node("root", &|| (0..10).for_each(|row| show(row, &board))));
     assert_eq!(Drawn::new(&run.tree().pictures()).count("9"), 1);
 }
 
 #[test]
 fn boxes_and_choices_never_overlap_or_leave_the_picture() {
-    fn grow(rng: &mut Rng, calls_left: &mut u32, most_children: u32, longest: usize) {
-        let words = |rng: &mut Rng| -> String {
-            (0..rng.usize(..=longest))
-                .filter_map(|_| rng.choice(['a', 'b', 'c', ' ', ',', '将']))
-                .collect()
-        };
-        call!("{}", words(rng));
-        picture!(draw::queens(2, &[]));
+    fn words(rng: &mut Rng, longest: usize) -> String {
+        let letters = ['a', 'b', 'c', ' ', ',', '将'];
+        (0..rng.usize(..=longest)).filter_map(|_| rng.choice(letters)).collect()
+    }
+    #[watch(label = label, choice = _choice, picture = draw::queens(2, &[]))]
+    fn grow(
+        label: &str,
+        rng: &mut Rng,
+        calls_left: &mut u32,
+        most_children: u32,
+        longest: usize,
+    ) -> u32 {
         for _ in 0..rng.u32(u32::from(most_children == 1)..=most_children) {
             let Some(left) = calls_left.checked_sub(1) else { break };
             *calls_left = left;
-            let choice = words(rng);
-            choice!("{choice}");
-            grow(rng, calls_left, most_children, longest);
+            let (_choice, child) = (words(rng, longest), words(rng, longest));
+            grow(&child, rng, calls_left, most_children, longest);
         }
         if rng.bool() {
             solution!();
         }
-        answer!(rng.u32(..1_000));
+        rng.u32(..1_000)
     }
     let mut labelled = 0;
     for seed in 0..100 {
         let mut rng = Rng::with_seed(seed);
         let (mut calls, children, longest) = (rng.u32(..45), rng.u32(1..5), rng.usize(1..40));
-        let tree = record(|| grow(&mut rng, &mut calls, children, longest)).tree();
+        let root = words(&mut rng, longest);
+        let tree = record(|| grow(&root, &mut rng, &mut calls, children, longest)).tree();
         let tree = if seed % 2 == 0 { tree.numbered().repeats() } else { tree.depth(4) };
         for tree in [tree.downward(), tree.sideways(), tree.pictures()] {
             let drawn = Drawn::new(&tree);
@@ -321,9 +339,7 @@ fn boxes_and_choices_never_overlap_or_leave_the_picture() {
 
 #[test]
 fn an_empty_label_is_found_by_the_name_that_is_drawn() {
-    let run = record(|| {
-        call!();
-    });
+    let run = record(|| leaves([""]));
     for label in ["", "start"] {
         assert!(run.tree().subtree(label).figure().text().starts_with("From start: 1 call"));
     }
@@ -331,16 +347,15 @@ fn an_empty_label_is_found_by_the_name_that_is_drawn() {
 
 #[test]
 fn a_worksheet_is_the_same_whatever_its_blanks_hide() {
+    #[watch(label = word, choice = "add {letter}")]
     fn split(word: &str, number: u64) -> u64 {
-        call!("{word}");
         if word.len() == 3 && number.is_multiple_of(2) {
             solution!();
         }
         for letter in word.chars().take(if word.len() < 3 { 2 } else { 0 }) {
-            choice!("add {letter}");
             split(&format!("{word}{letter}"), number + 1);
         }
-        answer!(number)
+        number
     }
     let tree = |word: &str, number| record(|| split(word, number)).tree().subtree(word);
     let shown = |tree: draw::Tree| (tree.figure().html(), format!("{tree:?}"));

@@ -81,8 +81,8 @@ pub fn record<T>(search: impl FnOnce() -> T + Send) -> Run {
 /// ```
 /// use boardwork::{Stop, prelude::*};
 ///
+/// #[watch]
 /// fn explode(depth: usize) {
-///     call!("{depth}");
 ///     if depth < 100 {
 ///         explode(depth + 1);
 ///         explode(depth + 1);

@@ -1,10 +1,13 @@
-//! Searches with the recorder's macros in them, as a student would write them.
+//! Searches, as a student would write them.
 
 use boardwork::prelude::*;
 
+#[watch(
+    label = queens::word(queens),
+    picture = draw::queens(n, queens).trying((row, col)),
+    picture = draw::queens(n, queens),
+)]
 pub fn place(n: usize, queens: &mut Vec<usize>) {
-    call!("{}", queens::word(queens));
-    picture!(draw::queens(n, queens));
     let row = queens.len();
     if row == n {
         solution!();
@@ -16,6 +19,27 @@ pub fn place(n: usize, queens: &mut Vec<usize>) {
             queens.push(col);
             place(n, queens);
             queens.pop();
+        } else {
+            reject!("column {col}");
+        }
+    }
+}
+
+/// The same search without the attribute, for the tests of the macros.
+pub fn place_with_macros(n: usize, queens: &mut Vec<usize>) {
+    call!("{}", queens::word(queens));
+    picture!(draw::queens(n, queens));
+    let row = queens.len();
+    if row == n {
+        solution!();
+        return;
+    }
+    for col in 0..n {
+        count!("safety checks");
+        if (0..row).all(|r| !queens::attacks((r, queens[r]), (row, col))) {
+            queens.push(col);
+            place_with_macros(n, queens);
+            queens.pop();
             picture!(draw::queens(n, queens));
         } else {
             reject!("column {col}");
@@ -24,8 +48,8 @@ pub fn place(n: usize, queens: &mut Vec<usize>) {
     }
 }
 
+#[watch(label = queens::word(chosen))]
 pub fn permute(n: usize, chosen: &mut Vec<usize>) {
-    call!("{}", queens::word(chosen));
     for next in 0..n {
         if !chosen.contains(&next) {
             chosen.push(next);
@@ -36,8 +60,8 @@ pub fn permute(n: usize, chosen: &mut Vec<usize>) {
 }
 
 /// A random tree that counts its own calls on each level.
+#[watch(label = "level {level}")]
 pub fn wander(rng: &mut Rng, level: usize, levels: &mut Vec<u64>, most: usize) {
-    call!("level {level}");
     if levels.len() == level {
         levels.push(0);
     }

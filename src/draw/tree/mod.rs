@@ -52,8 +52,8 @@ impl Run {
     /// ```
     /// use boardwork::prelude::*;
     ///
+    /// #[watch(label = path)]
     /// fn split(path: String) {
-    ///     call!("{path}");
     ///     if path.len() < 20 {
     ///         split(path.clone() + "L");
     ///         split(path + "R");
@@ -116,12 +116,13 @@ impl Tree {
     /// ```
     /// use boardwork::prelude::*;
     ///
-    /// let run = record(|| {
-    ///     call!("deck");
-    ///     for card in 1..=30 {
-    ///         call!("card {card}");
+    /// #[watch(label = "card {card}")]
+    /// fn deal(card: u32) {
+    ///     if card == 0 {
+    ///         (1..=30).for_each(deal);
     ///     }
-    /// });
+    /// }
+    /// let run = record(|| deal(0));
     /// assert!(run.tree().figure().svg()?.contains("card 30"));
     /// assert!(run.tree().downward().figure().text().contains("drawn as a shape"));
     /// # Ok::<(), boardwork::Error>(())
@@ -136,10 +137,11 @@ impl Tree {
     /// ```
     /// use boardwork::prelude::*;
     ///
-    /// let run = record(|| {
-    ///     call!("outer");
-    ///     call!("inner");
-    /// });
+    /// #[watch]
+    /// fn factorial(n: u64) -> u64 {
+    ///     if n == 0 { 1 } else { n * factorial(n - 1) }
+    /// }
+    /// let run = record(|| factorial(2));
     /// assert_ne!(run.tree().sideways().figure().svg()?, run.tree().figure().svg()?);
     /// # Ok::<(), boardwork::Error>(())
     /// ```
@@ -155,8 +157,8 @@ impl Tree {
     /// ```
     /// use boardwork::prelude::*;
     ///
+    /// #[watch]
     /// fn fib(n: u64) -> u64 {
-    ///     call!("fib({n})");
     ///     if n < 2 { n } else { fib(n - 1) + fib(n - 2) }
     /// }
     /// let tree = record(|| fib(4)).tree().repeats();
