@@ -3,6 +3,7 @@
 import re
 import signal
 import unittest
+from itertools import pairwise
 from pathlib import Path
 from unittest.mock import patch
 from urllib.parse import quote
@@ -44,6 +45,7 @@ SCREENS = """() => {
 }"""
 
 # What reaches past the edge of the screen, or can only be seen by scrolling sideways.
+# A picture may scroll, within its own box.
 CUT_OFF = """() => {
   document.querySelectorAll("details").forEach((fold) => (fold.open = true));
   dispatchEvent(new Event("resize"));
@@ -51,9 +53,49 @@ CUT_OFF = """() => {
   const inPlayers = players.flatMap((host) => [...host.shadowRoot.querySelectorAll("section, button, select, li")]);
   const isCut = (element) => element.getBoundingClientRect().right > innerWidth ||
     (getComputedStyle(element).overflowX === "auto" && element.scrollWidth > element.clientWidth + 1);
-  const all = [...document.querySelectorAll(".prose, .output_area, img, table, math, pre, code"), ...inPlayers];
+  const rigid = ".prose, .prose img, .output_area:not(:has(img)), .boardwork-player, table, math, pre, code";
+  const all = [...document.querySelectorAll(rigid), ...inPlayers];
   return all.filter(isCut).map((element) => `${element.localName}: ${element.textContent.slice(0, 60)}`);
 }"""
+
+# The scale of each picture that can be seen. The half of a pair is as high as the pair.
+SCALES = """() => [...document.querySelectorAll(".output_area img")]
+  .filter((image) => image.offsetHeight).map((image) => image.offsetHeight / image.naturalHeight)"""
+
+STEPS = """() => [...document.querySelectorAll(".slide")].map((slide) =>
+  [...slide.querySelectorAll("[data-step]")].map((part) => `${part.dataset.kind} ${part.dataset.step}`))"""
+
+# A lesson, cell by cell: its English, its Chinese, and its tags. None stands for code with an output.
+TRANSLATED = [
+    ("**Predict.** Count the calls.\n\nFive.", "**猜一猜**：数一数调用。\n\n五次。", "slide"),
+    None,
+    ("**Predict.** And for six?", "**想一想**：六级呢？", "slide"),
+    ("How many? Use paper.\n\nNine.", "有多少？用纸算。\n\n九个。", "slide"),
+    None,
+    ("So it is nine.", "所以是九个。", ""),
+    ("Guess before you run it.", "运行之前先猜。", "slide question"),
+    None,
+    ("Here is the tree.", "这就是那棵树。", "slide"),
+    None,
+    ("| Rows |\n|---|\n| 1 |", "| 行 |\n|---|\n| 1 |", "slide"),
+    ("Read that table.", "请读那张表。", "slide repeat-table"),
+]
+LANGUAGES = {
+    "ja": "再帰関数は自分自身を呼び出します。",
+    "ko": "재귀 함수는 자기 자신을 호출합니다.",
+    "zh": "用 Rust 写的 `ways(n)` 会调用自己。",
+    "en": "Black's general is 将, and the other is 帅.",
+    "": "Une fonction qui s'appelle elle-même.",
+}
+
+
+def translated(language):
+    for row in TRANSLATED:
+        if row is None:
+            yield code("f(5)", shows="5")
+        else:
+            tags = set(row[2].split())
+            yield markdown(row[language], *tags - {"slide"}, slideshow=SLIDE if tags else {})
 
 
 def new_course(folder):
@@ -91,7 +133,9 @@ class InBrowser(unittest.TestCase):
     def cut_off(self, name):
         self.page.set_viewport_size({"width": 390, "height": 844})
         self.open(name)
-        return self.page.evaluate(CUT_OFF)
+        cut = self.page.evaluate(CUT_OFF)
+        self.assertEqual(self.page.evaluate("document.documentElement.scrollWidth"), 390, name)
+        return cut
 
     def screens(self, deck):
         """Checks what holds of any deck."""
@@ -131,9 +175,25 @@ class Site(InBrowser):
     def test_no_link_of_the_lessons_is_dead(self):
         self.assertNotIn("need mending", self.report)
 
-    def test_nothing_is_cut_off_on_a_phone(self):
+    def test_nothing_is_cut_off_or_tiny_on_a_phone(self):
         for name in ["index", *(lesson.stem for lesson in LESSONS)]:
             self.assertEqual(self.cut_off(f"{name}.html"), [], name)
+            self.assertGreater(min(self.page.evaluate(SCALES), default=1), 0.69, name)
+
+    def test_a_pair_stacks_on_a_phone_only(self):
+        self.open("01-two-generals.html")
+        pair = self.page.locator(".output_area:has(img[alt^='var / 9.']) img:visible")
+        expect(pair).to_have_count(1)
+        self.page.set_viewport_size({"width": 390, "height": 844})
+        expect(pair).to_have_count(2)
+        first, second = (half.bounding_box() for half in pair.all())
+        self.assertGreater(second["y"], first["y"] + first["height"] - 1)
+        self.assertLessEqual(second["x"] + second["width"], 390)
+
+    def test_a_tagged_slide_gets_the_picture_before_it(self):
+        self.open("03-trominoes.slides.html")
+        slide = self.page.locator(".slide", has_text="For the picture above")
+        expect(slide.locator("img[alt^='One quarter has a hole']")).to_have_count(1)
 
     def test_every_page_is_linked_highlighted_and_free_of_raw_formulas(self):
         self.open("index.html")
@@ -143,6 +203,7 @@ class Site(InBrowser):
         self.assertEqual(len(links), 2 * len(LESSONS))
         for link in links:
             self.open(link)
+            expect(self.page.locator("html")).to_have_attribute("lang", "en")
             self.assertGreater(self.page.locator(".highlight .k").count(), 0, link)
             prose = " ".join(self.page.locator(".prose").all_text_contents())
             self.assertNotRegex(prose, r"\$|\\[a-z|]+", link)
@@ -270,6 +331,16 @@ class OwnLessons(InBrowser):
         back.source += "\n\nA tall one:\n\n![](../tall.svg)"
         save(notebooks / "week 1/b.ipynb", back)
         save(notebooks / "empty.ipynb")
+        save(notebooks / "english.ipynb", *translated(0))
+        save(notebooks / "chinese.ipynb", *translated(1))
+        for language, text in LANGUAGES.items():
+            save(notebooks / f"in-{language}.ipynb", markdown(text))
+        save(notebooks / "in-zh-Hant.ipynb", markdown("遞迴"), lang="zh-Hant")
+        questions = ["كم؟", "Πόσα;", "Քանի՞ հատ", "¿Cuántos", "f(x); `g()?`"]
+        cells = [markdown(f"{text}\n\n42", slideshow=SLIDE) for text in questions]
+        save(notebooks / "marks.ipynb", *cells)
+        formulas = r"$n \log n$ $2 \sin x$ $n \log_2 n$ $a \max b$ $a \bmod b$"
+        save(notebooks / "operators.ipynb", markdown(formulas))
         save(
             notebooks / "deck.ipynb",
             markdown("**Predict.** How many?\n\n- Few\n- Many\n\nIt is many."),
@@ -281,7 +352,7 @@ class OwnLessons(InBrowser):
             markdown("Some.\n\n| Rows |\n|---|\n| 1 |", slideshow=SLIDE),
             code("more()", shows="others"),
             markdown("**Predict.** Which?", slideshow=SLIDE),
-            markdown("Read that table.", slideshow=SLIDE),
+            markdown("Read that table.", "repeat-table", slideshow=SLIDE),
             markdown("\n\n".join(f"Paragraph {n}." for n in range(40)), slideshow=SLIDE),
         )
         cls.report = boardwork("export", cls.site, cwd=folder)
@@ -332,6 +403,42 @@ class OwnLessons(InBrowser):
         self.assertEqual(screens[5:8], together)
         self.assertEqual(screens[9:11], [["Predict.", "others"], ["Read", "Rows"]])
         self.assertEqual(sum(map(len, screens[11:])), 40)
+
+    def steps(self, deck):
+        self.open(deck)
+        return self.page.evaluate(STEPS)
+
+    def test_a_translated_lesson_is_paced_as_the_english_one(self):
+        expected = [
+            ["text 0", "text 1", "code 2", "figure 3"],
+            ["text 0", "figure 0"],
+            ["text 0", "text 1", "code 1", "figure 2", "text 3"],
+            ["text 0", "code 0", "figure 1"],
+            ["text 0", "code 0", "figure 0"],
+            ["text 0"],
+            ["text 0", "figure 0"],
+        ]
+        self.assertEqual(self.steps("english.slides.html"), expected)
+        self.assertEqual(self.steps("chinese.slides.html"), expected)
+
+    def test_a_question_mark_of_any_script_holds_the_answer_back(self):
+        answers = [answer for _, answer in self.steps("marks.slides.html")]
+        self.assertEqual(answers, ["text 1"] * 4 + ["text 0"])
+
+    def test_a_lesson_has_its_language_or_none(self):
+        for language in [*LANGUAGES, "zh-Hant"]:
+            for name in [f"in-{language}.html", f"in-{language}.slides.html"]:
+                self.open(name)
+                self.assertEqual(self.page.locator("html").get_attribute("lang"), language, name)
+
+    def test_an_operator_has_space_on_both_sides(self):
+        self.open("operators.html")
+        expect(self.page.locator("math")).to_have_count(5)
+        for formula in self.page.locator("math").all():
+            parts = formula.locator("> mrow > :not(mspace)").all()
+            for left, right in pairwise(part.bounding_box() for part in parts):
+                gap = right["x"] - left["x"] - left["width"]
+                self.assertGreater(gap, 2, formula.get_attribute("alttext"))
 
 
 class Secrets(unittest.TestCase):

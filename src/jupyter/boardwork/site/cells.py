@@ -6,6 +6,8 @@ frame the cells instead.
 
 import copy
 import html
+import unicodedata
+from collections import Counter
 
 from bs4 import BeautifulSoup, Tag
 from mistune import HTMLRenderer
@@ -63,3 +65,14 @@ def as_typed(heading: Tag) -> str:
     for formula in heading.select("math[alttext]"):
         formula.replace_with(f"${formula['alttext']}$")
     return heading.get_text()
+
+
+def language_of(cells: list[BeautifulSoup]) -> str:
+    """What the prose shows its language to be. Otherwise empty, which HTML reads as unknown."""
+    text = " ".join(block.get_text() for cell in cells for block in cell.select("h1, p, li"))
+    scripts = Counter(unicodedata.name(char, "?").split()[0] for char in text if char.isalpha())
+    han, kana, hangul = scripts["CJK"], scripts["HIRAGANA"], scripts["HANGUL"]
+    if han + kana + hangul > scripts.total() / 4:  # One of these says as much as three letters.
+        return "ko" if hangul > han else "ja" if kana > han / 10 else "zh"
+    words = text.lower().split()  # Many languages share the Latin script.
+    return "en" if words.count("the") > len(words) / 50 else ""

@@ -3,7 +3,6 @@
 import posixpath
 import shutil
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -16,26 +15,17 @@ from pygments.formatters import HtmlFormatter
 from boardwork.handout import students
 from boardwork.notebook import lessons
 from boardwork.notebook.files import Problem
-from boardwork.site.cells import as_typed, rendered
+from boardwork.site.cells import as_typed, language_of, rendered
 from boardwork.site.links import Links, address, deck_of, is_markdown, is_notebook, relative
 
 SITE = Path(__file__).with_name("assets")
 TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(SITE), autoescape=True)
 
 
-@dataclass
-class Lesson:
-    title: str
-    folder: str
-    page: str
-    deck: str | None
-
-
 class Site:
     def __init__(self, links: Links, folder: Path) -> None:
         self.links, self.folder = links, folder
-        self.course: list[Lesson] = []
-        self.maps: list[BeautifulSoup] = []
+        self.course: list[dict[str, object]] = []
         self.faults: list[str] = []
 
     def write(self) -> None:
@@ -45,7 +35,7 @@ class Site:
         self.new("code.css").write_text(colours, encoding="utf-8")
         for name in self.links.wanted:  # The list grows as pages link to more.
             self.writer(name)(name)
-        self.fill("index.html", "index.html", title="Boardwork", course=self.course, maps=self.maps)
+        self.fill("index.html", "index.html", title="Boardwork", course=self.course)
         self.faults += self.links.faults()
 
     def writer(self, name: str) -> Callable[[str], None]:
@@ -60,15 +50,15 @@ class Site:
         notebook = lessons.read(path)
         cells = [self.html(cell, name) for cell in notebook.cells]
         title = title_of(cells) or path.stem
-        deck = self.write_deck(name, notebook, cells)
-        self.fill(page, "page.html", title=title, cells=cells, deck=deck)
-        self.course.append(Lesson(title, posixpath.dirname(name), page, deck))
-        if not posixpath.dirname(name):  # Only then are its links right for the index too.
-            tagged = zip((c.tags for c in notebook.cells), cells, strict=True)
-            self.maps += [html for tags, html in tagged if "map" in tags]
+        lang = notebook.metadata.get("lang") or language_of(cells)
+        deck = self.write_deck(name, notebook, cells, lang)
+        self.fill(page, "page.html", title=title, lang=lang, cells=cells, deck=deck)
+        maps = [cells[at] for at, cell in enumerate(notebook.cells) if "map" in cell.tags]
+        entry = dict(title=title, lang=lang, page=page, deck=deck, maps=maps)
+        self.course.append({"folder": posixpath.dirname(name), **entry})
 
     def write_deck(
-        self, name: str, notebook: lessons.Lesson, cells: list[BeautifulSoup]
+        self, name: str, notebook: lessons.Lesson, cells: list[BeautifulSoup], lang: str
     ) -> str | None:
         """The class sees a deck, so even the teacher's is made from the students' version."""
         path, page = self.links.files[name], address(name)
@@ -79,17 +69,18 @@ class Site:
             return None
         # Rendering is slow, and most cells are the same as on the page.
         ready = dict(zip(map(content, notebook.cells), cells, strict=True))
-        shown = [cell for cell in version.cells if slide_type(cell) != "skip"]
+        shown = [cell for cell in version.cells if cell.slide_type != "skip"]
         html = [ready.get(content(cell)) or self.html(cell, name) for cell in shown]
-        slides = zip(html, map(slide_type, shown), map(is_task, shown), strict=True)
-        deck = deck_of(page)
-        self.fill(deck, "slides.html", title=title_of(html) or path.stem, cells=slides, page=page)
+        slides = [(h, cell.slide_type, cell.tags) for h, cell in zip(html, shown, strict=True)]
+        deck, title = deck_of(page), title_of(html) or path.stem
+        self.fill(deck, "slides.html", title=title, lang=lang, cells=slides, page=page)
         return deck
 
     def write_markdown(self, name: str) -> None:
         text = self.links.files[name].read_text("utf-8-sig", "replace")
         cells = [self.html(new_markdown_cell(text), name)]
-        self.fill(address(name), "page.html", title=title_of(cells) or name, cells=cells)
+        title, lang = title_of(cells) or name, language_of(cells)
+        self.fill(address(name), "page.html", title=title, lang=lang, cells=cells)
 
     def write_folder(self, name: str) -> None:
         files = self.links.want_all_in(name)
@@ -126,14 +117,6 @@ class Site:
 
 def content(cell: NotebookNode) -> str:
     return repr((cell.id, cell.source, cell.get("outputs")))
-
-
-def is_task(cell: NotebookNode) -> bool:
-    return cell.is_exercise or "experiment" in cell.tags
-
-
-def slide_type(cell: NotebookNode) -> str:
-    return str(cell.section("slideshow").get("slide_type", "-"))
 
 
 def title_of(cells: list[BeautifulSoup]) -> str | None:

@@ -1,67 +1,54 @@
 // Reads the cells as ideas, one for each slide that the author asked for. An idea is a list of
 // parts: { element, kind, cell, step }. The kind is "text", "code" or "figure", and each step waits
-// for a key.
-const QUESTION = /[?？]|\b(predict|guess)\b|\bbefore you run\b/i;
-const POINTS_BACK = /\b(picture|figure|table|tree|plot|board|map)s? above\b|\bthat (picture|figure|table|plot)\b|上图|上表/i;
+// for a key. No rule reads a word, so a lesson is paced alike in every language.
+const QUESTION_MARK = /[?？﹖︖⁇⁈⁉‽¿؟՞፧᥅꘏꛷\u037e]|\p{Script=Greek};/u;
 
 const isFigure = (part) => part.kind === "figure";
 const isPlayer = (part) => part.element.querySelector(".boardwork-player") !== null;
-const says = (part, pattern) => part.kind === "text" && pattern.test(wordsOf(part.element));
-const isPredict = (part) =>
-  part.kind === "text" && [...part.element.querySelectorAll("strong, b, h1, h2, h3, h4")].some((lead) => /^(Predict\b|预测)/i.test(lead.textContent));
+const isTagged = (part, tag) => part.cell.matches(`[data-tags~="${tag}"]`);
+const hasLeadIn = (part) => ["STRONG", "B"].includes(part.element.querySelector("p")?.firstChild?.nodeName);
+const isParagraph = (part) => part.kind === "text" && part.element.matches(":has(> p, > blockquote)");
+const isHeading = (part) => part.element.matches(":has(> :is(h1, h2, h3, h4, h5, h6))");
+const asks = (part) => hasQuestionMark(part) || hasLeadIn(part) || isTagged(part, "question");
 const copyOf = (part, step = part.step) => ({ ...part, element: part.element.cloneNode(true), step });
 
-function wordsOf(element) {
-  const copy = element.cloneNode(true);
-  copy.querySelectorAll("code, pre, math, table").forEach((other) => other.remove());
-  return copy.textContent;
+function hasQuestionMark(part) {
+  const words = part.element.cloneNode(true);
+  words.querySelectorAll("code, pre, math, table").forEach((other) => other.remove());
+  return part.kind === "text" && QUESTION_MARK.test(words.textContent);
 }
 
 // A Markdown cell gives a part for each block, so that a long one can be continued.
 function partsOf(cell) {
   const prose = cell.querySelector(":scope > .prose");
-  if (!prose) {
-    const halves = [...cell.querySelectorAll(".input, .output_wrapper")];
-    return (halves.length ? halves : [cell]).map((element) => ({ element, cell, kind: element.matches(".input") ? "code" : "figure" }));
-  }
-  const blocks = [...prose.childNodes].filter((node) => node.nodeType === Node.ELEMENT_NODE || (node.nodeType === Node.TEXT_NODE && node.data.trim()));
-  return blocks.map((block) => {
-    const element = prose.cloneNode();
-    element.append(block);
-    const isPicture = element.querySelector("img, svg, video") && !element.textContent.trim();
-    return { element, cell, kind: isPicture ? "figure" : "text" };
-  });
+  const halves = [...cell.querySelectorAll(".input, .output_wrapper")];
+  if (!prose) return (halves.length ? halves : [cell]).map((element) => ({ element, cell, kind: element.matches(".input") ? "code" : "figure" }));
+  const blocks = [...prose.childNodes].filter((node) => node instanceof Element || (node instanceof Text && node.data.trim()));
+  const kindOf = (element) => (element.querySelector("img, svg, video") && !element.textContent.trim() ? "figure" : "text");
+  return blocks.map((block) => box("prose", [block])).map((element) => ({ element, cell, kind: kindOf(element) }));
 }
 
 // Whether a part could answer what is on the slide before it.
 function waits(part, before) {
   const last = before.at(-1);
-  const [isAsked, mustPredict] = [before.some((other) => says(other, QUESTION)), before.some(isPredict)];
-  if (part.cell === last.cell && part.element.matches(".prose")) {
-    // Lists, tables and pictures in a question's own cell belong to the question.
-    const isStatement = part.kind === "text" && part.element.matches(":has(> p)") && !says(part, QUESTION);
-    return isStatement && (mustPredict || (last.element.matches(":has(> p)") && says(last, /[?？]\s*$/)));
-  }
-  if (part.cell !== last.cell && part.cell.dataset.slideType === "fragment") return true;
-  if (mustPredict) return true;
-  if (part.kind === "text") return isAsked || isFigure(last);
-  // A player starts at its first step, so it gives nothing away until it is played.
+  const own = before.filter((other) => other.cell === part.cell);
+  if (!own.length && part.cell.dataset.slideType === "fragment") return true;
+  // Lists, tables, code and pictures in a question's own cell belong to the question.
+  if (own.length && part.element.matches(".prose")) return isParagraph(part) && own.some((other) => asks(other) && !isHeading(other));
+  if (part.kind === "text") return before.some(asks) || isFigure(last);
+  // A task's code is part of its question. A player starts at its first step, so it tells little.
+  const isTask = isTagged(part, "exercise") || isTagged(part, "experiment");
+  if (before.some(hasLeadIn) && !isTask) return true;
   if (part.cell.querySelector(".boardwork-player")) return false;
-  if (isFigure(part)) return isAsked;
-  // The code of an exercise or an experiment is part of the question. Other code may spell out the answer.
-  return !("task" in part.cell.dataset) && says(last, /[?？]/);
+  return isFigure(part) ? before.some(asks) : !isTask && hasQuestionMark(last);
 }
 
-// Text that speaks of an earlier slide's figure gets a copy of it.
-function withItsFigure(idea, earlier) {
-  const opening = idea.filter((part) => part.cell === idea[0].cell);
-  const pointer = opening.map((part) => wordsOf(part.element)).join(" ").match(POINTS_BACK)?.[0];
-  const isMeant = (part) => (pointer ? part.element.querySelector(/table|表/i.test(pointer) ? "table" : "img, svg") : isFigure(part));
-  const figure = earlier.findLast((part) => isMeant(part) && !isPlayer(part));
-  const asksAboutIt = isPredict(idea[0]) && figure === earlier.at(-1) && !idea.some(isFigure);
-  const pointsBack = pointer && !opening.some(isFigure);
-  if (!figure || !(asksAboutIt || pointsBack)) return idea;
-  return idea.toSpliced(opening.length, 0, { ...copyOf(figure, opening.at(-1).step), kind: "figure" });
+// The figure of an earlier slide that this idea speaks of, if any.
+function figureFor(idea, earlier) {
+  const latest = (selector) => earlier.findLast((part) => part.element.querySelector(selector) && !isPlayer(part));
+  if (isTagged(idea[0], "repeat-picture")) return latest("img, svg");
+  if (isTagged(idea[0], "repeat-table")) return latest("table");
+  if (hasLeadIn(idea[0]) && !idea.some(isFigure)) return earlier.slice(-1).find((part) => isFigure(part) && !isPlayer(part));
 }
 
 function ideasOf(cells) {
@@ -73,5 +60,9 @@ function ideasOf(cells) {
       idea.push({ ...part, step: idea.length ? idea.at(-1).step + waits(part, idea) : 0 });
     }
   }
-  return ideas.filter((idea) => idea.length).map((idea, index, all) => withItsFigure(idea, all.slice(0, index).flat()));
+  return ideas.filter((idea) => idea.length).map((idea, index, all) => {
+    const figure = figureFor(idea, all.slice(0, index).flat());
+    const end = idea.findLastIndex((part) => part.cell === idea[0].cell);
+    return figure ? idea.toSpliced(end + 1, 0, { ...copyOf(figure, idea[end].step), kind: "figure" }) : idea;
+  });
 }

@@ -18,28 +18,24 @@ function stacked(content, parts, figure, zoom) {
   content.className = "content";
   content.replaceChildren(...elementsOf(parts));
   content.style.width = `${PAGE}px`;
-  if (figure) Object.assign(figure.element.style, { zoom, width: "" });
+  for (const part of parts) Object.assign(part.element.style, { zoom: part === figure ? zoom : "", width: "" });
 }
 
 function sideBySide(content, parts, figure, zoom) {
-  const { width } = figure;
   content.className = "content side-by-side";
   content.replaceChildren(box("column", elementsOf(parts.filter((part) => part !== figure))), figure.element);
-  const spare = Math.min(WIDEST_COLUMN, WIDTH / SMALLEST - GAP - width * zoom - 1);
+  const spare = Math.min(WIDEST_COLUMN, WIDTH / SMALLEST - GAP - figure.width * zoom - 1);
   const column = Math.max(NARROWEST_COLUMN, spare, ...parts.filter((part) => part.kind === "code").map(widthOfCode));
-  content.style.width = `${column + GAP + width * zoom}px`;
-  Object.assign(figure.element.style, { zoom, width: `${width}px` });
+  content.style.width = `${column + GAP + figure.width * zoom}px`;
+  Object.assign(figure.element.style, { zoom, width: `${figure.width}px` });
 }
 
 const widthOfCode = (code) => 34 + 9.1 * Math.max(...code.element.textContent.split("\n").map((line) => line.length));
 
 // The width that a figure takes up, out of the page's.
 function widthOf(figure) {
-  const pieces = [...figure.element.querySelectorAll("img, table")].map((piece) => piece.getBoundingClientRect());
-  const isWhole = !pieces.length || isPlayer(figure) || figure.element.querySelector("pre, .boardwork-error");
-  const scale = figure.element.getBoundingClientRect().width / figure.element.offsetWidth;
-  const span = Math.max(...pieces.map((piece) => piece.right)) - Math.min(...pieces.map((piece) => piece.left));
-  return isWhole ? PAGE : Math.ceil(span / scale) + 24;
+  figure.element.style.width = "fit-content";
+  return isPlayer(figure) || figure.element.querySelector("pre, .boardwork-error") ? PAGE : figure.element.offsetWidth + 24;
 }
 
 // Whether the parts can be arranged in large enough print, with the figure at one of these zooms.
@@ -71,15 +67,14 @@ function divided(parts) {
   const [figure] = figures;
   const code = parts.findLastIndex((part) => part.kind === "code");
   if (figure && code >= 0) {
-    const at = parts.indexOf(figure);
-    if (code > at) return [parts.slice(0, code), parts.slice(code)];
+    if (code > parts.indexOf(figure)) return [parts.slice(0, code), parts.slice(code)];
     return [parts.slice(0, code + 1), [...lastWords(parts.slice(0, code)), ...parts.slice(code + 1)]];
   }
   if (figure) return;
   // Without a figure, the cut that is nearest to half of the height, but not just after a heading.
   const middle = parts.reduce((sum, part) => sum + part.element.offsetHeight, 0) / 2;
   const miss = (cut) => Math.abs(parts.slice(0, cut).reduce((sum, part) => sum + part.element.offsetHeight, 0) - middle);
-  const cuts = [...parts.keys()].filter((cut) => cut > 0 && !parts[cut - 1].element.matches(":has(> :is(h1, h2, h3, h4))"));
+  const cuts = [...parts.keys()].filter((cut) => cut > 0 && !isHeading(parts[cut - 1]));
   const [cut] = cuts.toSorted((a, b) => miss(a) - miss(b));
   return cut && [parts.slice(0, cut), parts.slice(cut)];
 }
@@ -94,11 +89,8 @@ function trimmed(parts) {
 // Adds the slides for these parts before `end`.
 function layOut(parts, end) {
   const content = box("content");
-  const slide = Object.assign(document.createElement("section"), { className: "slide" });
+  const slide = box("slide", [content]);
   end.before(slide);
-  slide.append(content);
-  for (const { element } of parts) Object.assign(element.style, { zoom: "", width: "" });
-
   const pieces = !fits(content, parts, zoomsDownTo(0.92)) && (divided(parts) || (!fits(content, parts, zoomsDownTo(0.4)) && trimmed(parts)));
   if (pieces) {
     slide.remove();

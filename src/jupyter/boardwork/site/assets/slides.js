@@ -20,7 +20,6 @@ addEventListener("load", () => {
   const ideas = ideasOf([...cells.children]);
   for (const idea of ideas.length ? ideas : [[]]) layOut(idea, bar);
   cells.remove();
-  bar.hidden = false;
 
   const slides = [...stage.querySelectorAll(":scope > .slide")];
   const partsOn = (slide) => [...slides[slide].querySelectorAll("[data-step]")];
