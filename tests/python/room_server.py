@@ -46,6 +46,10 @@ def install(folder: Path) -> None:
     )
     for kernel in Path(os.environ["BOARDWORK_HOME"]).glob("evcxr-*"):
         shutil.copytree(kernel, folder / "tools" / kernel.name)
+    make_certificate(folder)
+
+
+def make_certificate(folder: Path) -> None:
     subject = ["-subj", "/CN=127.0.0.1", "-addext", "subjectAltName=IP:127.0.0.1"]
     files = ["-keyout", folder / "key.pem", "-out", folder / "cert.pem"]
     request = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-days", "1"]
@@ -61,7 +65,7 @@ class Server:
         self.certificate = str(folder / "cert.pem")
         self.group = f"bw{secrets.token_hex(3)}"
         self.passwords: dict[str, str] = {}
-        self.port = free_port()
+        self.port, self.hub_port, self.api_port = free_port(), free_port(), free_port()
         self.url = f"https://127.0.0.1:{self.port}"
         self.env = {
             "PATH": f"{folder}/cargo/bin:/usr/local/bin:/usr/bin:/bin",
@@ -112,11 +116,15 @@ class Server:
         psutil.wait_procs(left, timeout=5)
 
     def command(self, *options: str) -> list[str]:
+        return ["boardwork", "hub", *options, "--", *self.settings()]
+
+    def settings(self) -> list[str]:
+        tls = [f"--ssl-cert={self.certificate}", f"--ssl-key={self.folder}/key.pem"]
         return [
-            *("boardwork", "hub", *options, "--", f"--url={self.url}", "--log-level=WARN"),
-            *(f"--ssl-cert={self.certificate}", f"--ssl-key={self.folder}/key.pem"),
-            f"--JupyterHub.hub_port={free_port()}",
-            f"--ConfigurableHTTPProxy.api_url=http://127.0.0.1:{free_port()}",
+            *(f"--url={self.url}", "--log-level=WARN"),
+            *(tls if self.url.startswith("https:") else []),
+            f"--JupyterHub.hub_port={self.hub_port}",
+            f"--ConfigurableHTTPProxy.api_url=https://127.0.0.1:{self.api_port}",
         ]
 
     def refusal(self, *options: str) -> str:

@@ -11,12 +11,16 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from jupyterhub.spawner import LocalProcessSpawner  # type: ignore[import-not-found]
 from traitlets.config import Config
 
 c: Config = globals()["c"]  # Supplied by the program that loads this file.
 
 STATE = Path(os.environ["BOARDWORK_HOME"]) / "hub"
 STATE.chmod(0o700)
+KEYS = STATE.with_name("hub-keys")
+KEYS.mkdir(exist_ok=True)
+KEYS.chmod(0o711)
 # Linux then tells a program to stop when the hub ends, even if the hub was killed.
 TIED = ["setpriv", "--pdeathsig=TERM"] if shutil.which("setpriv") else []
 
@@ -24,6 +28,10 @@ TIED = ["setpriv", "--pdeathsig=TERM"] if shutil.which("setpriv") else []
 c.JupyterHub.bind_url = "http://127.0.0.1:8000"
 c.JupyterHub.db_url = f"sqlite:///{STATE / 'hub.sqlite'}"
 c.JupyterHub.cookie_secret_file = str(STATE / "cookie-secret")
+# Any account can connect to a port on loopback, and Debian 12's proxy can't use Unix sockets.
+c.JupyterHub.internal_ssl = True
+c.JupyterHub.internal_certs_location = str(STATE / "certificates")
+c.JupyterHub.recreate_internal_certs = True  # Old ones expire, and break if the folder moves.
 c.JupyterHub.shutdown_on_logout = True
 c.ConfigurableHTTPProxy.command = [*TIED, "configurable-http-proxy"]
 c.ConfigurableHTTPProxy.pid_file = str(STATE / "proxy.pid")
@@ -33,6 +41,18 @@ c.PAMAuthenticator.allowed_groups = {os.environ.get("BOARDWORK_GROUP", "boardwor
 # Otherwise a name is put in lower case, and `Ada` has no account.
 c.PAMAuthenticator.pam_normalize_username = True
 c.Authenticator.allow_existing_users = False
+
+
+class StudentSpawner(LocalProcessSpawner):  # type: ignore[misc]
+    async def move_certs(self, paths: dict[str, str]) -> dict[str, str]:
+        """Not to the student's home, as is usual, where a link could steer what root writes."""
+        folder = KEYS / self.user.name
+        folder.mkdir(0o700, exist_ok=True)
+        copies = {kind: str(shutil.copy(path, folder)) for kind, path in paths.items()}
+        for copy in copies.values():
+            shutil.chown(copy, self.user.name)
+        folder.chmod(0o711)
+        return copies
 
 
 def cache_of(spawner: Any) -> str:
@@ -47,6 +67,7 @@ def idle_seconds() -> int:
         sys.exit(f"BOARDWORK_IDLE_MINUTES is `{minutes}`. Set it to a number, or to 0 for never.")
 
 
+c.JupyterHub.spawner_class = StudentSpawner
 c.Spawner.cmd = [
     *(*TIED, sys.executable, "-P", "-m", "boardwork.hub.server"),
     f"--MappingKernelManager.cull_idle_timeout={idle_seconds()}",
@@ -59,6 +80,9 @@ c.LocalProcessSpawner.popen_kwargs = {"stdin": subprocess.DEVNULL}
 c.Spawner.http_timeout = c.Spawner.start_timeout = 300
 c.Spawner.env_keep = [
     *("PATH", "LANG", "CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN", "BOARDWORK_COURSE"),
-    *("JUPYTER_PATH", "JUPYTER_CONFIG_PATH", "PYTHONPATH", "PYTHONUTF8"),
+    *("PYTHONPATH", "PYTHONUTF8"),
 ]
 c.Spawner.environment = {"BOARDWORK_BUILD_DIR": cache_of, "JUPYTER_PREFER_ENV_PATH": "0"}
+# With this folder, Log Out saves first, and Back can't bring a dead JupyterLab from the cache.
+for name in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
+    c.Spawner.environment[name] = f"{os.environ[name]}:{Path(__file__).with_name('on-hub')}"
