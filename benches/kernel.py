@@ -11,7 +11,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from boardwork.notebook import lessons
 from nbformat import NotebookNode
 from timing import EMPTY, NOTEBOOKS, Kernel, code_cells, started
 
@@ -31,7 +30,7 @@ def empty_cell(when: str, lesson: str, kernel: Kernel) -> float:
 def edited_experiments(cells: list[NotebookNode], kernel: Kernel) -> Iterator[tuple[float, float]]:
     """The time of each, and of an empty cell. As a student would, it runs a cell before editing it."""
     for cell in cells:
-        if "experiment" in lessons.tags(cell):
+        if "experiment" in cell.tags:
             empties = [kernel.seconds(EMPTY) for _ in range(4)]
             edits = (f"|| {{ std::hint::black_box({n});" for n in range(4))
             times = [kernel.seconds(cell.source.replace("|| {", edit, 1)) for edit in edits]

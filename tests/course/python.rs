@@ -61,3 +61,9 @@ fn the_primers_errors_and_solutions_are_real() {
 fn the_player_in_a_browser() {
     unittest("test_player.py");
 }
+
+#[test]
+#[ignore = "needs root, Chromium and configurable-http-proxy"]
+fn the_hub_saves_on_logging_out_and_uses_tls_inside() {
+    unittest("test_hub.py");
+}

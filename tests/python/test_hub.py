@@ -25,7 +25,7 @@ from room_server import Server, make_certificate, run, wait_until
 from room_student import Student, execute
 from support import chromium
 
-GLUE = Path(boardwork.__path__[0]).parent
+JUPYTER = Path(boardwork.__path__[0]).parent
 LESSON = "00-first.ipynb"
 
 expect.set_options(timeout=60_000)
@@ -36,7 +36,7 @@ def hub_python(folder: Path) -> Path:
         return Path(given)
     # The tests' own Python may be under /root, where a student can't run it.
     run("/usr/bin/python3", "-m", "venv", folder)
-    python, lock = folder / "bin/python", GLUE / "requirements/hub.txt"
+    python, lock = folder / "bin/python", JUPYTER / "requirements/hub.txt"
     run(python, "-m", "pip", "install", "--quiet", "--no-deps", "--no-compile", "-r", lock)
     # This compiles most of what a student's server uses, in far less time than pip would take.
     run(python, "-c", "import ipykernel.kernelapp, jupyterhub.singleuser, jupyterlab.labapp")
@@ -51,10 +51,10 @@ class Hub(Server):
         self.python = python
         # Longer than the path of a Unix socket may be.
         self.tools = folder / ("棋盘 tools " + "long" * 30)
-        self.glue, served = self.tools / "glue", self.tools / "hub-handout"
+        self.unpacked, served = self.tools / "unpacked", self.tools / "hub-handout"
         for part in ("boardwork", "config"):
-            shutil.copytree(GLUE / part, self.glue / part)
-        kernel = self.glue / "kernels/rust"
+            shutil.copytree(JUPYTER / part, self.unpacked / part)
+        kernel = self.unpacked / "kernels/rust"
         for path in (self.course, self.tools / "hub", served / "notebooks", kernel):
             path.mkdir(parents=True)
         argv = [str(python), "-m", "ipykernel", "-f", "{connection_file}"]
@@ -66,14 +66,14 @@ class Hub(Server):
         self.env |= {
             "BOARDWORK_HOME": str(self.tools),
             "BOARDWORK_COURSE": str(served),
-            "JUPYTER_CONFIG_PATH": str(self.glue / "config"),
-            "JUPYTER_PATH": str(self.glue),
-            "PYTHONPATH": str(self.glue),
+            "JUPYTER_CONFIG_PATH": str(self.unpacked / "config"),
+            "JUPYTER_PATH": str(self.unpacked),
+            "PYTHONPATH": str(self.unpacked),
             "PYTHONUTF8": "1",
         }
 
     def command(self, *options: str) -> list[str]:
-        config = self.glue / "config/jupyterhub_config.py"
+        config = self.unpacked / "config/jupyterhub_config.py"
         return [str(self.python), "-m", "jupyterhub", "-f", str(config), *self.settings()]
 
 

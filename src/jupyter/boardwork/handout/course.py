@@ -21,6 +21,7 @@ FOR_TEACHERS = [
     *(f"docs/{page}.md" for page in TEACHERS_DOCS.split()),
     *(f"src/jupyter/boardwork/{package}" for package in ("grading", "hub", "site")),
     *(f"src/jupyter/config/{tool}_config.py" for tool in ("jupyterhub", "nbgrader")),
+    "src/jupyter/config/on-hub",
 ]
 
 
