@@ -102,7 +102,7 @@ class Planted(InFolder):
 
         for folder in ("site", "home"):
             (out / folder).mkdir(parents=True)
-        return [hub, lambda: export.main(self.notebooks, out / "site", "students")]
+        return [hub, lambda: export.main(self.course, out / "site", "students")]
 
     def setUp(self):
         super().setUp()

@@ -98,7 +98,7 @@ class Reading(InFolder):
         self.assertEqual(leaks(self.out), [])
         nbformat.validate(json.loads((self.out / self.path.name).read_bytes()))
         with redirect_stderr(io.StringIO()):
-            export.main(self.notebooks, self.enterContext(scratch()), "teacher")
+            export.main(self.course, self.enterContext(scratch()), "teacher")
 
     def test_anything_else_is_a_sentence_that_names_the_file(self):
         cells = [None, [1], [{}], [{"cell_type": "code", "source": 3, "metadata": {}}]]
@@ -300,7 +300,7 @@ class Shipped(InFolder):
         for reader in ("students", "teacher"):
             site = self.enterContext(scratch())
             with redirect_stderr(io.StringIO()) as said:
-                export.main(ROOT / "notebooks", site, reader, "01")
+                export.main(ROOT, site, reader, "01")
             pages = {page.name for page in site.glob("*.slides.html")}
             self.assertEqual(pages, {"01-two-generals.slides.html", "rust-primer.slides.html"})
             self.assertNotIn("mending", said.getvalue())

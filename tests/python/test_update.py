@@ -40,7 +40,7 @@ def edit(path, change):
 
 
 def bring(source, target):
-    return list(update.bring_notebooks(update.read_lessons(source), source, target))
+    return list(update.bring_notebooks(update.read_lessons(source), source, target, update.PLAIN))
 
 
 def retype(path, index, source):

@@ -4,7 +4,7 @@ use std::path::{self, Path, PathBuf};
 use std::time::UNIX_EPOCH;
 use std::{env, fs};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use crate::embedded::is_content;
@@ -24,14 +24,11 @@ impl Course {
             let manifest = fs::read_to_string(dir.join("Cargo.toml")).unwrap_or_default();
             manifest.contains("name = \"boardwork\"") && dir.join("notebooks").is_dir()
         };
-        match here.ancestors().find(is_course) {
-            Some(root) => Ok(Self { root: root.into() }),
-            None => bail!(
-                "there is no course in {}. Go to a course's folder, or make one with `boardwork \
-                 new DIR`",
-                here.display()
-            ),
-        }
+        let advice = "Go to a course's folder, or make one with `boardwork new DIR`";
+        let root = here.ancestors().find(is_course).map(Path::to_path_buf);
+        let root =
+            root.with_context(|| format!("there is no course in {}. {advice}", here.display()));
+        Ok(Self { root: root? })
     }
 
     pub fn notebooks(&self) -> PathBuf {
@@ -69,17 +66,11 @@ impl Course {
 
     /// A folder made inside the ones being copied would end up inside itself.
     pub fn require_outside_sources(&self, dir: &Path) -> Result<()> {
-        let dir = path::absolute(dir)?;
-        let nearest =
-            dir.ancestors().find_map(|ancestor| ancestor.canonicalize().ok()).unwrap_or_default();
+        let nearest = folder::nearest_real(&path::absolute(dir)?);
         for name in ["data", "docs", "notebooks", "src"] {
-            let is_inside =
-                self.root.join(name).canonicalize().is_ok_and(|source| nearest.starts_with(source));
-            ensure!(
-                !is_inside,
-                "{} is inside the course's {name} folder. Name one outside it",
-                dir.display()
-            );
+            let (source, dir) = (self.root.join(name).canonicalize(), dir.display());
+            let is_inside = source.is_ok_and(|source| nearest.starts_with(source));
+            ensure!(!is_inside, "{dir} is inside the course's {name} folder. Name one outside it");
         }
         Ok(())
     }

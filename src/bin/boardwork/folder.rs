@@ -19,10 +19,9 @@ pub fn require_unused(dir: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Lets `write` fill a draft, and moves the draft into place only if that succeeds.
-pub fn create(dir: &Path, write: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
-    outlive_ctrl_c()?;
-    create_quietly(dir, write)
+/// The path with its links resolved, as far as it exists.
+pub fn nearest_real(path: &Path) -> PathBuf {
+    path.ancestors().find_map(|folder| folder.canonicalize().ok()).unwrap_or_default()
 }
 
 /// Gives a draft the chance to be removed.
@@ -30,8 +29,8 @@ pub fn outlive_ctrl_c() -> Result<()> {
     Ok(ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?)
 }
 
-/// Like `create`, but leaves Ctrl-C alone.
-pub fn create_quietly(dir: &Path, write: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+/// Lets `write` fill a draft, and moves the draft into place only if that succeeds.
+pub fn create(dir: &Path, write: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
     require_unused(dir)?;
     let dir = path::absolute(dir)?;
     // A rename only works within one file system, so the draft goes as near to `dir` as it can.
@@ -71,18 +70,11 @@ pub fn keep_whole(dir: &Path, write: impl FnOnce() -> Result<()>) -> Result<()> 
 
 /// Every file at or under a path, in order.
 pub fn files(path: &Path) -> Result<Vec<PathBuf>> {
-    let (mut pending, mut files) = (vec![path.to_path_buf()], Vec::new());
-    while let Some(path) = pending.pop() {
-        if path.is_file() {
-            files.push(path);
-        } else if path.is_dir() {
-            for entry in fs::read_dir(path)? {
-                pending.push(entry?.path());
-            }
-        }
+    if !path.is_dir() {
+        return Ok(path.is_file().then(|| path.into()).into_iter().collect());
     }
-    files.sort();
-    Ok(files)
+    let inside = fs::read_dir(path)?.map(|entry| files(&entry?.path()));
+    inside.flatten_ok().process_results(|found| found.sorted().collect())
 }
 
 /// Copies a file, or a folder's wanted entries. Times are kept, since cargo goes by them.

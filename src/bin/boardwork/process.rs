@@ -15,9 +15,8 @@ const LAST_LINES: usize = 40;
 
 /// Adds a folder to the front of a search path such as `PATH`.
 pub fn put_first(command: &mut Command, variable: &str, folder: PathBuf) {
-    let others = env::var_os(variable)
-        .into_iter()
-        .flat_map(|paths| env::split_paths(&paths).collect::<Vec<_>>());
+    let old = env::var_os(variable);
+    let others = old.iter().flat_map(env::split_paths);
     if let Ok(paths) = env::join_paths([folder].into_iter().chain(others)) {
         command.env(variable, paths);
     }

@@ -13,28 +13,37 @@ use serde_json::json;
 use crate::embedded::{self, JUPYTER};
 use crate::folder;
 use crate::process::{output, put_first};
-pub use crate::toolset::Toolset;
 
 /// Pinned together, since a newer Rust can break an older kernel. See also rust-toolchain.toml.
 pub const RUST: &str = "1.95.0";
 pub const EVCXR: &str = "0.22.0";
 
+/// A set of Python packages, and their lock. Each set has an environment of its own, so nbgrader's
+/// extensions never appear in a lesson.
+pub type Toolset = (&'static str, &'static str);
+pub const LAB: Toolset = ("JupyterLab", include_str!("../../jupyter/requirements/lab.txt"));
+pub const GRADING: Toolset = ("nbgrader", include_str!("../../jupyter/requirements/grading.txt"));
+pub const HUB: Toolset = ("JupyterHub", include_str!("../../jupyter/requirements/hub.txt"));
+pub const DEVELOPMENT: Toolset =
+    ("test-tools", include_str!("../../jupyter/requirements/development.txt"));
+
 #[derive(Clone)]
 pub struct Tools {
+    pub toolset: Toolset,
     pub home: PathBuf,
     /// This command's scripts, settings and kernel specifications.
     pub unpacked: PathBuf,
 }
 
 impl Tools {
-    pub fn locate() -> Result<Self> {
+    pub fn locate(toolset: Toolset) -> Result<Self> {
         let home = match env::var_os("BOARDWORK_HOME").filter(|home| !home.is_empty()) {
             Some(home) => path::absolute(home)?,
             None => usual_home().context("no home folder: set BOARDWORK_HOME")?,
         };
         // Named by its contents, so that different versions of the command never share one.
         let name = fingerprint((embedded::contents(&JUPYTER), env::current_exe()?, &home));
-        Ok(Self { unpacked: home.join("unpacked").join(name), home })
+        Ok(Self { unpacked: home.join("unpacked").join(name), home, toolset })
     }
 
     /// Waits until no other copy of the command is changing the tools.
@@ -55,13 +64,13 @@ impl Tools {
     pub fn unpack(&self) -> Result<()> {
         if !self.printing().exists() {
             let files = boardwork_printing::FILES;
-            folder::create_quietly(&self.printing(), |draft| embedded::write(draft, files))?;
+            folder::create(&self.printing(), |draft| embedded::write(draft, files))?;
         }
         if self.unpacked.exists() {
             return Ok(());
         }
         let program = env::current_exe()?;
-        folder::create_quietly(&self.unpacked, |draft| {
+        folder::create(&self.unpacked, |draft| {
             embedded::write(draft, embedded::contents(&JUPYTER))?;
             self.specify_kernel(draft, &program, &[])?;
             self.specify_kernel(&draft.join("stock"), &program, &["--stock"])
@@ -84,7 +93,9 @@ impl Tools {
     /// The crate with the kernel's `print!`. Cargo builds it again if its path changes, so it lies
     /// apart from the other unpacked files, whose path changes more often.
     pub fn printing(&self) -> PathBuf {
-        self.home.join("unpacked").join(format!("printing-{}", printing_version()))
+        self.home
+            .join("unpacked")
+            .join(format!("printing-{}", fingerprint(boardwork_printing::FILES)))
     }
 
     pub fn library_sources(&self) -> PathBuf {
@@ -99,13 +110,14 @@ impl Tools {
         self.evcxr_root().join("bin").join(format!("evcxr_jupyter{}", env::consts::EXE_SUFFIX))
     }
 
-    pub fn environment(&self, toolset: Toolset) -> PathBuf {
-        self.home.join(format!("{}-{}", toolset.name(), fingerprint(toolset.lock())))
+    pub fn environment(&self) -> PathBuf {
+        let (name, lock) = self.toolset;
+        self.home.join(format!("{name}-{}", fingerprint(lock)))
     }
 
     /// The toolset's Python, cut off from the user's own Jupyter settings and kernels.
-    pub fn python(&self, toolset: Toolset) -> Command {
-        let scripts = self.environment(toolset).join(if cfg!(windows) { "Scripts" } else { "bin" });
+    pub fn python(&self) -> Command {
+        let scripts = self.environment().join(if cfg!(windows) { "Scripts" } else { "bin" });
         let mut python = Command::new(scripts.join(format!("python{}", env::consts::EXE_SUFFIX)));
         put_first(&mut python, "PATH", scripts);
         let is_jupyters = |name: &OsString| {
@@ -135,8 +147,8 @@ impl Tools {
     }
 
     /// Calls `main` in a module of `src/jupyter`. `-P` stops a user's file from standing in for one.
-    pub fn script(&self, toolset: Toolset, module: &str) -> Command {
-        let mut python = self.python(toolset);
+    pub fn script(&self, module: &str) -> Command {
+        let mut python = self.python();
         python.args(["-P", "-m", "boardwork", module]);
         python
     }
@@ -155,9 +167,11 @@ pub fn lock_file(path: &Path) -> io::Result<File> {
     File::options().write(true).create(true).truncate(false).open(path)
 }
 
-/// Changes with the source of the kernel's `print!`.
-pub fn printing_version() -> String {
-    fingerprint(boardwork_printing::FILES)
+/// The pinned cargo.
+pub fn cargo(arguments: &[&str]) -> Command {
+    let mut rustup = Command::new("rustup");
+    rustup.args(["run", RUST, "cargo"]).args(arguments);
+    rustup
 }
 
 /// One of the pinned compiler's folders, if it is installed.

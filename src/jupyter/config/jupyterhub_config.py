@@ -69,7 +69,7 @@ def idle_seconds() -> int:
 
 c.JupyterHub.spawner_class = StudentSpawner
 c.Spawner.cmd = [
-    *(*TIED, sys.executable, "-P", "-m", "boardwork.hub.server"),
+    *(*TIED, sys.executable, "-P", "-m", "boardwork", "hub.server"),
     f"--MappingKernelManager.cull_idle_timeout={idle_seconds()}",
     "--MappingKernelManager.cull_interval=10",
     # Most idle kernels belong to a tab that was left open.

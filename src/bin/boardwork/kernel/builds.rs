@@ -7,8 +7,6 @@ use std::{env, path};
 
 use anyhow::{Context, Result, ensure};
 
-use super::templates;
-use crate::course::Course;
 use crate::tools::{Tools, fingerprint, lock_file};
 
 pub struct Lease {
@@ -16,21 +14,7 @@ pub struct Lease {
     _lock: File,
 }
 
-/// A folder that matches the course's template, if it has one.
-pub fn warm_lease(tools: &Tools, course: Option<&Course>) -> Result<Lease> {
-    let lease = lease(tools)?;
-    templates::copy_whole(tools, course, &lease.folder)?;
-    Ok(lease)
-}
-
-/// A folder in which the course's crate will be built afresh.
-pub fn lease_for_rebuild(tools: &Tools) -> Result<Lease> {
-    let lease = lease(tools)?;
-    templates::copy_dependencies(tools, &lease.folder)?;
-    Ok(lease)
-}
-
-fn lease(tools: &Tools) -> Result<Lease> {
+pub fn lease(tools: &Tools) -> Result<Lease> {
     let root = root(tools)?;
     let mut number = 1;
     loop {
@@ -49,11 +33,8 @@ pub fn root(tools: &Tools) -> Result<PathBuf> {
     let candidates = match env::var_os("BOARDWORK_BUILD_DIR").filter(|dir| !dir.is_empty()) {
         Some(chosen) => vec![path::absolute(chosen)?.join(name)],
         None => {
-            let elsewhere = [
-                dirs::cache_dir(),
-                Some(env::temp_dir()),
-                env::var_os("PUBLIC").map(PathBuf::from),
-            ];
+            let public = env::var_os("PUBLIC").map(PathBuf::from);
+            let elsewhere = [dirs::cache_dir(), Some(env::temp_dir()), public];
             let elsewhere = elsewhere.into_iter().flatten().map(|dir| dir.join(&name));
             std::iter::once(tools.home.join("builds")).chain(elsewhere).collect()
         }
@@ -76,7 +57,7 @@ pub fn root(tools: &Tools) -> Result<PathBuf> {
 
 /// A space anywhere in the path kills the kernel, and cargo refuses a stranger in a workspace.
 fn suits_evcxr(path: &Path) -> bool {
-    let real = path.ancestors().find_map(|folder| folder.canonicalize().ok()).unwrap_or_default();
+    let real = crate::folder::nearest_real(path);
     let is_workspace = |folder: &Path| {
         fs::read_to_string(folder.join("Cargo.toml")).is_ok_and(|text| text.contains("[workspace"))
     };

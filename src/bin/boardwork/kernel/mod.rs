@@ -4,7 +4,7 @@ pub mod builds;
 mod settings;
 pub mod templates;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
@@ -15,34 +15,24 @@ use serde_json::json;
 use crate::course::Course;
 use crate::process::Logged;
 use crate::system::{Parent, ProcessTree};
-use crate::tools::Tools;
+use crate::tools::{LAB, Tools};
 pub use settings::{Settings, configure_cargo};
 
 const GLANCE: Duration = Duration::from_millis(100);
 
-#[derive(clap::Args)]
-pub struct Kernel {
-    connection_file: PathBuf,
-    /// With no warm build folder and no settings
-    #[arg(long)]
-    stock: bool,
-}
-
-impl Kernel {
-    pub fn perform(self) -> Result<()> {
-        let (parent, tools) = (Parent::find(), Tools::locate()?);
-        let mut evcxr = evcxr(&tools, &self.connection_file);
-        if self.stock {
-            return supervise(&mut evcxr, &parent);
-        }
-        let course = its_course();
-        let lease = builds::warm_lease(&tools, course.as_ref())?;
-        // A kernel that fails to load the crate never starts, so it must be known to build.
-        let course = course.filter(|course| templates::is_warm_for(&lease.folder, course));
-        let settings = Settings { course: course.as_ref(), ..Settings::default() };
-        settings.apply(&mut evcxr, &tools, &lease.folder)?;
-        supervise(&mut evcxr, &parent)
+pub fn run(connection_file: &Path, is_stock: bool) -> Result<()> {
+    let (parent, tools) = (Parent::find(), Tools::locate(LAB)?);
+    let mut evcxr = evcxr(&tools, connection_file);
+    if is_stock {
+        return supervise(&mut evcxr, &parent);
     }
+    let stated = env::var_os("BOARDWORK_COURSE").map(|root| Course { root: root.into() });
+    let course = stated.or_else(|| Course::here().ok());
+    let lease = templates::warm_lease(&tools, course.as_ref())?;
+    // A kernel that fails to load the crate never starts, so it must be known to build.
+    let course = course.filter(|course| templates::is_warm_for(&lease.folder, course));
+    Settings { course: course.as_ref(), cell: "" }.apply(&mut evcxr, &tools, &lease.folder)?;
+    supervise(&mut evcxr, &parent)
 }
 
 fn evcxr(tools: &Tools, connection_file: &Path) -> Command {
@@ -51,11 +41,6 @@ fn evcxr(tools: &Tools, connection_file: &Path) -> Command {
     evcxr.env("JUPYTER_PATH", tools.unpacked.join("nowhere"));
     evcxr.arg("--control_file").arg(connection_file);
     evcxr
-}
-
-fn its_course() -> Option<Course> {
-    let stated = env::var_os("BOARDWORK_COURSE").map(|root| Course { root: root.into() });
-    stated.or_else(|| Course::here().ok())
 }
 
 /// evcxr doesn't notice when Jupyter has gone, so this does.

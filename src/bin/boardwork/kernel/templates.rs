@@ -11,10 +11,11 @@ use std::time::SystemTime;
 
 use anyhow::Result;
 
+use super::builds::{self, Lease};
 use super::settings::{PACKAGE, PROFILE};
 use crate::course::Course;
 use crate::folder;
-use crate::tools::{EVCXR, RUST, Tools, fingerprint, lock_file, printing_version};
+use crate::tools::{EVCXR, RUST, Tools, fingerprint, lock_file};
 
 const NAME: &str = "warm-template";
 
@@ -28,7 +29,7 @@ const KEY: &str = "boardwork-key";
 /// Changes whenever a kernel would have to build the course's crate again.
 pub fn key_for(course: &Course) -> Result<String> {
     let course = (course.sources_key()?, course.dependencies_key());
-    Ok(fingerprint((course, RUST, EVCXR, PROFILE, printing_version())))
+    Ok(fingerprint((course, RUST, EVCXR, PROFILE, boardwork_printing::FILES)))
 }
 
 pub fn is_warm_for(folder: &Path, course: &Course) -> bool {
@@ -48,25 +49,26 @@ fn latest(tools: &Tools) -> Option<PathBuf> {
     latest_first(tools).into_iter().find(|template| key_of(template).is_some())
 }
 
-/// Makes `target` a copy of the course's template, or else of the latest, unless it is one already.
-pub fn copy_whole(tools: &Tools, course: Option<&Course>, target: &Path) -> Result<()> {
-    let _lock = lock_to_read(tools)?;
+/// A copy of the course's template, or else of the latest.
+pub fn warm_lease(tools: &Tools, course: Option<&Course>) -> Result<Lease> {
+    let (lease, _lock) = (builds::lease(tools)?, lock_to_read(tools)?);
     let own = course.map(|course| folder_for(tools, course));
     let template = own.filter(|own| key_of(own).is_some()).or_else(|| latest(tools));
     let wanted = template.as_deref().and_then(key_of);
-    if wanted.is_some() && key_of(target) == wanted {
-        return Ok(());
+    if wanted.is_none() || key_of(&lease.folder) != wanted {
+        replace(&lease.folder, template.as_deref(), &|_| true)?;
+        wanted.map_or(Ok(()), |key| fs::write(lease.folder.join(KEY), key))?;
     }
-    replace(target, template.as_deref(), &|_| true)?;
-    Ok(wanted.map_or(Ok(()), |key| fs::write(target.join(KEY), key))?)
+    Ok(lease)
 }
 
-/// Gives `target` a template's dependencies, but not its build of the course's crate.
-pub fn copy_dependencies(tools: &Tools, target: &Path) -> Result<()> {
-    let _lock = lock_to_read(tools)?;
-    remove(target)?;
+/// A folder with a template's dependencies, but not its build of the course's crate.
+pub fn lease_for_rebuild(tools: &Tools) -> Result<Lease> {
+    let (lease, _lock) = (builds::lease(tools)?, lock_to_read(tools)?);
+    remove(&lease.folder)?;
     let built = latest(tools).map(|template| template.join(PACKAGE)).filter(|built| built.exists());
-    replace(&target.join(PACKAGE), built.as_deref(), &|name| !name.contains("boardwork"))
+    replace(&lease.folder.join(PACKAGE), built.as_deref(), &|name| !name.contains("boardwork"))?;
+    Ok(lease)
 }
 
 /// Keeps a finished build as the course's template, and drops those that were used longest ago.

@@ -5,16 +5,14 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::TRY_AGAIN;
 use super::progress::Step;
 use crate::course::Course;
 use crate::folder;
-use crate::tools::{RUST, Tools};
+use crate::tools::{Tools, cargo};
 
 /// Cargo wants an address for each registry, even one whose crates it takes from a folder.
 const NOWHERE: &str = "sparse+https://boardwork.invalid/";
@@ -26,15 +24,14 @@ pub fn install(tools: &Tools, course: &Course) -> Result<String> {
     folder::keep_whole(&package, || {
         let step = Step::start("Fetching the crate's dependencies");
         write_package(&package, course)?;
-        let vendor = |flags: &[&str]| {
-            let mut cargo = Command::new("rustup");
-            cargo.args(["run", RUST, "cargo", "vendor", "--versioned-dirs"]).args(flags);
+        let vendor = || {
             // Or cargo would ignore the user's mirror, which the course's folder may also name.
-            cargo.arg("--respect-source-config").current_dir(&course.root);
-            step.run(cargo.arg("--manifest-path").arg(package.join("Cargo.toml")).arg(&sources))
+            let mut vendor = cargo(&["vendor", "--versioned-dirs", "--respect-source-config"]);
+            vendor.arg("--manifest-path").arg(package.join("Cargo.toml")).arg(&sources);
+            vendor.current_dir(&course.root);
+            vendor
         };
-        let fetched = vendor(&["--offline"]).or_else(|_| vendor(&[]));
-        fetched.map_err(|error| anyhow!("{error}\n{TRY_AGAIN}"))?;
+        step.run(vendor().arg("--offline")).or_else(|_| step.fetch(&mut vendor()))?;
         step.done()
     })?;
     settings(&sources)

@@ -2,16 +2,14 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 
-use super::TRY_AGAIN;
-use super::prebuilt::Origin;
+use super::prebuilt::Archive;
 use super::progress::{Step, say};
-use crate::kernel::{self, Settings, builds};
-use crate::tools::{EVCXR, RUST, Tools};
+use crate::kernel::{self, Settings, builds, templates};
+use crate::tools::{EVCXR, Tools, cargo};
 
 /// A first cell takes seconds, or a minute or two where a virus scanner reads every file.
 const PATIENCE: Duration = Duration::from_secs(300);
@@ -25,19 +23,19 @@ pub fn install(tools: &Tools) -> Result<()> {
     if ready.exists() && tools.evcxr().exists() {
         return Ok(());
     }
-    let origin = Origin::chosen()?;
+    let archive = Archive::chosen()?;
     // With nowhere to build, no kernel would run, and that is better known at once.
     builds::root(tools)?;
     if let Some(installed) = on_path() {
         say(&format!("==> Using the Rust kernel at {}", installed.display()));
         put_in_place(tools, &fs::read(installed)?)?;
-    } else if let Err(reason) = install_prebuilt(tools, &origin) {
+    } else if let Err(reason) = archive.and_then(|archive| install_prebuilt(tools, &archive)) {
         say(&format!("==> No prebuilt kernel: {reason:#}"));
         fs::remove_dir_all(tools.evcxr_root().join("bin")).ok();
         build(tools)?;
     }
     // An interrupted build leaves this, so that the next one can carry on.
-    fs::remove_dir_all(build_folder(tools)).ok();
+    fs::remove_dir_all(tools.evcxr_root().join("build")).ok();
     Ok(fs::write(ready, "")?)
 }
 
@@ -48,15 +46,14 @@ fn on_path() -> Option<PathBuf> {
     installed.contains(&format!("\"evcxr_jupyter {EVCXR} ")).then_some(program)
 }
 
-fn install_prebuilt(tools: &Tools, origin: &Origin) -> Result<()> {
-    let archive = origin.archive()?;
+fn install_prebuilt(tools: &Tools, archive: &Archive) -> Result<()> {
     let step = Step::start("Fetching the Rust kernel");
-    step.show(&archive.to_string());
+    step.show(&archive.place);
     put_in_place(tools, &archive.kernel()?)?;
     step.show("Trying a cell");
-    let lease = builds::lease_for_rebuild(tools)?;
+    let lease = templates::lease_for_rebuild(tools)?;
     kernel::prove(tools, &lease.folder, Settings::default(), PATIENCE, &|_| ())
-        .with_context(|| format!("the one in {archive} doesn't run here"))?;
+        .with_context(|| format!("the one in {} doesn't run here", archive.place))?;
     step.done()
 }
 
@@ -68,19 +65,15 @@ fn put_in_place(tools: &Tools, program: &[u8]) -> Result<()> {
     Ok(())
 }
 
-fn build_folder(tools: &Tools) -> PathBuf {
-    tools.evcxr_root().join("build")
-}
-
 fn build(tools: &Tools) -> Result<()> {
     let step = Step::start("Building the Rust kernel from source (about 10 minutes)");
-    let mut cargo = Command::new("rustup");
-    cargo.args(["run", RUST, "cargo", "install", "--locked", "--force"]);
-    cargo.args(["evcxr_jupyter", "--version", EVCXR]).current_dir(&tools.home);
-    cargo.arg("--root").arg(tools.evcxr_root()).arg("--target-dir").arg(build_folder(tools));
+    let mut install =
+        cargo(&["install", "--locked", "--force", "evcxr_jupyter", "--version", EVCXR]);
+    let root = tools.evcxr_root();
+    install.arg("--root").arg(&root).arg("--target-dir").arg(root.join("build"));
     for package in NOT_WORTH_OPTIMISING {
-        cargo.arg(format!("--config=profile.release.package.{package}.opt-level=0"));
+        install.arg(format!("--config=profile.release.package.{package}.opt-level=0"));
     }
-    step.run(&mut cargo).map_err(|error| anyhow!("{error}\n{TRY_AGAIN}"))?;
+    step.fetch(install.current_dir(&tools.home))?;
     step.done()
 }

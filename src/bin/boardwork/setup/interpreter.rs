@@ -40,10 +40,8 @@ impl Python {
                 format!("{} is 3.{}", older.program.display(), older.minor_version)
             }
             Some(Self { program, platform, .. }) => {
-                format!(
-                    "{} is for {platform}, which has no ready-built packages",
-                    program.display()
-                )
+                let program = program.display();
+                format!("{program} is for {platform}, which has no ready-built packages")
             }
             None => "none was found".into(),
         };
@@ -58,11 +56,8 @@ impl Python {
             "import sys, sysconfig; print(sys.version_info[1], sysconfig.get_platform())";
         let answer = output(Command::new(&program).args(["-I", "-c", question]))?;
         let (minor_version, platform) = answer.split_once(' ')?;
-        Some(Self {
-            minor_version: minor_version.parse().ok()?,
-            platform: platform.into(),
-            program,
-        })
+        let (minor_version, platform) = (minor_version.parse().ok()?, platform.into());
+        Some(Self { program, minor_version, platform })
     }
 
     fn has_wheels(&self) -> bool {

@@ -9,6 +9,7 @@ pub mod progress;
 mod python;
 mod rust;
 
+use std::process::Command;
 use std::sync::mpsc::channel;
 use std::thread;
 use std::time::Duration;
@@ -16,18 +17,15 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use crate::course::Course;
-use crate::kernel::{self, Settings, builds, templates};
+use crate::kernel::{self, Settings, templates};
 use crate::tools::{Tools, Toolset};
 use progress::Step;
-
-const TRY_AGAIN: &str = "Check the network, and set HTTPS_PROXY if it needs a proxy. Then run \
-                         boardwork again to carry on from here";
 
 type Job = Box<dyn FnOnce(&Tools) -> Result<()> + Send>;
 
 /// Enough to read and write notebooks.
 pub fn python_only(toolset: Toolset) -> Result<Tools> {
-    side_by_side(vec![Box::new(move |tools| python::install(tools, toolset))])
+    side_by_side(toolset, vec![Box::new(python::install)])
 }
 
 /// Enough to run them.
@@ -40,12 +38,19 @@ pub fn with_kernel(course: &Course, toolset: Toolset) -> Result<Tools> {
         evcxr::install(tools)?;
         warm_up(tools, &course, &dependencies)
     };
-    side_by_side(vec![Box::new(kernel), Box::new(move |tools| python::install(tools, toolset))])
+    side_by_side(toolset, vec![Box::new(kernel), Box::new(python::install)])
+}
+
+/// A Python whose kernels load this course's crate, wherever their notebooks are.
+pub fn python_for(course: &Course, toolset: Toolset) -> Result<Command> {
+    let mut python = with_kernel(course, toolset)?.python();
+    python.env("BOARDWORK_COURSE", &course.root);
+    Ok(python)
 }
 
 /// Returns at the first failure. The command then ends, and with it whatever the others started.
-fn side_by_side(jobs: Vec<Job>) -> Result<Tools> {
-    let tools = Tools::locate()?;
+fn side_by_side(toolset: Toolset, jobs: Vec<Job>) -> Result<Tools> {
+    let tools = Tools::locate(toolset)?;
     let _lock = tools.lock()?;
     tools.unpack()?;
     let (sender, outcomes) = channel();
@@ -67,9 +72,9 @@ fn warm_up(tools: &Tools, course: &Course, dependencies: &str) -> Result<()> {
         return templates::mark_as_used(&template);
     }
     let step = Step::start("Building the course's crate (about a minute)");
-    let (key, lease) = (templates::key_for(course)?, builds::lease_for_rebuild(tools)?);
+    let (key, lease) = (templates::key_for(course)?, templates::lease_for_rebuild(tools)?);
     kernel::configure_cargo(&lease.folder, dependencies)?;
-    let settings = Settings { course: Some(course), ..Settings::default() };
+    let settings = Settings { course: Some(course), cell: "" };
     kernel::prove(tools, &lease.folder, settings, Duration::MAX, &|line| step.show(line))
         .context("the course's crate didn't build in the kernel")?;
     templates::save(tools, course, &lease.folder, &key)?;

@@ -5,12 +5,15 @@ use std::process::Command;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
 use crate::process::Logged;
 
 const TICK: Duration = Duration::from_millis(100);
+
+pub const TRY_AGAIN: &str = "Check the network, and set HTTPS_PROXY if it needs a proxy. Then run \
+                             boardwork again to carry on from here";
 
 static LINES: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
@@ -46,6 +49,11 @@ impl Step {
                 return Ok(());
             }
         }
+    }
+
+    /// The same, for a program that needs the network.
+    pub fn fetch(&self, command: &mut Command) -> Result<()> {
+        self.run(command).map_err(|error| anyhow!("{error}\n{TRY_AGAIN}"))
     }
 
     pub fn done(self) -> Result<()> {

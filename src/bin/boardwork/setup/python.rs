@@ -5,33 +5,32 @@ use std::process::Command;
 
 use anyhow::{Result, anyhow};
 
-use super::TRY_AGAIN;
 use super::interpreter::Python;
-use super::progress::Step;
+use super::progress::{Step, TRY_AGAIN};
 use crate::process::output;
-use crate::tools::{Tools, Toolset};
+use crate::tools::{HUB, Tools};
 
-pub fn install(tools: &Tools, toolset: Toolset) -> Result<()> {
-    let environment = tools.environment(toolset);
+pub fn install(tools: &Tools) -> Result<()> {
+    let ((name, packages), environment) = (tools.toolset, tools.environment());
     let (ready, lock) = (environment.join("ready"), environment.join("requirements.txt"));
     // An upgrade of the system's Python can leave an environment that no longer starts.
     let still_works = "import importlib.util as u; assert u.find_spec('jupyterlab')";
-    if ready.exists() && output(tools.python(toolset).args(["-c", still_works])).is_some() {
+    if ready.exists() && output(tools.python().args(["-c", still_works])).is_some() {
         return Ok(());
     }
     let python = Python::find()?;
-    let step = Step::start(&format!("Installing {} (about a minute)", toolset.name()));
+    let step = Step::start(&format!("Installing {name} (about a minute)"));
     let mut venv = Command::new(&python.program);
     step.run(venv.args(["-I", "-m", "venv", "--clear"]).arg(&environment)).map_err(|error| {
         anyhow!("{error}\nPython couldn't make an environment. On Debian or Ubuntu: apt install python3-venv")
     })?;
-    fs::write(&lock, toolset.lock())?;
-    let mut pip = tools.python(toolset);
+    fs::write(&lock, packages)?;
+    let mut pip = tools.python();
     pip.args(["-m", "pip", "install", "--disable-pip-version-check", "--no-input", "--no-deps"]);
     // Building a package from source would need compilers that few students have.
     pip.args(["--only-binary", ":all:", "--requirement"]).arg(lock).current_dir(&environment);
     // Python compiles the few modules that it uses, but a hub's students couldn't keep the result.
-    if !matches!(toolset, Toolset::Hub) {
+    if tools.toolset != HUB {
         pip.arg("--no-compile");
     }
     step.run(&mut pip)

@@ -3,9 +3,8 @@
 use std::env;
 use std::process::Command;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::TRY_AGAIN;
 use super::progress::Step;
 use crate::folder;
 use crate::process::output;
@@ -43,7 +42,6 @@ fn install_toolchain() -> Result<()> {
         None => &["toolchain", "install", RUST, "--profile", "minimal", "--component", "rust-src"],
     };
     let step = Step::start(&format!("Installing Rust {RUST} and its sources"));
-    let installed = step.run(Command::new("rustup").args(arguments));
-    installed.map_err(|error| anyhow!("{error}\n{TRY_AGAIN}"))?;
+    step.fetch(Command::new("rustup").args(arguments))?;
     step.done()
 }

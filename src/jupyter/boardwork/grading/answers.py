@@ -79,9 +79,8 @@ def names_in(source: str, only_certain: bool = False) -> set[str]:
     around = zip(words, words[1:], words[2:], strict=False)
     uses = [(name, after) for before, name, after in around if before not in (".", "::")]
     uses += [(name, "") for name in rust.names_in(source) - set(words)]
-    return {
-        n for n, after in uses if after in ("(", "::", "!") or n[:1].isupper() or not only_certain
-    }
+    certain = {name for name, after in uses if after in ("(", "::", "!") or name[:1].isupper()}
+    return certain if only_certain else {name for name, _ in uses}
 
 
 def reached(code: str, pool: list[Item], only_certain: bool) -> list[Item]:
@@ -90,19 +89,15 @@ def reached(code: str, pool: list[Item], only_certain: bool) -> list[Item]:
     found: dict[str, Item] = {}
     while True:
         names = names_in(code).union(*(names_in(i.text, only_certain) for i in found.values()))
-        more = {
-            key: item
-            for key, item in named.items()
-            if key not in found and (key in names or is_impl_for(item, set(found)))
-        }
-        if not more:
+        # An `impl` comes with its type.
+        names |= {key for key, item in named.items() if found.keys() & header(item).split()}
+        if not (more := {key: named[key] for key in named if key in names - found.keys()}):
             return list(found.values())
         found |= more
 
 
-def is_impl_for(item: Item, types: set[str]) -> bool:
-    header = item.name.partition("/")[0].split()
-    return item.kind == "impl" and bool(types.intersection(header))
+def header(item: Item) -> str:
+    return item.name.partition("/")[0]
 
 
 def needs(answer: Answer, lesson: Scheme, only_certain: bool = False) -> list[Item]:
@@ -116,16 +111,8 @@ def needs(answer: Answer, lesson: Scheme, only_certain: bool = False) -> list[It
     pool = [*teachers, *given_too, *answer.definitions, *checks_own]
     found = reached(exercise.check, pool, only_certain)
     # A student who added a method to the lesson's `impl` has replaced it.
-    impls = {item.name.partition("/")[0] for item in found if item in answer.definitions}
-    return [
-        item
-        for item in found
-        if item in answer.definitions or item.name.partition("/")[0] not in impls
-    ]
-
-
-def imports(definitions: list[Item]) -> list[Item]:
-    return list(dict.fromkeys(item for item in definitions if item.kind == "use"))
+    own = {header(item) for item in found if item in answer.definitions}
+    return [item for item in found if item in answer.definitions or header(item) not in own]
 
 
 def program(uses: list[Item], definitions: list[Item], check: str) -> str:

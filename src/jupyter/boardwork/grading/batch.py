@@ -11,12 +11,6 @@ from boardwork.grading.spreadsheet import number
 from boardwork.notebook.files import Problem, write_bytes
 
 
-def progress(result: marking.Result) -> str:
-    if result.total is None:
-        return f"no total. {' '.join(result.problems)}"
-    return f"{number(result.total)} of {number(result.out_of)}"
-
-
 def main(*arguments: str) -> None:
     course, handed_in, out, journal = map(Path, arguments[:4])
     wanted = list(arguments[4:])
@@ -41,9 +35,11 @@ def main(*arguments: str) -> None:
     try:
         with closing(Runner(course, journal)) as run:
             for index, student in enumerate(students, start=1):
-                results.append(marking.mark(student, counted, run))
-                line = f"[{index}/{len(students)}] {student.student}: {progress(results[-1])}"
-                print(line, file=sys.stderr)
+                results.append(result := marking.mark(student, counted, run))
+                total = f"{number(result.total)} of {number(result.out_of)}"
+                if result.total is None:
+                    total = f"no total. {' '.join(result.problems)}"
+                print(f"[{index}/{len(students)}] {student.student}: {total}", file=sys.stderr)
         pages.write(results, remarks + strays, out)
         # Last, so that a folder which has it is complete.
         write_bytes(spreadsheet.contents(results), out / "marks.csv")

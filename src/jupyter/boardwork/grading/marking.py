@@ -80,7 +80,8 @@ class Result:
 
 def judge(answer: Answer, lesson: Scheme, run: Run) -> Verdict:
     exercise = answer.exercise
-    imports = answers.imports(answers.starter_of(exercise, lesson).definitions + answer.definitions)
+    items = answers.starter_of(exercise, lesson).definitions + answer.definitions
+    imports = [item for item in dict.fromkeys(items) if item.kind == "use"]
     uses: list[rust.Item] = []
     # A `use` holds for the whole notebook, so one that is misspelt would spoil every exercise.
     for item in imports:
@@ -112,12 +113,8 @@ def fault_of_check(exercise: Exercise, lesson: Scheme, run: Run) -> Verdict | No
     return None if control.is_marked else control
 
 
-def added_crates(notebook: Lesson, lesson: Scheme) -> set[str]:
-    mine, teachers = (
-        {name for cell in answers.code_cells(each) for name in crates.lines_in(cell.source)}
-        for each in (notebook, lesson.notebook)
-    )
-    return mine - teachers
+def crates_of(notebook: Lesson) -> set[str]:
+    return {name for cell in answers.code_cells(notebook) for name in crates.lines_in(cell.source)}
 
 
 def mark_exercise(exercise: Exercise, lesson: Scheme, notebook: Lesson, run: Run) -> Mark:
@@ -133,7 +130,7 @@ def mark_exercise(exercise: Exercise, lesson: Scheme, notebook: Lesson, run: Run
     if verdict.kind == "error":
         if is_other_version:
             verdict = unmarked(OTHER_VERSION)
-        elif added := added_crates(notebook, lesson):
+        elif added := crates_of(notebook) - crates_of(lesson.notebook):
             verdict = unmarked(f"It doesn't compile without the added crate `{min(added)}`.")
     # Their own helpers are part of the answer, wherever they wrote them.
     teachers = answers.all_definitions(answers.code_cells(lesson.notebook))
@@ -147,20 +144,17 @@ def blank_paper(lesson: Scheme, reason: str) -> Paper:
 
 
 def mark_lesson(submission: Submission, lesson: Scheme, run: Run) -> Paper:
-    papers = [
-        Paper(
-            lesson, [mark_exercise(e, lesson, copy.notebook, run) for e in lesson.exercises], copy
-        )
-        for copy in submission.copies.get(lesson, [])
-    ]
+    papers = []
+    for copy in submission.copies.get(lesson, []):
+        marks = [mark_exercise(each, lesson, copy.notebook, run) for each in lesson.exercises]
+        papers.append(Paper(lesson, marks, copy))
     if not papers:
         return blank_paper(lesson, NOT_FOUND if submission.unusable else NOT_HANDED_IN)
 
     def merit(paper: Paper) -> tuple[float, int]:
         # In a tie, an attempt tells more than an untouched copy does.
-        return paper.points, sum(
-            m.verdict.kind not in ("unfinished", "missing") for m in paper.marks
-        )
+        attempts = [m for m in paper.marks if m.verdict.kind not in ("unfinished", "missing")]
+        return paper.points, len(attempts)
 
     best = max(papers, key=merit)
     if len(papers) > 1:

@@ -53,10 +53,6 @@ def prose(text: str) -> Markup:
     return Markup().join(Markup("<code>%s</code>") % p if i % 2 else p for i, p in pieces)
 
 
-def rust(code: str) -> Markup:
-    return Markup(highlight(code, RustLexer(), HtmlFormatter()))
-
-
 def feedback_file(result: Result) -> str:
     return f"feedback/{result.student}.html"
 
@@ -68,7 +64,8 @@ def write(results: list[Result], remarks: list[str], out: Path) -> None:
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
     )
-    templates.filters.update(inert=inert, prose=prose, rust=rust, number=number)
+    templates.filters.update(inert=inert, prose=prose, number=number)
+    templates.filters["rust"] = lambda code: Markup(highlight(code, RustLexer(), HtmlFormatter()))
     templates.filters["link"] = lambda result: quote(os.fsencode(feedback_file(result)))
     colours = Markup(HtmlFormatter().get_style_defs(".highlight"))
 

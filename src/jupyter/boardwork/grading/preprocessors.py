@@ -62,16 +62,13 @@ class DisownCopies(NbGraderPreprocessor):  # type: ignore[misc]
     """
 
     def preprocess(self, notebook: NotebookNode, resources: Any) -> Any:
-        cells = sorted(filter(grade_id, notebook.cells), key=is_finished)
+        cells = list(filter(grade_id, notebook.cells))
+        cells.sort(key=lambda cell: "todo" not in rust.tokens(cell.source))
         owners = {grade_id(cell): cell for cell in cells}
         for cell in cells:
             if owners[grade_id(cell)] is not cell:
                 del cell.metadata["nbgrader"]
         return notebook, resources
-
-
-def is_finished(cell: NotebookNode) -> bool:
-    return "todo" not in rust.tokens(cell.source)
 
 
 class MakeRoomForChecks(NbGraderPreprocessor):  # type: ignore[misc]

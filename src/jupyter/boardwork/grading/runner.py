@@ -6,12 +6,13 @@ from contextlib import ExitStack, suppress
 from dataclasses import asdict
 from pathlib import Path
 
+from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat.v4 import new_code_cell, new_notebook
 from nbgrader.utils import determine_grade
 
 from boardwork.grading import verdicts
-from boardwork.grading.preprocessors import ExecuteRust, check_cell
+from boardwork.grading.preprocessors import check_cell
 from boardwork.grading.scheme import Scheme
 from boardwork.grading.verdicts import Verdict, unmarked
 from boardwork.notebook import crates, kernel
@@ -35,7 +36,7 @@ class Runner:
         files = [course / "src" / file for file in files_in(course / "src")]
         self.checkers = digest(b"".join(file.read_bytes() for file in files))
         self.stack = ExitStack()
-        self.executor: ExecuteRust | None = None
+        self.client: NotebookClient | None = None
         self.loaded: set[str] = set()
         self.failures: list[str] = []
         self.fatal: dict[str, Verdict] = {}
@@ -63,45 +64,41 @@ class Runner:
             write_bytes(json.dumps(asdict(verdict)).encode(), entry)
         # On Windows, code that a check has given up on keeps its memory.
         is_spoilt = os.name == "nt" and verdict.kind in ("slow", "large")
-        if is_spoilt or self.executor and self.executor.code_cells_executed > CELLS_PER_KERNEL:
+        if is_spoilt or self.client and self.client.code_cells_executed > CELLS_PER_KERNEL:
             self.close()
         return verdict
 
     def judge(self, deps: str, program: str, points: float) -> Verdict:
-        self.executor = self.executor or self.start()
+        self.client = self.client or self.start()
         if deps not in self.loaded:
-            self.executor.timeout = None
-            if problem := kernel.failure(kernel.run_cell(self.executor, new_code_cell(deps))):
+            self.client.timeout = None
+            if problem := kernel.failure(kernel.run_cell(self.client, new_code_cell(deps))):
                 return unmarked(f"The lesson's crates didn't load: {problem[:300]}")
             self.loaded.add(deps)
-        self.executor.timeout = SECONDS
-        cell = kernel.run_cell(self.executor, check_cell("", program, points))
+        self.client.timeout = SECONDS
+        cell = kernel.run_cell(self.client, check_cell("", program, points))
         streams = [output for output in cell.outputs if output.output_type == "stream"]
         if any("boardwork-verdict" in str(output.get("data")) for output in cell.outputs):
             # nbgrader gives nothing after an `eprintln!`, whatever the verdict.
             cell.outputs = [output for output in cell.outputs if output not in streams]
         return verdicts.read(cell, determine_grade(cell)[0] or 0)
 
-    def start(self) -> ExecuteRust:
+    def start(self) -> NotebookClient:
         os.environ["NBGRADER_EXECUTION"] = "autograde"
         while len(self.failures) < FAILED_STARTS:
-            executor = ExecuteRust(
-                kernel_name="rust",
-                startup_timeout=300,
-                interrupt_on_timeout=False,
-                shutdown_kernel="immediate",
-            )
-            executor.nb = new_notebook()
+            client = kernel.client_for(new_notebook(), self.course / "notebooks")
+            # A cell whose output went missing would look like one that passed.
+            client.shutdown_kernel, client.raise_on_iopub_timeout = "immediate", True
             try:
-                self.stack.enter_context(executor.setup_kernel(cwd=str(self.course / "notebooks")))
+                self.stack.enter_context(client.setup_kernel())
             except (RuntimeError, OSError, LookupError) as error:
                 self.failures.append(str(error))
             else:
                 self.failures.clear()
-                return executor
+                return client
         raise NoKernel(self.failures[-1])
 
     def close(self) -> None:
-        self.executor = None
+        self.client = None
         self.loaded.clear()
         self.stack.close()

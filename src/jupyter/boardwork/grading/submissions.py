@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from boardwork.grading.scheme import Scheme
-from boardwork.handout import files, given
+from boardwork.handout import files, identity
 from boardwork.notebook import lessons, rust
-from boardwork.notebook.exercises import released
 from boardwork.notebook.files import Problem, files_in
 from boardwork.notebook.lessons import Lesson
 
@@ -26,22 +25,17 @@ class Submission:
 
 
 def signs(notebook: Lesson, file: Path) -> set[str]:
-    """Cells' ids are no use here, since every lesson has the same ones."""
-    found = {file.name.lower()}
-    for cell in notebook.cells:
-        found |= {*given.marks(cell)[:2], f"id {cell.grade_id}"}
-        found |= {f"fn {name}" for name in rust.functions(cell.source) if cell.is_code}
-    return found - {"-", "id "}
+    """Those that `update` goes by, and what is left of a lesson that was typed out again."""
+    functions = (rust.functions(cell.source) for cell in notebook.cells if cell.is_code)
+    ids = [f"id {cell.grade_id}" for cell in notebook.cells if cell.grade_id]
+    return identity.signs(notebook).union([file.name.lower()], ids, *functions)
 
 
 def telling_signs(course: list[Scheme]) -> dict[str, Scheme]:
-    """Whatever only one lesson has, now or in format 1."""
-    owners: dict[str, list[Scheme]] = {}
-    for lesson in course:
-        lines = released()["cells"].get(lesson.file.name, [])
-        for sign in signs(lesson.notebook, lesson.file) | {line.split()[1] for line in lines}:
-            owners.setdefault(sign, []).append(lesson)
-    return {sign: found[0] for sign, found in owners.items() if len(found) == 1}
+    """Whatever only one lesson has."""
+    found = [(sign, lesson) for lesson in course for sign in signs(lesson.notebook, lesson.file)]
+    owners = Counter(sign for sign, _ in found)
+    return {sign: lesson for sign, lesson in found if owners[sign] == 1}
 
 
 def recognise(copy: Copy, telling: dict[str, Scheme]) -> list[Scheme]:
@@ -50,10 +44,6 @@ def recognise(copy: Copy, telling: dict[str, Scheme]) -> list[Scheme]:
     pasted = {telling.get(f"id {each.cell.grade_id}") for each in copy.notebook.exercises}
     ranked = [lesson for lesson, count in votes.most_common() if count > 1]
     return ranked[:1] + [lesson for lesson in ranked[1:] if lesson in pasted]
-
-
-def is_backup(file: Path) -> bool:
-    return "backups" in file.parts[:-1]
 
 
 def read_one(folder: Path, telling: dict[str, Scheme]) -> Submission:
@@ -77,7 +67,7 @@ def read_one(folder: Path, telling: dict[str, Scheme]) -> Submission:
             submission.unusable.append(f"{file} isn't recognisable as a lesson of this course.")
     # `update` leaves earlier work there. It must not stand in for later work, even unreadable.
     for lesson, copies in list(submission.copies.items()):
-        submission.copies[lesson] = [copy for copy in copies if not is_backup(copy.file)]
+        submission.copies[lesson] = [copy for copy in copies if "backups" not in copy.file.parts]
         if not submission.copies[lesson]:
             submission.unusable.append(f"{copies[-1].file} is only a backup.")
             del submission.copies[lesson]

@@ -46,7 +46,9 @@ def copy_crate(course: Path, target: Path, withheld: Withheld) -> None:
     signs, reasons = files.signs_of(course / "notebooks"), {}
     for folder in FOLDERS:
         # The crate's modules share their names with lessons, and its solvers with exercises.
-        allowed, refused = files.sort_out(course / folder, None if folder == "src" else signs)
+        allowed, refused = files.sort_out(
+            course / folder, files.NO_SIGNS if folder == "src" else signs
+        )
         refused |= {file: "a notebook outside `notebooks`" for file in filter(is_notebook, allowed)}
         for file in {*allowed, *refused}:
             if any(map((folder / file).is_relative_to, FOR_TEACHERS)):

@@ -3,38 +3,38 @@
 import json
 import re
 from collections.abc import Collection
-from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
 from boardwork.notebook import lessons, markdown, rust
 from boardwork.notebook.cells import has_teachers_word
-from boardwork.notebook.files import Problem, files_in, is_hidden, is_notebook, notebooks_in
+from boardwork.notebook.files import files_in, is_hidden, is_notebook, notebooks_in
 
 COPY = re.compile(r"[-_ ](?:copy ?\d*|checkpoint|backup|old)$|\(\d+\)$|^copy of |副本|conflicted")
 BACKUP = re.compile(r"~$|^~\$|^#.*#$|\.(?:bak|backup|old|orig|rej|save|sw[op]|tmp)\d*$|\.ipynb.")
 NOTEBOOK = re.compile(r'"nbformat_minor"\s*:\s*\d')
 ARCHIVES = {".7z", ".bz2", ".gz", ".rar", ".tar", ".tgz", ".xz", ".zip"}
 TEXTS = {".htm", ".html", ".md", ".py", ".rs", ".rst", ".tex", ".txt"}
+EXPORTS = {*TEXTS, ".docx", ".pdf"}
+FOLDS = "details, .jp-Cell"
 PICTURES = {".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp"}
 
 
-@dataclass
-class Signs:
-    """What marks a file as made from a course's lessons."""
+class Signs(NamedTuple):
+    """What marks a file as made from a course's lessons: their names, and the functions asked for."""
 
-    stems: set[str] = field(default_factory=set)
-    asked: set[str] = field(default_factory=set)
+    stems: Collection[str] = ()
+    asked: Collection[str] = ()
+
+
+NO_SIGNS = Signs()
 
 
 def signs_of(folder: Path) -> Signs:
-    signs = Signs()
-    for file in notebooks_in(folder):
-        signs.stems.add(file.stem.lower())
-        with suppress(Problem):  # Next week's lesson needn't be readable yet.
-            signs.asked.update(*(each.asked for each in lessons.read(folder / file).exercises))
-    return signs
+    exercises = (each for lesson in lessons.read_all(folder).values() for each in lesson.exercises)
+    stems = {file.stem.lower() for file in notebooks_in(folder)}
+    return Signs(stems, {name for exercise in exercises for name in exercise.asked})
 
 
 def mentions(text: str, name: str) -> bool:
@@ -43,8 +43,8 @@ def mentions(text: str, name: str) -> bool:
     return any(re.search(rf"(?<![\w.-]){re.escape(f)}(?!\w)", text) for f in forms if f in text)
 
 
-def reason(folder: Path, file: Path, signs: Signs | None = None) -> str | None:
-    """Why a file in the folder mustn't go to students. Without `signs`, no text is searched."""
+def reason(folder: Path, file: Path, signs: Signs = NO_SIGNS) -> str | None:
+    """Why a file in the folder mustn't go to students."""
     path, suffix = folder / file, file.suffix.lower()
     if path.is_symlink():
         # A notebook loses its teacher's cells wherever it lies.
@@ -64,23 +64,21 @@ def reason(folder: Path, file: Path, signs: Signs | None = None) -> str | None:
         return "an archive, which could hold anything"
     # Without its zero bytes, UTF-16 reads as ASCII does.
     text = path.read_bytes().replace(b"\0", b"").decode(errors="replace")
-    known = signs.stems if signs else set()
-    is_export = suffix in {*TEXTS, ".docx", ".pdf"} and stems[-1].removesuffix(".slides") in known
-    has_figures = any(f"{stem}_files" in stems for stem in known)
-    if is_export or has_figures or NOTEBOOK.search(text):
+    is_named_so = stems[-1].removesuffix(".slides") in signs.stems and suffix in EXPORTS
+    if is_named_so or NOTEBOOK.search(text) or any(f"{s}_files" in stems for s in signs.stems):
         return "an export or a copy of a notebook"
-    return reason_in(text, signs.asked) if signs and suffix in TEXTS else None
-
-
-def reason_in(text: str, asked: Collection[str]) -> str | None:
-    if markdown.folds(text, "details, .jp-Cell"):
+    if suffix not in TEXTS:
+        return None
+    # Looking for the words first spares a large table from being parsed.
+    if ("<details" in text.lower() or "jp-Cell" in text) and markdown.folds(text, FOLDS):
         return "an export of a notebook, or has a fold that isn't marked as the students'"
-    texts = [text, *markdown.texts(text, "pre")]
-    names = [name for name in asked if any(rust.defines(each, name) for each in texts)]
-    return f"a definition of `{min(names)}`, which an exercise asks for" if names else None
+    for name in sorted(name for name in signs.asked if name in text):
+        if any(rust.defines(each, name) for each in [text, *markdown.texts(text, "pre")]):
+            return f"a definition of `{name}`, which an exercise asks for"
+    return None
 
 
-def sort_out(folder: Path, signs: Signs | None = None) -> tuple[list[Path], dict[Path, str]]:
+def sort_out(folder: Path, signs: Signs = NO_SIGNS) -> tuple[list[Path], dict[Path, str]]:
     """The files that may go out, and the others with the reason. Hidden ones are in neither."""
     links = (path.relative_to(folder) for path in folder.rglob("*") if path.is_symlink())
     files = sorted({*files_in(folder), *(link for link in links if not is_hidden(link))})

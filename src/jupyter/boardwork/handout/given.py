@@ -99,17 +99,17 @@ def is_worked_in(lesson: Lesson) -> bool:
     return len(was) != len(now) or any(old not in (new, Marks(*new[:2])) for old, new in pairs)
 
 
-def read_record(folder: Path) -> Record | None:
+def read_record(folder: Path) -> Record:
     """Without one, whatever differs counts as an edit."""
     try:
         found = json.loads((folder / RECORD).read_bytes())
         return Record(dict(found["files"]), float(found["made"]), list(found.get("left_out", [])))
     except (OSError, ValueError, LookupError, TypeError):
-        return None
+        return Record({})
 
 
 def write_record(folder: Path, record: Record) -> None:
-    if record != (read_record(folder) or Record({})):
+    if record != read_record(folder):
         write_bytes(
             json.dumps(record._asdict(), indent=1, sort_keys=True).encode(), folder / RECORD
         )

@@ -23,10 +23,11 @@ def signs(lesson: Lesson) -> set[str]:
     return found.union(*(exercise.asked for exercise in lesson.exercises)) - {"-"}
 
 
-def has_given_name(lesson: Lesson, file: Path) -> bool:
+def is_given(lesson: Lesson, file: Path) -> bool:
     """A notebook that the student renamed or copied is their own."""
     name = Path(lesson.section("boardwork").get("name", file))
-    return name == file or file.stem.startswith(name.stem + SET_ASIDE)
+    has_its_name = name == file or file.stem.startswith(name.stem + SET_ASIDE)
+    return has_its_name and bool(given.cells(lesson))
 
 
 def paired(
@@ -38,13 +39,13 @@ def paired(
         came_with = {marks.code for marks in given.cells(lesson).values()}
         known = came_with | signs(lesson)
         # A lesson that is merely absent this week isn't the one that was made from a copy of it.
-        may_move = has_given_name(lesson, file) and digest(file.as_posix()) not in left_out
+        may_move = is_given(lesson, file) and digest(file.as_posix()) not in left_out
         for name, its in new_signs.items():
             share = len(known & its) / (min(len(its), len(came_with or known)) or 1)
             if name == file and (share >= SAME_NAME or not its or not given.is_worked_in(lesson)):
                 # Its name outweighs a small lead, such as an untouched copy would have.
                 scores.append((share + SAME_NAME, name, file))
-            elif may_move and came_with and share >= OTHER_NAME:
+            elif may_move and share >= OTHER_NAME:
                 scores.append((share, name, file))
     pairs: dict[Path, Path] = {}
     for _, name, file in sorted(scores, reverse=True):

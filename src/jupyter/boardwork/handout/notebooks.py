@@ -7,18 +7,16 @@ from pathlib import Path
 
 from boardwork.handout import files, given, students
 from boardwork.notebook import lessons, markdown
-from boardwork.notebook.files import Problem, choose, digest, files_in, is_notebook
+from boardwork.notebook.files import Problem, choose, digest, files_in, is_notebook, notebooks_in
 
 PRIMER = Path("rust-primer.ipynb")
 
 
-def files_to_go(
-    folder: Path, notebooks: list[Path], shown: str, reasons: dict[Path, str]
-) -> list[Path]:
+def files_to_go(folder: Path, shown: str, reasons: dict[Path, str]) -> list[Path]:
     """The files other than notebooks. `reasons` is corrected by what the `shown` text uses."""
     # Notebooks are searched as plain text, so that next week's needn't be readable yet.
-    everything = "".join((folder / file).read_text("utf-8", "replace") for file in notebooks)
-    everything = everything.replace("\\n", "\n")
+    texts = ((folder / file).read_text("utf-8", "replace") for file in notebooks_in(folder))
+    everything = "".join(texts).replace("\\n", "\n")
     others = [file for file in files_in(folder) if not is_notebook(file)]
     names = Counter(file.name for file in others)
     for file in others:
@@ -57,7 +55,7 @@ def copy(
         wanted = [f for f in rest if not f.name[0].isdigit() and files.mentions(text, f.name)]
     left_out = [file for file in notebooks if file not in versions]
     withheld.counts["other notebook"] = len(left_out)
-    others = files_to_go(source, notebooks, text, reasons)
+    others = files_to_go(source, text, reasons)
     withheld.named += [f"{file}: {why}" for file, why in sorted(reasons.items())]
 
     target.mkdir(parents=True, exist_ok=True)

@@ -5,9 +5,9 @@ interrupted can simply be run again.
 """
 
 import itertools
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from boardwork.handout import course, files, given, identity, readme
 from boardwork.handout.given import Record
@@ -17,24 +17,14 @@ from boardwork.notebook.files import Problem, files_in, notebooks_in, write_byte
 from boardwork.notebook.lessons import Lesson
 
 
-class Storage:
+class Storage(NamedTuple):
     """How the student's notebooks are read and written. On the hub, their first cells differ."""
 
-    def read(self, path: Path) -> Lesson:
-        return lessons.read(path)
-
-    def write(self, lesson: Lesson, path: Path) -> None:
-        lessons.write(lesson, path)
-
-    def readable(self, folder: Path) -> dict[Path, Lesson]:
-        found = {}
-        for file in (file for file in notebooks_in(folder) if file.parts[0] != "backups"):
-            with suppress(Problem):
-                found[file] = self.read(folder / file)
-        return found
+    read: Callable[[Path], Lesson]
+    write: Callable[[Lesson, Path], None]
 
 
-PLAIN = Storage()
+PLAIN = Storage(lessons.read, lessons.write)
 
 
 def read_lessons(folder: Path) -> dict[Path, Lesson]:
@@ -111,23 +101,19 @@ def bring_files(
 
 
 def bring_notebooks(
-    new: dict[Path, Lesson],
-    source: Path,
-    target: Path,
-    only_missing: bool = False,
-    storage: Storage = PLAIN,
+    new: dict[Path, Lesson], source: Path, target: Path, storage: Storage, is_older: bool = False
 ) -> Iterator[str]:
     """Bring the `new` lessons, and the other files of their folder. Yields a sentence for each."""
-    mine = storage.readable(target)
-    pairs = identity.paired(mine, new, (given.read_record(source) or Record({})).left_out)
+    mine = lessons.read_all(target, storage.read)
+    pairs = identity.paired(mine, new, given.read_record(source).left_out)
     wanted = files_in(source)
-    if only_missing:
+    if is_older:
         wanted = [file for file in wanted if file not in pairs and not (target / file).exists()]
     else:
         misnamed = {file for file in mine.keys() & new.keys() if pairs.get(file) != file}
         yield from identity.rename(target, pairs, misnamed)
     others = {file: (source / file).read_bytes() for file in wanted if file not in new}
-    record = given.read_record(target) or Record({})
+    record = given.read_record(target)
     yield from (f"{done} {file}." for file, done in bring_files(others, target, record.files))
     given.write_record(target, record)
     for file in wanted:
@@ -154,7 +140,7 @@ def bring_crate(source: Path, target: Path, record: dict[str, str]) -> list[str]
 
 def require_students_copy(target: Path) -> None:
     """In a teacher's course, an update would take the solutions and notes for deleted cells."""
-    for file, lesson in PLAIN.readable(target / "notebooks").items():
+    for file, lesson in lessons.read_all(target / "notebooks").items():
         if any(cell.is_tagged_teachers for cell in lesson.cells):
             raise Problem(
                 f"{target} is a teacher's course, since {file} has solutions or notes. "
@@ -172,23 +158,19 @@ def bring_course(source: Path, target: Path) -> Iterator[str]:
     if source.samefile(target):
         raise Problem(f"{source} is the copy that you are in. Go to yours, and name the later one.")
     new, folder = read_lessons(source / "notebooks"), target / "notebooks"
-    if not (record := given.read_record(target)):
+    if not (record := given.read_record(target)).files:
         require_students_copy(target)
         record = Record(dict(given.released()["files"]))
-    made = (given.read_record(source) or Record({})).made
+    made = given.read_record(source).made
     if is_older := made < record.made:
         yield f"{source} is older than your copy, so only lessons that you lack are taken from it."
     else:
         yield from bring_crate(source, target, record.files)
         given.write_record(target, record := Record(record.files, made))
-    yield from bring_notebooks(new, source / "notebooks", folder, only_missing=is_older)
+    yield from bring_notebooks(new, source / "notebooks", folder, PLAIN, is_older)
 
-    listed = [
-        file
-        for file, lesson in PLAIN.readable(folder).items()
-        if given.cells(lesson) and identity.has_given_name(lesson, file)
-        if not files.reason(folder, file)
-    ]
+    mine = lessons.read_all(folder)
+    listed = [f for f in mine if identity.is_given(mine[f], f) and not files.reason(folder, f)]
     page = {readme.FILE: readme.text(target, listed)}
     yield from (f"{done} {file}." for file, done in bring_files(page, target, record.files))
     given.write_record(target, record)

@@ -8,13 +8,12 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from boardwork.handout.update import Storage
 from boardwork.notebook import crates, lessons
 from boardwork.notebook.lessons import Lesson
 
 
 @dataclass
-class HomeStorage(Storage):
+class Crate:
     shared: Path
     home: Path
 
@@ -40,9 +39,3 @@ class HomeStorage(Storage):
     def write(self, lesson: Lesson, path: Path) -> None:
         self.point(lesson, path, str(self.shared))
         lessons.write(lesson, path)
-
-    def repair(self, path: Path) -> bool:
-        """For a notebook that was uploaded, or that an earlier hub pointed elsewhere."""
-        if is_changed := self.point(lesson := lessons.read(path), path, str(self.shared)):
-            lessons.write(lesson, path)
-        return is_changed

@@ -6,12 +6,13 @@ by root, and a slow update holds up nobody else.
 
 import os
 import runpy
+import sys
 from pathlib import Path
 
 from boardwork.hub import homes
 
 
-def main() -> None:
+def main(*arguments: str) -> None:
     home = Path.home()
     page = homes.give(Path(os.environ["BOARDWORK_COURSE"]), home)
     folder = home / homes.FOLDER
@@ -19,8 +20,5 @@ def main() -> None:
     os.environ.setdefault("JUPYTERHUB_DEFAULT_URL", page)
     is_usable = folder.is_dir() and os.access(folder, os.R_OK | os.X_OK)
     os.environ.setdefault("JUPYTERHUB_ROOT_DIR", str(folder if is_usable else home))
+    sys.argv[1:] = arguments
     runpy.run_module("jupyterhub.singleuser", run_name="__main__")
-
-
-if __name__ == "__main__":
-    main()

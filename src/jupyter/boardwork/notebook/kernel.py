@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from queue import Empty
+from typing import Any
 
 from jupyter_client import AsyncKernelClient
 from jupyter_core.utils import run_sync
@@ -25,15 +26,11 @@ Aside = Callable[[str], NotebookNode]
 
 
 def client_for(notebook: NotebookNode, folder: Path) -> NotebookClient:
-    return NotebookClient(
-        notebook,
-        kernel_name="rust",
-        resources={"metadata": {"path": str(folder)}},
-        timeout=600,
-        startup_timeout=300,
-        allow_errors=True,
-        record_timing=False,
+    options: dict[str, Any] = dict(
+        timeout=600, startup_timeout=300, allow_errors=True, record_timing=False
     )
+    resources = {"metadata": {"path": str(folder)}}
+    return NotebookClient(notebook, kernel_name="rust", resources=resources, **options)
 
 
 def run_cell(client: NotebookClient, cell: NotebookNode, count: int = 0) -> NotebookNode:

@@ -3,14 +3,15 @@
 import json
 import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import nbformat
 
 from boardwork.notebook.cells import TEACHERS_TITLE, Cell, Kind, Node
 from boardwork.notebook.exercises import Exercise
-from boardwork.notebook.files import Problem, digest, write_bytes
+from boardwork.notebook.files import Problem, digest, notebooks_in, write_bytes
 
 
 class Lesson(Node):
@@ -78,6 +79,15 @@ def read(path: Path) -> Lesson:
     except (ValueError, LookupError, AttributeError, TypeError, nbformat.ValidationError) as error:
         reason = str(error).partition("\n")[0][:200]
         raise Problem(f"{path} isn't a notebook that can be read: {reason}") from error
+
+
+def read_all(folder: Path, reader: Callable[[Path], Lesson] = read) -> dict[Path, Lesson]:
+    """Those that can be read, apart from the backups that `update` makes."""
+    found = {}
+    for file in (file for file in notebooks_in(folder) if file.parts[0] != "backups"):
+        with suppress(Problem):
+            found[file] = reader(folder / file)
+    return found
 
 
 def lesson_of(notebook: nbformat.NotebookNode) -> Lesson:

@@ -23,11 +23,11 @@ def export(links: Links, target: Path) -> None:
     report("The site was written, but these need mending:", site.faults)
 
 
-def main(source: str, target: str, reader: str, *names: str) -> None:
-    course = Path(source).parent
+def main(root: str, target: str, reader: str, *names: str) -> None:
+    course, source = Path(root), Path(root, "notebooks")
     if reader != "students":
-        return export(Links(Path(source), course, names), Path(target))
+        return export(Links(source, course, names), Path(target))
     with tempfile.TemporaryDirectory(prefix="boardwork-") as folder:
-        withheld = notebooks.copy(Path(source), Path(folder), names, keep_outputs=True)
+        withheld = notebooks.copy(source, Path(folder), names, keep_outputs=True)
         export(Links(Path(folder), course), Path(target))
     print(withheld, file=sys.stderr)

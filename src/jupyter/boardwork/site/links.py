@@ -24,10 +24,6 @@ class Dead(Exception):
     """Why an address leads nowhere, unless that is as the user asked."""
 
 
-def is_notebook(name: str) -> bool:
-    return files.is_notebook(Path(name))
-
-
 def is_markdown(name: str) -> bool:
     return name.lower().endswith(".md")
 
@@ -38,7 +34,7 @@ def address(name: str) -> str:
         name = "course-data/" + name.removeprefix(DATA)
     if name.endswith("/") or not name:
         return name + "index.html"
-    if is_notebook(name):
+    if files.is_notebook(Path(name)):
         return posixpath.splitext(name)[0] + ".html"
     return name + ".html" if is_markdown(name) else name
 
@@ -74,7 +70,7 @@ class Links:
         self.files = {file.as_posix(): notebooks / file for file in files.files_in(notebooks)}
         self.files = {name: path for name, path in self.files.items() if name not in self.left_out}
         for file in sort_out(course / "data", signs_of(course / "notebooks"))[0]:
-            if not is_notebook(file.name):
+            if not files.is_notebook(file):
                 self.files[DATA + file.as_posix()] = course / "data" / file
         self.wanted = [file.as_posix() for file in sorted(chosen)]
         pages = [address(name) for name in self.wanted]
@@ -129,17 +125,11 @@ class Links:
         elif target not in self.files:
             is_outside = target.startswith("../") and not target.startswith(DATA)
             raise Dead("is outside the notebooks folder" if is_outside else "is missing")
-        self.want(target)
-        return target
+        return self.want([target])[0]
 
-    def want(self, name: str) -> None:
-        if name not in self.wanted:
-            self.wanted.append(name)
-
-    def want_all_in(self, folder: str) -> list[str]:
-        for name in self.inside(folder):
-            self.want(name)
-        return self.inside(folder)
+    def want(self, names: list[str]) -> list[str]:
+        self.wanted += [name for name in names if name not in self.wanted]
+        return names
 
     def inside(self, folder: str) -> list[str]:
         return [name for name in self.files if name.startswith(folder)]

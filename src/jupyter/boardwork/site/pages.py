@@ -14,9 +14,9 @@ from pygments.formatters import HtmlFormatter
 
 from boardwork.handout import students
 from boardwork.notebook import lessons
-from boardwork.notebook.files import Problem
+from boardwork.notebook.files import Problem, is_notebook
 from boardwork.site.cells import as_typed, language_of, rendered
-from boardwork.site.links import Links, address, deck_of, is_markdown, is_notebook, relative
+from boardwork.site.links import Links, address, deck_of, is_markdown, relative
 
 SITE = Path(__file__).with_name("assets")
 TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(SITE), autoescape=True)
@@ -41,7 +41,7 @@ class Site:
     def writer(self, name: str) -> Callable[[str], None]:
         if name.endswith("/"):
             return self.write_folder
-        if is_notebook(name):
+        if is_notebook(Path(name)):
             return self.write_lesson
         return self.write_markdown if is_markdown(name) else self.write_file
 
@@ -71,7 +71,10 @@ class Site:
         ready = dict(zip(map(content, notebook.cells), cells, strict=True))
         shown = [cell for cell in version.cells if cell.slide_type != "skip"]
         html = [ready.get(content(cell)) or self.html(cell, name) for cell in shown]
-        slides = [(h, cell.slide_type, cell.tags) for h, cell in zip(html, shown, strict=True)]
+        slides = [
+            (h, cell.slide_type, {*cell.tags, cell.kind.value})
+            for h, cell in zip(html, shown, strict=True)
+        ]
         deck, title = deck_of(page), title_of(html) or path.stem
         self.fill(deck, "slides.html", title=title, lang=lang, cells=slides, page=page)
         return deck
@@ -83,7 +86,7 @@ class Site:
         self.fill(address(name), "page.html", title=title, lang=lang, cells=cells)
 
     def write_folder(self, name: str) -> None:
-        files = self.links.want_all_in(name)
+        files = self.links.want(self.links.inside(name))
         if name + "index.html" not in map(address, files):
             listing = {file.removeprefix(name): address(file) for file in files}
             self.fill(address(name), "folder.html", title=name, files=listing)

@@ -33,9 +33,8 @@ pub fn get(url: &str) -> Result<Vec<u8>> {
     // curl knows only the proxies that variables name, and not the one in the system's settings.
     let proxy = Python::find().ok().and_then(|python| python.proxy_for(url));
     curl.envs(proxy.map(|proxy| ("all_proxy", proxy)));
-    let mut curl = ProcessTree::start(
-        curl.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()),
-    )?;
+    curl.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut curl = ProcessTree::start(&mut curl)?;
     let contents = unpack::read(curl.root.stdout.take().context("curl has no output")?)?;
     let complaint = unpack::read(curl.root.stderr.take().context("curl has no output")?)?;
     ensure!(curl.root.wait()?.success(), "{}", String::from_utf8_lossy(&complaint).trim());

@@ -3,11 +3,10 @@
 mod download;
 mod unpack;
 
-use std::path::{self, PathBuf};
 use std::process::Command;
-use std::{env, fmt, fs};
+use std::{env, fs, path};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
@@ -23,34 +22,22 @@ const GLIBC: (u32, u32) = (2, 39);
 /// Many times the kernel's size, packed or not.
 const MAX_BYTES: u64 = 300_000_000;
 
-pub enum Origin {
-    Off,
-    Release,
-    Named(Archive),
-}
-
-#[derive(Clone)]
 pub struct Archive {
-    place: Place,
+    /// A URL, or a file's full path.
+    pub place: String,
     checksum: Option<String>,
 }
 
-#[derive(Clone)]
-enum Place {
-    Url(String),
-    File(PathBuf),
-}
-
-impl Origin {
-    /// A slip in the setting is an error, since ten minutes of building would be a poor answer.
-    pub fn chosen() -> Result<Self> {
+impl Archive {
+    /// The archive, or else why there is none. A mistake in the setting is the outer error, since ten
+    /// minutes of building would be a poor answer to it.
+    pub fn chosen() -> Result<Result<Self>> {
         let setting = env::var_os(SETTING).unwrap_or_default();
-        let setting = setting.to_string_lossy();
         // Windows keeps the quotes around a value, and adds them when a path is copied.
-        match setting.trim().trim_matches('"') {
-            "" => Ok(Self::Release),
-            off if off.eq_ignore_ascii_case("off") => Ok(Self::Off),
-            named => Archive::parse(named).map(Self::Named).with_context(|| {
+        match setting.to_string_lossy().trim().trim_matches('"') {
+            "" => Ok(Self::published()),
+            off if off.eq_ignore_ascii_case("off") => Ok(Err(anyhow!("{SETTING} is off"))),
+            named => Self::parse(named).map(Ok).with_context(|| {
                 format!(
                     "{SETTING} must be `off`, or an https URL, a file or a folder, with \
                      `#sha256=CHECKSUM` after it if you like. It is `{named}`"
@@ -59,23 +46,15 @@ impl Origin {
         }
     }
 
-    pub fn archive(&self) -> Result<Archive> {
-        match self {
-            Self::Off => bail!("{SETTING} is off"),
-            Self::Named(archive) => Ok(archive.clone()),
-            Self::Release => {
-                let system = system()?;
-                ensure!(PUBLISHED.contains(&&*system), "evcxr publishes none for {system}");
-                if system.contains("linux") {
-                    require_new_glibc()?;
-                }
-                Archive::parse(&format!("{RELEASES}/v{EVCXR}/"))
-            }
+    fn published() -> Result<Self> {
+        let system = system()?;
+        ensure!(PUBLISHED.contains(&&*system), "evcxr publishes none for {system}");
+        if system.contains("linux") {
+            require_new_glibc()?;
         }
+        Self::parse(&format!("{RELEASES}/v{EVCXR}/"))
     }
-}
 
-impl Archive {
     fn parse(setting: &str) -> Result<Self> {
         let (place, checksum) = match setting.rsplit_once("#sha256=") {
             Some((place, checksum)) => (place, Some(checksum.to_ascii_lowercase())),
@@ -85,42 +64,30 @@ impl Archive {
         ensure!(checksum.as_deref().is_none_or(is_checksum), "a checksum is 64 hexadecimal digits");
         let place = if place.contains("://") {
             download::require_safe(place, checksum.is_some())?;
-            Place::Url(if place.ends_with('/') {
-                place.to_owned() + &file_name()?
-            } else {
-                place.into()
-            })
+            if place.ends_with('/') { place.to_owned() + &file_name()? } else { place.into() }
         } else {
             let path = path::absolute(place)?;
             ensure!(path.exists(), "there is no {}", path.display());
-            Place::File(if path.is_dir() { path.join(file_name()?) } else { path })
+            if path.is_dir() { path.join(file_name()?) } else { path }.display().to_string()
         };
         Ok(Self { place, checksum })
     }
 
     /// The kernel's program. Everything happens in memory, so a failure leaves nothing behind.
     pub fn kernel(&self) -> Result<Vec<u8>> {
-        let packed = match &self.place {
-            Place::Url(url) => download::get(url),
-            Place::File(path) => fs::File::open(path).map_err(Into::into).and_then(unpack::read),
+        let place = &self.place;
+        let packed = match place.contains("://") {
+            true => download::get(place),
+            false => fs::File::open(place).map_err(Into::into).and_then(unpack::read),
         };
-        let packed = packed.with_context(|| format!("couldn't get {self}"))?;
+        let packed = packed.with_context(|| format!("couldn't get {place}"))?;
         if let Some(expected) = &self.checksum {
             let actual: String =
                 Sha256::digest(&packed).iter().map(|b| format!("{b:02x}")).collect();
-            ensure!(actual == *expected, "{self} has the checksum {actual}, not {expected}");
+            ensure!(actual == *expected, "{place} has the checksum {actual}, not {expected}");
         }
         unpack::kernel(&packed)
-            .with_context(|| format!("{self} isn't a sound archive of the kernel"))
-    }
-}
-
-impl fmt::Display for Archive {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.place {
-            Place::Url(url) => url.fmt(f),
-            Place::File(path) => path.display().fmt(f),
-        }
+            .with_context(|| format!("{place} isn't a sound archive of the kernel"))
     }
 }
 

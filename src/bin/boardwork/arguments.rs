@@ -1,0 +1,115 @@
+//! The subcommands and their flags.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+/// A Jupyter course on enumeration, recursion and backtracking.
+///
+/// With no command, opens the course in JupyterLab.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub task: Option<Task>,
+    #[command(flatten)]
+    pub lab: Lab,
+}
+
+#[derive(Args)]
+pub struct Lab {
+    /// Passed on to JupyterLab
+    #[arg(last = true)]
+    pub arguments: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub struct Choice {
+    /// Only these lessons, by number or name, such as 00,01
+    #[arg(long, value_delimiter = ',')]
+    pub lessons: Vec<String>,
+}
+
+#[derive(Subcommand)]
+pub enum Task {
+    /// Set up whatever is missing, then open the course in JupyterLab
+    Lab(Lab),
+    /// Only set up, and prove it by running a cell
+    Setup {
+        /// Also offer the kernel to your own Jupyter and to VS Code
+        #[arg(long)]
+        register: bool,
+    },
+    /// Run notebooks without a browser, and fail on an error, a panic or a stale saved output
+    Run {
+        /// Refresh the saved outputs instead of comparing with them
+        #[arg(long)]
+        save: bool,
+        /// Use a plain evcxr kernel: no warm build folder, and not offline
+        #[arg(long)]
+        stock: bool,
+        /// Record this cell of one notebook as its exercise's starter, once it is proved to fail
+        #[arg(long, value_name = "CELL")]
+        starter: Vec<usize>,
+        /// Files, or lesson numbers such as 07 [default: every lesson]
+        notebooks: Vec<PathBuf>,
+    },
+    /// Write a complete copy of the course into a new folder
+    New { dir: PathBuf },
+    /// Write the students' copy into a new folder, without solutions, teacher's notes or outputs
+    Handout {
+        dir: PathBuf,
+        #[command(flatten)]
+        choice: Choice,
+    },
+    /// In a student's copy: take new and corrected lessons from the folder of a later handout
+    Update { from: PathBuf },
+    /// Write this course as a static site with slides, in a new folder or over an earlier export
+    Export {
+        dir: PathBuf,
+        /// Leave out solutions, answers and teacher's notes
+        #[arg(long)]
+        students: bool,
+        #[command(flatten)]
+        choice: Choice,
+    },
+    /// Mark students' notebooks, and write their marks, their feedback and a report on the class
+    Grade {
+        /// A folder with a folder of notebooks for each student
+        #[arg(value_name = "IN")]
+        handed_in: PathBuf,
+        /// A new or empty folder, or one whose marking was interrupted
+        out: PathBuf,
+        #[command(flatten)]
+        choice: Choice,
+    },
+    /// Run nbgrader in this course's `grading` folder, installing it if needed
+    #[command(disable_help_flag = true)]
+    Nbgrader {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
+    /// Serve the students' version to a room with JupyterHub, installing it if needed
+    Hub {
+        #[command(flatten)]
+        choice: Choice,
+        /// Passed on to JupyterHub
+        #[arg(last = true)]
+        arguments: Vec<OsString>,
+    },
+    /// What Jupyter starts: evcxr in a warm build folder
+    #[command(hide = true)]
+    Kernel {
+        connection_file: PathBuf,
+        /// With no warm build folder and no settings
+        #[arg(long)]
+        stock: bool,
+    },
+    /// Run Python with the test and lint tools, in the course's Jupyter environment
+    #[command(hide = true)]
+    Python {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
+}

@@ -1,0 +1,135 @@
+//! What each subcommand does. Most set up what they need, and then start Python.
+
+use std::ffi::OsString;
+use std::path::{self, Path};
+use std::{env, fs};
+
+use anyhow::{Result, ensure};
+use itertools::Itertools;
+
+use crate::arguments::Task;
+use crate::course::Course;
+use crate::process::{hand_over, succeed};
+use crate::tools::{DEVELOPMENT, GRADING, LAB};
+use crate::{embedded, folder, hub, kernel, setup};
+
+pub fn perform(task: Task) -> Result<()> {
+    let is_for_teachers = matches!(
+        task,
+        Task::Export { .. } | Task::Grade { .. } | Task::Nbgrader { .. } | Task::Hub { .. }
+    );
+    ensure!(
+        !is_for_teachers || embedded::JUPYTER.contains("boardwork/grading/batch.py"),
+        "that is a teacher's command, and this boardwork was built from a handout"
+    );
+    // Only `new` and `kernel` do without one.
+    let course = Course::here();
+    match task {
+        Task::Lab(lab) => open(&course?, &lab.arguments),
+        Task::Setup { register } => set_up(&course?, register),
+        Task::Run { save, stock, starter, notebooks } => {
+            let course = course?;
+            let tools = setup::with_kernel(&course, LAB)?;
+            let mut runner = tools.script("run.notebooks");
+            runner.envs(stock.then(|| ("JUPYTER_PATH", tools.unpacked.join("stock"))));
+            runner.arg(course.notebooks()).arg(if save { "save" } else { "compare" });
+            hand_over(runner.arg(starter.iter().join(" ")).args(notebooks))
+        }
+        Task::New { dir } => {
+            folder::outlive_ctrl_c()?;
+            folder::create(&dir, embedded::write_course)?;
+            eprintln!("Wrote the course. Go to {} and run `boardwork` to open it.", dir.display());
+            Ok(())
+        }
+        Task::Handout { dir, choice } => write(&course?, &dir, "handout.course", &choice.lessons),
+        Task::Update { from } => {
+            let root = course?.root;
+            hand_over(setup::python_only(LAB)?.script("handout.update").args([from, root]))
+        }
+        Task::Export { dir, students, mut choice } => {
+            choice.lessons.insert(0, if students { "students" } else { "teacher" }.into());
+            write(&course?, &dir, "site.export", &choice.lessons)
+        }
+        Task::Grade { handed_in, out, choice } => {
+            grade(&course?, &handed_in, &out, &choice.lessons)
+        }
+        Task::Nbgrader { arguments } => {
+            let course = course?;
+            let grading = course.root.join("grading");
+            fs::create_dir_all(&grading)?;
+            let mut python = setup::python_for(&course, GRADING)?;
+            hand_over(python.args(["-m", "nbgrader"]).args(arguments).current_dir(grading))
+        }
+        Task::Hub { choice, arguments } => hub::serve(&course?, &choice.lessons, &arguments),
+        Task::Kernel { connection_file, stock } => kernel::run(&connection_file, stock),
+        Task::Python { arguments } => {
+            hand_over(setup::python_for(&course?, DEVELOPMENT)?.args(arguments))
+        }
+    }
+}
+
+fn open(course: &Course, arguments: &[OsString]) -> Result<()> {
+    let tools = setup::with_kernel(course, LAB)?;
+    // Two first launches would each make a signing key.
+    tools.lock().and_then(|_lock| succeed(tools.script("lab.trust").arg(course.notebooks())))?;
+    eprintln!(
+        "Opening JupyterLab. If no browser appears, open the address below. Ctrl-C twice stops it."
+    );
+    // Each kernel finds its course from its notebook's folder.
+    let mut lab = tools.script("lab.server");
+    hand_over(lab.env_remove("BOARDWORK_COURSE").args(arguments).current_dir(&course.root))
+}
+
+fn set_up(course: &Course, register: bool) -> Result<()> {
+    let tools = setup::with_kernel(course, LAB)?;
+    if register {
+        let mut script = tools.script("lab.register");
+        // Jupyter takes an empty value to mean its usual folder.
+        script.env("JUPYTER_DATA_DIR", env::var_os("JUPYTER_DATA_DIR").unwrap_or_default());
+        succeed(script.arg(&tools.unpacked).arg(course.notebooks()))?;
+    }
+    succeed(tools.script("run.first_cell").current_dir(course.notebooks()))?;
+    eprintln!("Ready: a cell ran. Boardwork keeps its files in:\n    {}", tools.home.display());
+    let builds = kernel::builds::root(&tools)?;
+    if !builds.starts_with(&tools.home) {
+        eprintln!("    {}", builds.display());
+    }
+    Ok(())
+}
+
+/// Has a module write a handout or a site. Only a site can take the place of an earlier one.
+fn write(course: &Course, dir: &Path, module: &str, arguments: &[String]) -> Result<()> {
+    let replaces = module == "site.export" && dir.join(".boardwork-export.json").is_file();
+    if !replaces {
+        folder::require_unused(dir)?;
+    }
+    course.require_outside_sources(dir)?;
+    let mut script = setup::python_only(LAB)?.script(module);
+    let mut fill = |target: &Path| {
+        let done =
+            script.arg(&course.root).arg(path::absolute(target)?).args(arguments).status()?;
+        ensure!(done.success(), "nothing was written to {}", dir.display());
+        Ok(())
+    };
+    folder::outlive_ctrl_c()?;
+    if replaces { fill(dir) } else { folder::create(dir, fill) }?;
+    eprintln!("Wrote {}.", dir.display());
+    Ok(())
+}
+
+fn grade(course: &Course, handed_in: &Path, out: &Path, lessons: &[String]) -> Result<()> {
+    ensure!(
+        handed_in.is_dir(),
+        "{} isn't a folder. Name one that has a folder of notebooks for each student",
+        handed_in.display()
+    );
+    // The verdicts are kept here until `marks.csv` is written.
+    let journal = out.join("unfinished-marking");
+    if !journal.is_dir() || out.join("marks.csv").exists() {
+        folder::require_unused(out)?;
+    }
+    course.require_outside_sources(out)?;
+    let mut script = setup::with_kernel(course, GRADING)?.script("grading.batch");
+    script.env("BOARDWORK_COURSE", &course.root);
+    hand_over(script.args([&course.root, handed_in, out, &journal]).args(lessons))
+}
