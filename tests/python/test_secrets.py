@@ -22,6 +22,11 @@ HEADINGS = [
     "答案",
     "参考答案：",
     "3. 习题解答",
+    "四、参考答案",
+    "第1题答案",
+    "3.1 Solutions",
+    "Full solution: f",
+    "Notes for teachers",
 ]
 HEADS = ["## {}", "#### **{}**", "{}\n---", "<h2>{}</h2>", "Text.\n\n### {} ###"]
 FOLDS = [
@@ -58,7 +63,12 @@ FENCES = ["```rust\n{}\n```", "~~~\n{}\n~~~", "提示：\n\n````\n{}", "``{}``"]
 def section(rng):
     heading = rng.choice(HEADS).format(rng.choice(HEADINGS))
     inside = [markdown("@"), code("@", shows="@"), markdown("###### 二\n@")]
-    return [markdown(f"{heading}\n\n@"), *rng.sample(inside, 2), markdown("# Next")]
+    return [
+        markdown(f"{heading}\n\n@", *rng.choice([[], ["solution"]])),
+        markdown("Seen", "students"),
+        *rng.sample(inside, 2),
+        markdown("# Next"),
+    ]
 
 
 def hidden(rng):

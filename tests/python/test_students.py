@@ -17,7 +17,7 @@ from boardwork.handout import students
 from boardwork.handout.notebooks import copy as copy_notebooks
 from boardwork.notebook import lessons, rust
 from boardwork.notebook.cells import parts
-from boardwork.notebook.files import Problem, files_in
+from boardwork.notebook.files import Problem, files_in, write_bytes
 from boardwork.site import export
 from secrets_course import (
     CHECK,
@@ -194,12 +194,13 @@ class Starters(InFolder):
         )
 
     def test_a_correction_that_was_not_recorded_is_refused(self):
-        given = "const LIMIT: u64 = 1;\n" + starter("f")
+        given = "const LIMIT: u64 = 1;\nlet data = 7;\n" + starter("f")
         for old, new in [
             ("todo!()", "1 + todo!()"),
             ("n: u64", "n: u32"),
             ("it(", "that("),
             ("= 1", "= 2"),
+            ("= 7", "= 8"),
         ]:
             for source in (
                 given.replace(old, new),
@@ -230,7 +231,25 @@ class Starters(InFolder):
         self.assertEqual(parts(f"{own}\n\ncheck::it(f)"), (own, "check::it(f)"))
         self.assertEqual(parts(function), (function, ""))
 
+    def test_an_answer_to_a_method_is_refused(self):
+        cell = code(source := "impl Stack { fn push() { todo!() } }", boardwork={"starter": source})
+        self.assert_refused("cell 2 .* `Stack::push`", cell, code(source.replace("todo!()", "1")))
+
+    def test_what_only_a_solution_uses_is_withheld_wherever_it_is(self):
+        used = "[It](worked.ipynb) ![](a/x.png) ![](../data/y.png) words.txt"
+        save(
+            self.path, markdown("![](q/x.png) 请读取words.txt中的单词"), markdown(used, "solution")
+        )
+        save(self.notebooks / "02-move-and-copy.ipynb")
+        for name in ["worked", "未命名"]:
+            save(self.notebooks / f"{name}.ipynb", code("SECRET_notebook"))
+        for name in ["a/x.png", "../data/y.png", "q/x.png", "words.txt"]:
+            write_bytes(b"SECRET_file" * (name[0] in "a."), self.notebooks / name)
+        self.assertEqual(len(handout.write(self.course, self.out).named), 4)
+        self.assertEqual((leaks(self.out), len(files_in(self.out / "notebooks"))), ([], 4))
+
     def test_what_only_speaks_of_the_function_goes_out(self):
+        methods = "impl Show for Stack { fn new() { 1 } fn fmt() { todo!() } }"
         cells = [
             markdown("Write `fn f(n: u64) -> u64`, so that `f(1)` is in {1, 2}."),
             markdown("```rust\nfn f(n: u64) -> u64 { todo!() }\n```"),
@@ -239,6 +258,11 @@ class Starters(InFolder):
             markdown('<details class="students"><summary>History</summary>1848</details>'),
             markdown("## Solutions\n\n<details>All 92</details>", "students"),
             markdown("A [link][a], and `[b]: c`.\n\n[a]: https://example.org"),
+            markdown("<div>\n<![图](a.png)\n</div>\n\n## Solutions by symmetry"),
+            code(
+                "trait T { fn f(n: u64) -> u64; }\nimpl Show for A { fn fmt() { 1 } fn new() { 1 } }"
+            ),
+            code(methods, boardwork={"starter": methods}),
             exercise("f"),
             code("let f = 3; fn fa() {} fn g() -> u64 { f(1) }"),
         ]

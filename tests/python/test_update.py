@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import json
 import random
 import shutil
 import subprocess
@@ -173,6 +174,30 @@ class Term(InFolder):
         self.assertEqual(
             sources(self.mine)[2:], [translated.replace("todo!()", "n") + ".better()", "end"]
         )
+
+    def test_an_empty_cell_of_the_teachers_is_not_the_students(self):
+        edit(self.mine, lambda cells: cells.append(code("")))
+        for source in ["new", ""]:
+            edit(self.path, lambda cells, source=source: cells.insert(1, code(source)))
+        self.update()
+        self.assertEqual(sources(self.mine), ["# A", "", "new", "one", starter("f"), "end", ""])
+
+    def test_an_answer_stays_under_its_question(self):
+        def ask(*numbers):
+            """With no ids, as an editor of nbformat 4.4 saves it."""
+            cells = [markdown(text) for n in numbers for text in (f"Q{n}", "Your answer")]
+            for cell in cells:
+                del cell["id"]
+            self.path.write_text(json.dumps({"nbformat": 4, "cells": [markdown("# A"), *cells]}))
+            self.update()
+
+        ask(1, 2)
+        retype(self.mine, 2, "A1")
+        edit(self.mine, lambda cells: cells.append(markdown("More on 2")))
+        ask(0, 1, 2, 3)
+        blank = "Your answer"
+        expected = ["# A", "Q0", blank, "Q1", "A1", "Q2", blank, "More on 2", "Q3", blank]
+        self.assertEqual(sources(self.mine), expected)
 
     def other_lesson(self, path):
         """With the first one's ids, as the shipped lessons have."""

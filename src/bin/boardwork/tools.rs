@@ -18,6 +18,8 @@ use crate::process::{output, put_first};
 pub const RUST: &str = "1.95.0";
 pub const EVCXR: &str = "0.22.0";
 
+const HOMELESS: &str = "no home folder: set BOARDWORK_HOME";
+
 /// A set of Python packages, and their lock. Each set has an environment of its own, so nbgrader's
 /// extensions never appear in a lesson.
 pub type Toolset = (&'static str, &'static str);
@@ -39,7 +41,9 @@ impl Tools {
     pub fn locate(toolset: Toolset) -> Result<Self> {
         let home = match env::var_os("BOARDWORK_HOME").filter(|home| !home.is_empty()) {
             Some(home) => path::absolute(home)?,
-            None => usual_home().context("no home folder: set BOARDWORK_HOME")?,
+            // The Microsoft Store's Python writes to a private copy of AppData, which we can't see.
+            None if cfg!(windows) => dirs::home_dir().context(HOMELESS)?.join(".boardwork"),
+            None => dirs::data_local_dir().context(HOMELESS)?.join("boardwork"),
         };
         // Named by its contents, so that different versions of the command never share one.
         let name = fingerprint((embedded::contents(&JUPYTER), env::current_exe()?, &home));
@@ -152,14 +156,6 @@ impl Tools {
         python.args(["-P", "-m", "boardwork", module]);
         python
     }
-}
-
-fn usual_home() -> Option<PathBuf> {
-    if cfg!(windows) {
-        // The Microsoft Store's Python writes to a private copy of AppData, which we can't see.
-        return Some(dirs::home_dir()?.join(".boardwork"));
-    }
-    Some(dirs::data_local_dir()?.join("boardwork"))
 }
 
 /// Opens a file to lock. It isn't emptied, since another process may have locked it.

@@ -5,7 +5,7 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::{env, path};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use crate::tools::{Tools, fingerprint, lock_file};
 
@@ -47,7 +47,8 @@ pub fn root(tools: &Tools) -> Result<PathBuf> {
         )
     })?;
     fs::create_dir_all(root).with_context(|| format!("can't create {}", root.display()))?;
-    ensure!(
+    #[cfg(unix)]
+    anyhow::ensure!(
         make_private(root).unwrap_or(false),
         "{} belongs to someone else: set BOARDWORK_BUILD_DIR to a folder of your own",
         root.display()
@@ -75,9 +76,4 @@ fn make_private(folder: &Path) -> std::io::Result<bool> {
         fs::set_permissions(folder, fs::Permissions::from_mode(0o700))?;
     }
     Ok(is_ours)
-}
-
-#[cfg(not(unix))]
-fn make_private(_folder: &Path) -> std::io::Result<bool> {
-    Ok(true)
 }

@@ -71,18 +71,14 @@ impl Settings<'_> {
             let root = json!(path_for_evcxr(&course.root, here)?);
             dependencies +=
                 &format!(":dep boardwork = {{ path = {root}, default-features = false }}\n");
-            warm_up = self.warm_up();
+            // A `let` with no type makes evcxr load its type analysis, which set-up has no use for.
+            // The variable is dropped, since one that is kept slows every cell.
+            warm_up = match self.cell {
+                "" => format!("let warm_up = {FIGURE};\ndrop(warm_up);"),
+                _ => format!("drop({FIGURE});"),
+            };
         }
         Ok(format!("{dependencies}{PRELUDE}\n{warm_up}\n{}\n", self.cell))
-    }
-
-    /// A `let` with no type makes evcxr load its type analysis. That takes seconds, and set-up has no
-    /// use for it. The variable is dropped, since one that is kept slows every cell.
-    fn warm_up(self) -> String {
-        match self.cell {
-            "" => format!("let warm_up = {FIGURE};\ndrop(warm_up);"),
-            _ => format!("drop({FIGURE});"),
-        }
     }
 }
 

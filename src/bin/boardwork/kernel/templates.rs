@@ -18,6 +18,7 @@ use crate::folder;
 use crate::tools::{EVCXR, RUST, Tools, fingerprint, lock_file};
 
 const NAME: &str = "warm-template";
+const LOCK: &str = "warm-template.lock";
 
 /// Enough for a teacher's course, a hub's, and two handouts.
 const KEPT: usize = 4;
@@ -73,7 +74,7 @@ pub fn lease_for_rebuild(tools: &Tools) -> Result<Lease> {
 
 /// Keeps a finished build as the course's template, and drops those that were used longest ago.
 pub fn save(tools: &Tools, course: &Course, built: &Path, key: &str) -> Result<()> {
-    let lock = lock_file(&lock_path(tools))?;
+    let lock = lock_file(&tools.home.join(LOCK))?;
     lock.lock()?;
     let template = folder_for(tools, course);
     let is_a_compiled_cell = |name: &str| name.trim_start_matches("lib").starts_with("code_");
@@ -97,13 +98,9 @@ fn key_of(folder: &Path) -> Option<String> {
     fs::read_to_string(folder.join(KEY)).ok()
 }
 
-fn lock_path(tools: &Tools) -> PathBuf {
-    tools.home.join(format!("{NAME}.lock"))
-}
-
 /// Students on a hub can only read the lock file, and before the first set-up there is none.
 fn lock_to_read(tools: &Tools) -> Result<Option<File>> {
-    let lock = File::open(lock_path(tools)).ok();
+    let lock = File::open(tools.home.join(LOCK)).ok();
     lock.as_ref().map(File::lock_shared).transpose()?;
     Ok(lock)
 }

@@ -24,14 +24,13 @@ pub fn install(tools: &Tools, course: &Course) -> Result<String> {
     folder::keep_whole(&package, || {
         let step = Step::start("Fetching the crate's dependencies");
         write_package(&package, course)?;
-        let vendor = || {
+        let vendor = |flags: &[&str]| {
             // Or cargo would ignore the user's mirror, which the course's folder may also name.
             let mut vendor = cargo(&["vendor", "--versioned-dirs", "--respect-source-config"]);
-            vendor.arg("--manifest-path").arg(package.join("Cargo.toml")).arg(&sources);
-            vendor.current_dir(&course.root);
-            vendor
+            vendor.args(flags).arg("--manifest-path").arg(package.join("Cargo.toml"));
+            step.fetch(vendor.arg(&sources).current_dir(&course.root))
         };
-        step.run(vendor().arg("--offline")).or_else(|_| step.fetch(&mut vendor()))?;
+        vendor(&["--offline"]).or_else(|_| vendor(&[]))?;
         step.done()
     })?;
     settings(&sources)

@@ -19,6 +19,7 @@ from boardwork.grading.verdicts import KINDS
 from boardwork.notebook.files import write_bytes
 
 REPORT = "report.html"
+FEEDBACK = "feedback/%s.html"
 COMMONEST = 3
 CARD_TAGS = {"b", "br", "code", "div", "img", "pre", "span", "table", "tbody", "td", "th", "tr"}
 
@@ -53,10 +54,6 @@ def prose(text: str) -> Markup:
     return Markup().join(Markup("<code>%s</code>") % p if i % 2 else p for i, p in pieces)
 
 
-def feedback_file(result: Result) -> str:
-    return f"feedback/{result.student}.html"
-
-
 def write(results: list[Result], remarks: list[str], out: Path) -> None:
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
@@ -66,15 +63,15 @@ def write(results: list[Result], remarks: list[str], out: Path) -> None:
     )
     templates.filters.update(inert=inert, prose=prose, number=number)
     templates.filters["rust"] = lambda code: Markup(highlight(code, RustLexer(), HtmlFormatter()))
-    templates.filters["link"] = lambda result: quote(os.fsencode(feedback_file(result)))
+    templates.filters["link"] = lambda result: quote(os.fsencode(FEEDBACK % result.student))
     colours = Markup(HtmlFormatter().get_style_defs(".highlight"))
 
     def render(template: str, file: str, **values: object) -> None:
-        page = templates.get_template(template).render(**values)
+        page = templates.get_template(template).render(values, kinds=KINDS, colours=colours)
         write_bytes(page.encode(errors="replace"), out / file)
 
     for result in results:
-        render("feedback.html", feedback_file(result), result=result, kinds=KINDS, colours=colours)
+        render("feedback.html", FEEDBACK % result.student, result=result)
     tallies = {
         papers[0].lesson.name: [
             Tally(list(marks)) for marks in zip(*(paper.marks for paper in papers), strict=True)

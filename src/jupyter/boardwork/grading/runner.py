@@ -24,10 +24,6 @@ CELLS_PER_KERNEL = 200
 FAILED_STARTS = 2
 
 
-class NoKernel(Exception):
-    pass
-
-
 class Runner:
     """Each verdict is kept in `journal`, so no program runs twice, even after an interruption."""
 
@@ -52,8 +48,6 @@ class Runner:
             return self.fatal[key]
         try:
             verdict = self.judge(deps, program, points)
-        except NoKernel as error:
-            return unmarked(f"The kernel wouldn't start: {error}")
         except (CellTimeoutError, DeadKernelError) as error:
             self.close()
             reason = "The kernel died while it ran."
@@ -69,7 +63,10 @@ class Runner:
         return verdict
 
     def judge(self, deps: str, program: str, points: float) -> Verdict:
-        self.client = self.client or self.start()
+        while not self.client:
+            if len(self.failures) >= FAILED_STARTS:
+                return unmarked(f"The kernel wouldn't start: {self.failures[-1]}")
+            self.start()
         if deps not in self.loaded:
             self.client.timeout = None
             if problem := kernel.failure(kernel.run_cell(self.client, new_code_cell(deps))):
@@ -83,20 +80,16 @@ class Runner:
             cell.outputs = [output for output in cell.outputs if output not in streams]
         return verdicts.read(cell, determine_grade(cell)[0] or 0)
 
-    def start(self) -> NotebookClient:
+    def start(self) -> None:
         os.environ["NBGRADER_EXECUTION"] = "autograde"
-        while len(self.failures) < FAILED_STARTS:
-            client = kernel.client_for(new_notebook(), self.course / "notebooks")
-            # A cell whose output went missing would look like one that passed.
-            client.shutdown_kernel, client.raise_on_iopub_timeout = "immediate", True
-            try:
-                self.stack.enter_context(client.setup_kernel())
-            except (RuntimeError, OSError, LookupError) as error:
-                self.failures.append(str(error))
-            else:
-                self.failures.clear()
-                return client
-        raise NoKernel(self.failures[-1])
+        client = kernel.client_for(new_notebook(), self.course / "notebooks")
+        # A cell whose output went missing would look like one that passed.
+        client.shutdown_kernel, client.raise_on_iopub_timeout = "immediate", True
+        try:
+            self.stack.enter_context(client.setup_kernel())
+            self.client, self.failures = client, []
+        except (RuntimeError, OSError, LookupError) as error:
+            self.failures.append(str(error))
 
     def close(self) -> None:
         self.client = None

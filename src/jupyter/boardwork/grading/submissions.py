@@ -25,7 +25,7 @@ class Submission:
 
 
 def signs(notebook: Lesson, file: Path) -> set[str]:
-    """Those that `update` goes by, and what is left of a lesson that was typed out again."""
+    """Its text, and what is left of a lesson that was typed out again."""
     functions = (rust.functions(cell.source) for cell in notebook.cells if cell.is_code)
     ids = [f"id {cell.grade_id}" for cell in notebook.cells if cell.grade_id]
     return identity.signs(notebook).union([file.name.lower()], ids, *functions)

@@ -44,12 +44,16 @@ def copy_crate(course: Path, target: Path, withheld: Withheld) -> None:
     """With its data and docs."""
     kept = [Path(name) for name in FILES if (course / name).is_file()]
     signs, reasons = files.signs_of(course / "notebooks"), {}
+    everything, shown = (files.text_in(top / "notebooks") for top in (course, target))
     for folder in FOLDERS:
         # The crate's modules share their names with lessons, and its solvers with exercises.
         allowed, refused = files.sort_out(
             course / folder, files.NO_SIGNS if folder == "src" else signs
         )
         refused |= {file: "a notebook outside `notebooks`" for file in filter(is_notebook, allowed)}
+        for file in (file for file in allowed if file.suffix.lower() in files.PICTURES):
+            if files.mentions(everything, file.name) and not files.mentions(shown, file.name):
+                refused[file] = files.UNUSED
         for file in {*allowed, *refused}:
             if any(map((folder / file).is_relative_to, FOR_TEACHERS)):
                 withheld.counts["teaching file"] += 1

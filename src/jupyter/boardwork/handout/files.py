@@ -11,13 +11,16 @@ from boardwork.notebook import lessons, markdown, rust
 from boardwork.notebook.cells import has_teachers_word
 from boardwork.notebook.files import files_in, is_hidden, is_notebook, notebooks_in
 
-COPY = re.compile(r"[-_ ](?:copy ?\d*|checkpoint|backup|old)$|\(\d+\)$|^copy of |副本|conflicted")
+COPY = re.compile(
+    r"(?:[_ ]copy|[-_ ](?:copy ?\d+|checkpoint|backup|old))$|\(\d+\)$|^copy of |副本|conflicted"
+)
 BACKUP = re.compile(r"~$|^~\$|^#.*#$|\.(?:bak|backup|old|orig|rej|save|sw[op]|tmp)\d*$|\.ipynb.")
 NOTEBOOK = re.compile(r'"nbformat_minor"\s*:\s*\d')
 ARCHIVES = {".7z", ".bz2", ".gz", ".rar", ".tar", ".tgz", ".xz", ".zip"}
 TEXTS = {".htm", ".html", ".md", ".py", ".rs", ".rst", ".tex", ".txt"}
 EXPORTS = {*TEXTS, ".docx", ".pdf"}
 FOLDS = "details, .jp-Cell"
+UNUSED = "used only by what was withheld"
 PICTURES = {".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp"}
 
 
@@ -40,7 +43,16 @@ def signs_of(folder: Path) -> Signs:
 def mentions(text: str, name: str) -> bool:
     """Whether prose or code names the file, in a link or in any other way."""
     forms = {name, quote(name), name.replace(" ", "%20"), json.dumps(name)[1:-1]}
-    return any(re.search(rf"(?<![\w.-]){re.escape(f)}(?!\w)", text) for f in forms if f in text)
+    # Chinese has no spaces around a name.
+    flags = re.ASCII if name.isascii() else 0
+    found = (form for form in forms if form in text)
+    return any(re.search(rf"(?<![\w.-]){re.escape(form)}(?!\w)", text, flags) for form in found)
+
+
+def text_in(folder: Path) -> str:
+    """The notebooks as plain text, so that next week's needn't be readable yet."""
+    texts = ((folder / file).read_text("utf-8", "replace") for file in notebooks_in(folder))
+    return "".join(texts).replace("\\n", "\n")
 
 
 def reason(folder: Path, file: Path, signs: Signs = NO_SIGNS) -> str | None:
@@ -59,7 +71,8 @@ def reason(folder: Path, file: Path, signs: Signs = NO_SIGNS) -> str | None:
     if BACKUP.search(file.name.lower()) or any(map(COPY.search, stems)) or "backups" in stems:
         return "a copy or a backup"
     if is_notebook(file):
-        return "a scratch notebook" if re.fullmatch(r"untitled\d*", stems[-1]) else None
+        is_scratch = re.fullmatch(r"(?:untitled|scratch|未命名)\d*", stems[-1])
+        return "a scratch notebook" if is_scratch else None
     if suffix in ARCHIVES:
         return "an archive, which could hold anything"
     # Without its zero bytes, UTF-16 reads as ASCII does.
@@ -70,9 +83,9 @@ def reason(folder: Path, file: Path, signs: Signs = NO_SIGNS) -> str | None:
     if suffix not in TEXTS:
         return None
     # Looking for the words first spares a large table from being parsed.
-    if ("<details" in text.lower() or "jp-Cell" in text) and markdown.folds(text, FOLDS):
+    if ("<details" in text.lower() or "jp-Cell" in text) and markdown.has_fold(text, FOLDS):
         return "an export of a notebook, or has a fold that isn't marked as the students'"
-    for name in sorted(name for name in signs.asked if name in text):
+    for name in sorted(name for name in signs.asked if name.split("::")[-1] in text):
         if any(rust.defines(each, name) for each in [text, *markdown.texts(text, "pre")]):
             return f"a definition of `{name}`, which an exercise asks for"
     return None

@@ -19,8 +19,8 @@ SET_ASIDE = " (earlier"
 
 def signs(lesson: Lesson) -> set[str]:
     # Every lesson loads the crate.
-    found = {given.marks(cell).code for cell in lesson.cells if not crates.lines_in(cell.source)}
-    return found.union(*(exercise.asked for exercise in lesson.exercises)) - {"-"}
+    cells = (cell for cell in lesson.cells if not crates.lines_in(cell.source))
+    return {given.marks(cell).code for cell in cells} - {"-"}
 
 
 def is_given(lesson: Lesson, file: Path) -> bool:

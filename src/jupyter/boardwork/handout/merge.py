@@ -1,7 +1,8 @@
 """Bringing a lesson's corrections into a notebook that a student has, cell by cell."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from copy import deepcopy
+from itertools import takewhile
 
 import nbformat
 from nbformat.v4 import new_markdown_cell
@@ -36,11 +37,14 @@ def identify(mine: list[Cell], new: list[Cell], base: dict[str, Marks]) -> dict[
     for cell in (cell for cell in mine if cell.id not in base.keys() | new_ids):
         lost = (name for name in base if all(name != other.id for other in mine))
         cell.id = next((name for name in lost if base[name].fit(cell)), cell.id)
+    # A blank or a placeholder could belong to any question.
+    sides = [marks[:2] for marks in base.values()], [given.marks(cell)[:2] for cell in new]
+    vague = {("-", "-"), *(text for side in sides for text in side if side.count(text) > 1)}
     renamed = {}
     # The cell that they were given comes before their copies of it.
     for cell in sorted(mine, key=lambda cell: cell.id not in base):
         if cell.id not in new_ids:
-            own = signs(cell) | {base.get(cell.id, UNKNOWN)[:2]}
+            own = (signs(cell) | {base.get(cell.id, UNKNOWN)[:2]}) - vague
             free = (other for other in new if all(other.id != taken.id for taken in mine))
             name = next((other.id for other in free if own & signs(other)), cell.id)
             renamed[cell.id], cell.id = name, name
@@ -48,11 +52,13 @@ def identify(mine: list[Cell], new: list[Cell], base: dict[str, Marks]) -> dict[
     return {renamed.get(name, name): base[name] for name in base if name not in replaced}
 
 
-def woven(first: list[str], second: list[str]) -> list[str]:
+def woven(first: list[str], second: list[str], own: Set[str]) -> list[str]:
     """The first order, with what only the second has placed after whatever it followed there."""
     order, position = list(first), 0
     for name in second:
         if name not in order:
+            # A student's own cell stays beneath the one that it answers.
+            position += len(list(takewhile(own.__contains__, order[position:])))
             order.insert(position, name)
         position = order.index(name) + 1
     return order
@@ -101,7 +107,8 @@ def merge(mine: Lesson, new: Lesson) -> tuple[Lesson, int]:
     my_cells, new_cells = ({cell.id: cell for cell in cells} for cells in (mine_now, new.cells))
     orders = [list(my_cells), list(new_cells)]
     cells, clashes = [], 0
-    for name in woven(*(reversed(orders) if is_reordered(list(base), orders[1]) else orders)):
+    first, second = reversed(orders) if is_reordered(list(base), orders[1]) else orders
+    for name in woven(first, second, my_cells.keys() - base.keys() - new_cells.keys()):
         was = base.get(name, UNKNOWN)
         if name in my_cells and name in new_cells:
             cells += (outcome := combined(my_cells[name], new_cells[name], was))

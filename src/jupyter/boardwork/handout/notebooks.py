@@ -7,23 +7,22 @@ from pathlib import Path
 
 from boardwork.handout import files, given, students
 from boardwork.notebook import lessons, markdown
-from boardwork.notebook.files import Problem, choose, digest, files_in, is_notebook, notebooks_in
+from boardwork.notebook.files import Problem, choose, digest, files_in, is_notebook
 
 PRIMER = Path("rust-primer.ipynb")
 
 
 def files_to_go(folder: Path, shown: str, reasons: dict[Path, str]) -> list[Path]:
     """The files other than notebooks. `reasons` is corrected by what the `shown` text uses."""
-    # Notebooks are searched as plain text, so that next week's needn't be readable yet.
-    texts = ((folder / file).read_text("utf-8", "replace") for file in notebooks_in(folder))
-    everything = "".join(texts).replace("\\n", "\n")
+    everything = files.text_in(folder)
     others = [file for file in files_in(folder) if not is_notebook(file)]
     names = Counter(file.name for file in others)
     for file in others:
+        name = file.name if names[file.name] == 1 else "/".join(file.parts[-2:])
         is_picture = file.suffix.lower() in files.PICTURES and not (folder / file).is_symlink()
-        if not files.mentions(shown, file.name):
-            if files.mentions(everything, file.name):
-                reasons.setdefault(file, "used only by what was withheld")
+        if not files.mentions(shown, name):
+            if files.mentions(everything, name):
+                reasons.setdefault(file, files.UNUSED)
         elif is_picture and names[file.name] == 1:
             # A picture that students are shown may be called `92 solutions (1).png`.
             reasons.pop(file, None)
@@ -42,7 +41,14 @@ def copy(
         raise Problem(f"There is no folder {source} to take lessons from.")
     allowed, reasons = files.sort_out(source, files.signs_of(source))
     notebooks = [file for file in allowed if is_notebook(file)]
-    wanted = [*choose(names, notebooks), *(file for file in notebooks if file == PRIMER)]
+    teachers = (
+        cell for each in lessons.read_all(source).values() for cell in each.teachers_cells()
+    )
+    notes = "" if names else "\n".join(cell.source for cell in teachers)
+    # One that a solution names goes only if the students' text does too.
+    aside = [f for f in notebooks if not f.name[0].isdigit() and files.mentions(notes, f.name)]
+    wanted = [file for file in choose(names, notebooks) if file not in aside]
+    wanted += [file for file in notebooks if file == PRIMER]
     withheld, text = students.Withheld(), ""
     versions: dict[Path, lessons.Lesson] = {}
     while wanted:
@@ -55,6 +61,7 @@ def copy(
         wanted = [f for f in rest if not f.name[0].isdigit() and files.mentions(text, f.name)]
     left_out = [file for file in notebooks if file not in versions]
     withheld.counts["other notebook"] = len(left_out)
+    reasons |= {file: files.UNUSED for file in aside if file in left_out}
     others = files_to_go(source, text, reasons)
     withheld.named += [f"{file}: {why}" for file, why in sorted(reasons.items())]
 

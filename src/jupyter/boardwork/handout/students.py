@@ -82,7 +82,7 @@ def telling_outputs(lesson: Lesson) -> set[str]:
         if is_set or cell.id in found or names & rust.names_in(cell.source):
             found.add(cell.id)
             names |= {item.name for item in rust.items(cell.source) if item.kind != "use"}
-            names |= rust.declared(cell.source) | rust.variables(cell.source)
+            names |= rust.declared(cell.source) | rust.variables(cell.source).keys()
     return found
 
 

@@ -138,16 +138,6 @@ def bring_crate(source: Path, target: Path, record: dict[str, str]) -> list[str]
     return said
 
 
-def require_students_copy(target: Path) -> None:
-    """In a teacher's course, an update would take the solutions and notes for deleted cells."""
-    for file, lesson in lessons.read_all(target / "notebooks").items():
-        if any(cell.is_tagged_teachers for cell in lesson.cells):
-            raise Problem(
-                f"{target} is a teacher's course, since {file} has solutions or notes. "
-                "Nothing was changed. Run `update` in a student's copy."
-            )
-
-
 def bring_course(source: Path, target: Path) -> Iterator[str]:
     """From one whole course to another."""
     if not (source / "notebooks").is_dir() or not (source / "Cargo.toml").is_file():
@@ -159,7 +149,13 @@ def bring_course(source: Path, target: Path) -> Iterator[str]:
         raise Problem(f"{source} is the copy that you are in. Go to yours, and name the later one.")
     new, folder = read_lessons(source / "notebooks"), target / "notebooks"
     if not (record := given.read_record(target)).files:
-        require_students_copy(target)
+        # In a teacher's course, an update would take the solutions and notes for deleted cells.
+        for file, lesson in lessons.read_all(folder).items():
+            if any(cell.is_tagged_teachers for cell in lesson.cells):
+                raise Problem(
+                    f"{target} is a teacher's course, since {file} has solutions or notes. "
+                    "Nothing was changed. Run `update` in a student's copy."
+                )
         record = Record(dict(given.released()["files"]))
     made = given.read_record(source).made
     if is_older := made < record.made:

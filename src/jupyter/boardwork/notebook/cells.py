@@ -17,10 +17,10 @@ TEACHERS_WORD = re.compile(
     r"(?<![a-z])(?:solutions?|solved|answers?|teachers?|instructors?|private)(?![a-z])"
     r"|答案|解答|题解|教师"
 )
+# A course on searching has many headings such as "92 solutions" and "A recursive solution".
 TEACHERS_TITLE = re.compile(
-    r"(?i)(?:\W|[\d.]+[.)、]|show(?: the)?|model|worked|sample|exercise ?[\d.]*|参考|标准|[习练]+题?)*"
-    r"(?:solutions?|answers?|teacher.?s?|instructor.?s?|答案|解答|题解|教师)"
-    r"(?:\W|\d|notes?|key|to|for|the|exercises?|[与及]?解析|备注|笔记|[习练]+题?)*"
+    r"(?i)^(?:\W|\d+[.)]\d*|model|worked|sample|full|reference|notes for|exercises?[ \d.]*)*"
+    r"(?:solutions?|answers?|teachers?|instructors?)\b(?! (?:by|in|of|with)\b)|答案|解答|题解|教师"
 )
 
 
@@ -115,9 +115,8 @@ class Cell(Node):
         """Whether it has a fold that isn't the students'."""
         if self.is_code or "students" in self.tags:
             return False
-        if "hint" in self.tags:
-            return any(map(TEACHERS_TITLE.fullmatch, markdown.texts(self.source, "summary")))
-        return bool(markdown.folds(self.source, FOLDS))
+        is_titled_so = any(map(has_teachers_word, markdown.texts(self.source, "summary")))
+        return is_titled_so or ("hint" not in self.tags and markdown.has_fold(self.source, FOLDS))
 
     @property
     def headings(self) -> list[tuple[int, str]]:

@@ -1,6 +1,7 @@
 """An exercise: its starter, its checks and its solution."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -19,12 +20,8 @@ def released() -> dict[str, Any]:
 
 def asked_by(starter: str) -> set[str]:
     """The functions that a starter leaves to the student. With no `todo!`, they are to be mended."""
-    items = [item for item in rust.items(parts(starter)[0]) if item.kind in ("fn", "impl", "mod")]
-    names = (
-        {item.name} if item.kind == "fn" else rust.declared(item.text)
-        for item in [item for item in items if item.is_unfinished] or items
-    )
-    return set().union(*names)
+    functions = [item for item in rust.with_methods(parts(starter)[0]) if item.kind == "fn"]
+    return {item.name for item in [item for item in functions if item.is_unfinished] or functions}
 
 
 def is_bare(source: str) -> bool:
@@ -66,15 +63,19 @@ class Exercise:
     def may_be_corrected(self) -> bool:
         """Whether its edit is anything but a finished answer, which changes only what is asked."""
         (code, check), (old_code, old_check) = self.cell.parts, parts(self.starter or "")
-        old = {item.name: item for item in rust.items(old_code) if item.kind != "use"}
 
-        def is_answer(item: rust.Item) -> bool:
-            if item.name in self.asked or rust.declared(item.text) & self.asked:
-                return item.signature == old[item.name].signature and not item.is_unfinished
-            return rust.tokens(item.text) == rust.tokens(old[item.name].text)
+        def outline(source: str) -> dict[str, Sequence[str]]:
+            lets = rust.variables(source).items()
+            return {name: words for name, words in lets if "todo" not in words} | {
+                item.name: item.signature if item.name in self.asked else rust.tokens(item.text)
+                for item in rust.with_methods(source)
+                if item.kind != "use"
+            }
 
-        is_answered = all(is_answer(item) for item in rust.items(code) if item.name in old)
-        return self.is_changed and not (is_answered and check in (old_check, ""))
+        old, new = outline(old_code), outline(code)
+        is_finished = "todo" not in rust.tokens(code) and check in (old_check, "")
+        is_answer = is_finished and all(old[name] == new[name] for name in old.keys() & new.keys())
+        return self.is_changed and not is_answer
 
     @property
     def checks(self) -> list[str]:

@@ -35,18 +35,16 @@ class Lesson(Node):
         """A heading such as "Solutions" takes its section along, as far as the next exercise."""
         section = 0
         for cell in self.cells:
+            is_theirs = "students" in cell.tags
+            # A cell that opens with the next heading has left the section.
             is_inside = section > 0 and not any(level <= section for level, _ in cell.headings[:1])
-            if cell.kind is Kind.TEACHER:
-                yield cell
-                continue
-            if cell.is_exercise or "students" in cell.tags:
-                section = 0
-                continue
             for level, text in cell.headings:
                 if not section or level <= section:
-                    section = level if TEACHERS_TITLE.fullmatch(text) else 0
+                    section = level if TEACHERS_TITLE.search(text) and not is_theirs else 0
                 is_inside |= section > 0
-            if is_inside:
+            if cell.is_exercise:
+                section = 0
+            elif cell.kind is Kind.TEACHER or (is_inside and not is_theirs):
                 yield cell
 
     def number(self, cell: Cell) -> int:
@@ -98,12 +96,13 @@ def lesson_of(notebook: nbformat.NotebookNode) -> Lesson:
         kernel.setdefault("display_name", kernel.get("name"))
     lesson.cells = [Cell(cell) for cell in notebook.cells]
     taken: set[str] = set()
-    for cell in lesson.cells:
-        cell.source = cell.get("source", "").replace("\r\n", "\n")
-        # A made-up id comes from the text, so that each reading gives the same one.
+    texts = [cell.get("source", "").replace("\r\n", "\n") for cell in lesson.cells]
+    for cell, above, text in zip(lesson.cells, ["", *texts], texts, strict=False):
+        cell.source = text
+        # A made-up id comes from the text, or for twins from what they follow, so it stays the same.
         name = str(cell.get("id", ""))
         while name in taken or not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", name):
-            name = digest(name + cell.source)
+            name = digest(name + above * (texts.count(text) > 1) + text)
         cell.id = name
         taken.add(name)
         if "tags" in cell.metadata:

@@ -7,12 +7,10 @@ from pathlib import Path
 from re import Match
 from urllib.parse import unquote
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup
 from mistune import HTMLRenderer, InlineParser, InlineState, Markdown
 from mistune.plugins.math import math
 from mistune.plugins.table import table
-
-FOR_STUDENTS = {"hint", "students"}
 
 
 class LinkFinder(InlineParser):
@@ -35,10 +33,15 @@ def html(source: str, inline: InlineParser | None = None) -> str:
     return str(Markdown(HTMLRenderer(escape=False), inline=inline, plugins=[math, table])(source))
 
 
+def soup(markup: str) -> BeautifulSoup:
+    # Python's parser gives up at this slip for an image.
+    return BeautifulSoup(markup.replace("<![", "&lt;!["), "html.parser")
+
+
 @cache
 def page(source: str) -> BeautifulSoup:
     """To read, and not to change."""
-    return BeautifulSoup(html(source), "html.parser")
+    return soup(html(source))
 
 
 def texts(source: str, selector: str) -> list[str]:
@@ -50,10 +53,9 @@ def headings(source: str) -> list[tuple[int, str]]:
     return [(int(tag.name[1]), tag.get_text()) for tag in tags]
 
 
-def folds(source: str, selector: str = "details") -> list[Tag]:
-    """Those that aren't marked as the students'."""
-    tags = page(source).select(selector)
-    return [tag for tag in tags if FOR_STUDENTS.isdisjoint(tag.get_attribute_list("class"))]
+def has_fold(source: str, selector: str) -> bool:
+    """Apart from those that are marked as the students'."""
+    return bool(page(source).select(f":is({selector}):not(.hint, .students)"))
 
 
 def passages(source: str) -> list[str]:

@@ -89,11 +89,13 @@ def declared(source: str) -> set[str]:
     return {name for word, name in pairs if word in keywords and name.isidentifier()} - {"fn"}
 
 
-def variables(source: str) -> set[str]:
-    """Those that the kernel keeps after the cell."""
-    lets = (node for node in parse(source).children if node.type == "let_declaration")
-    patterns = (pattern for let in lets for pattern in let.children_by_field_name("pattern"))
-    return {name for pattern in patterns for name in leaves(pattern) if name.isidentifier()}
+def variables(source: str) -> dict[str, tuple[str, ...]]:
+    """Those that the kernel keeps after the cell, each with the tokens of its `let`."""
+    lets = [node for node in parse(source).children if node.type == "let_declaration"]
+    bound = ((n, let) for let in lets for n in leaves(let.child_by_field_name("pattern") or let))
+    return {
+        name: tuple(leaves(let)) for name, let in bound if name.isidentifier() and name != "mut"
+    }
 
 
 def items(source: str) -> list[Item]:
@@ -122,6 +124,17 @@ def functions(source: str) -> dict[str, Item]:
     return {item.name: item for item in items(source) if item.kind == "fn"}
 
 
+def with_methods(source: str) -> Iterator[Item]:
+    """The items, with each `impl` replaced by its methods, as `Type::name`."""
+    for item in items(source):
+        if item.kind != "impl":
+            yield item
+        else:
+            owner = item.name.partition("/")[0].split()[-1]
+            methods = items(item.text.partition("{")[2][:-1])
+            yield from (Item("fn", f"{owner}::{each.name}", each.text) for each in methods)
+
+
 def is_stub(words: tuple[str, ...]) -> bool:
     """Whether the first block among these tokens holds nothing but a `todo!()`."""
     block = words[words.index("{") :] if "{" in words else ()
@@ -129,9 +142,10 @@ def is_stub(words: tuple[str, ...]) -> bool:
     return block[: len(TODO)] == TODO and rest[:2] == [")", "}"]
 
 
-def defines(source: str, name: str) -> bool:
-    """Whether the text holds a body for this function, even in a comment, a string or a macro."""
-    for spelling in {source, source.replace("//", "")} if name in source else ():
+def defines(source: str, function: str) -> bool:
+    """Whether the text has a body for `name` or `Type::name`, even in a comment, string or macro."""
+    *_, name = path = function.split("::")
+    for spelling in {source, source.replace("//", "")} if all(p in source for p in path) else ():
         # Parsing from each keyword leaves out whatever surrounds it.
         for start in range(len(spelling)):
             if spelling.startswith(("fn", "let ", "const ", "static "), start):
@@ -142,13 +156,11 @@ def defines(source: str, name: str) -> bool:
 
 
 def has_body(words: tuple[str, ...]) -> bool:
-    if words[0] == "fn":
-        return "{" in words and not is_stub(words)
-    return next((value for sign, value in pairwise(words) if sign == "="), "") in (
-        "|",
-        "||",
-        "move",
-    )
+    if words[0] != "fn":
+        return next((b for a, b in pairwise(words) if a == "="), "") in ("|", "||", "move")
+    # A `;` ends a trait's declaration, unless it is an array's.
+    head = words[: words.index("{")] if "{" in words else (";",)
+    return head.count(";") <= head.count("[") and not is_stub(words)
 
 
 def start_of_check(source: str) -> int | None:

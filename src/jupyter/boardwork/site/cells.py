@@ -16,6 +16,7 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 from nbformat.v4 import new_notebook
 
+from boardwork.notebook import markdown
 from boardwork.site.formulas import mathml
 
 EXPORTER = HTMLExporter(
@@ -40,7 +41,7 @@ class OfflineRenderer(IPythonRenderer):
 
 def rendered(cell: NotebookNode) -> BeautifulSoup:
     """Parsed by itself, as in JupyterLab, so that a tag left open can't swallow the next cell."""
-    soup = BeautifulSoup(markup(cell), "html.parser")
+    soup = markdown.soup(markup(cell))
     for heading in soup.find_all(["h1", "h2", "h3", "h4", "h5", "h6"], id=False):
         heading["id"] = as_typed(heading).replace(" ", "-")  # JupyterLab's anchor.
     # In a table, `\|` is a bar even inside code, but nbconvert leaves the backslash there.

@@ -24,10 +24,6 @@ class Dead(Exception):
     """Why an address leads nowhere, unless that is as the user asked."""
 
 
-def is_markdown(name: str) -> bool:
-    return name.lower().endswith(".md")
-
-
 def address(name: str) -> str:
     """Where a file goes in the site. A folder's name ends in a slash, and it gets an index."""
     if name.startswith(DATA):
@@ -36,7 +32,7 @@ def address(name: str) -> str:
         return name + "index.html"
     if files.is_notebook(Path(name)):
         return posixpath.splitext(name)[0] + ".html"
-    return name + ".html" if is_markdown(name) else name
+    return name + ".html" if name.lower().endswith(".md") else name
 
 
 def deck_of(page: str) -> str:

@@ -16,7 +16,7 @@ from boardwork.handout import students
 from boardwork.notebook import lessons
 from boardwork.notebook.files import Problem, is_notebook
 from boardwork.site.cells import as_typed, language_of, rendered
-from boardwork.site.links import Links, address, deck_of, is_markdown, relative
+from boardwork.site.links import Links, address, deck_of, relative
 
 SITE = Path(__file__).with_name("assets")
 TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(SITE), autoescape=True)
@@ -43,7 +43,7 @@ class Site:
             return self.write_folder
         if is_notebook(Path(name)):
             return self.write_lesson
-        return self.write_markdown if is_markdown(name) else self.write_file
+        return self.write_markdown if name.lower().endswith(".md") else self.write_file
 
     def write_lesson(self, name: str) -> None:
         path, page = self.links.files[name], address(name)
