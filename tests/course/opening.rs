@@ -46,7 +46,7 @@ fn a_new_kernel_is_warm_and_locked_without_cargos_cache() {
     let ran = cells(&notebook);
     assert_eq!(ran[..3].iter().map(Cell::text).collect::<Vec<_>>(), ["", "4", "a\n"]);
     assert!(ran[3].text().starts_with("A player of") && ran[3].text().contains("25 calls"));
-    assert_eq!(not_locked(&ran[4]), ["boardwork_printing", "ctx"]);
+    assert_eq!(not_locked(&ran[4]), ["ctx"]);
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn a_notebook_adds_a_crate_and_newer_releases_change_nothing() {
     let recipe = recipe.unwrap().replace("num = \"0.4\"", "hex = \"0.4\"");
     let ran = run_cells(&[&*recipe, "hex::encode([92])", PRINT_LOCK]);
     assert_eq!(ran[1].text(), "\"5c\"");
-    assert_eq!(not_locked(&ran[2]), ["boardwork_printing", "ctx", "hex"]);
+    assert_eq!(not_locked(&ran[2]), ["ctx", "hex"]);
 }
 
 #[test]

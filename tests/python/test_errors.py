@@ -74,7 +74,7 @@ class Errors(unittest.TestCase):
 
     def test_an_edit_that_does_not_compile_gets_no_verdict(self):
         cells = lessons.read(ROOT / "notebooks/06-backtracking.ipynb").cells
-        starters = [i for i, cell in enumerate(cells) if "exercise" in lessons.tags(cell)]
+        starters = [i for i, cell in enumerate(cells) if "exercise" in cell.tags]
         self.assertEqual(len(starters), 2)
         for index in starters:
             starter = cells[index].source

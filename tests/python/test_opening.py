@@ -8,7 +8,7 @@ import unittest
 from unittest.mock import Mock, patch
 
 import requests
-from boardwork import lab
+from boardwork.lab.server import TICKET_SECONDS, Doorkeeper
 from support import BOARDWORK, ROOT, free_port, scratch
 from visit import as_binder_starts_it, own_environment, visiting
 
@@ -48,9 +48,9 @@ class Launcher(unittest.TestCase):
                 visitor.write_a_notebook(f"{folder}Untitled.ipynb")
 
     def test_a_ticket_that_no_browser_used_runs_out(self):
-        keeper = lab.Doorkeeper(token="secret")
+        keeper = Doorkeeper(token="secret")
         request = Mock(**{"get_argument.return_value": keeper.new_ticket()})
-        with patch("time.monotonic", return_value=time.monotonic() + lab.TICKET_SECONDS):
+        with patch("time.monotonic", return_value=time.monotonic() + TICKET_SECONDS):
             self.assertNotEqual(keeper.get_token(request), "secret")
         self.assertEqual(keeper.get_token(request), "secret")
 

@@ -21,7 +21,7 @@ def fenced(language, cell):
 
 
 def tagged(tag):
-    return [cell for cell in CELLS if tag in lessons.tags(cell)]
+    return [cell for cell in CELLS if tag in cell.tags]
 
 
 def clinic():

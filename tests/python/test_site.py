@@ -9,7 +9,9 @@ from unittest.mock import patch
 from urllib.parse import quote
 
 import secrets_course
-from boardwork import lessons, students
+from boardwork.notebook import lessons
+from boardwork.notebook.cells import Kind
+from boardwork.notebook.files import files_in
 from boardwork.site.replace import replacing
 from nbformat.v4 import new_raw_cell
 from playwright.sync_api import expect
@@ -261,9 +263,9 @@ class Site(InBrowser):
                 screens = self.screens(f"{lesson.stem}.slides.html")
                 self.assertNotRegex(self.page.content(), r"<summary>(Answer|Solution|Teacher)")
                 cells = lessons.read(lesson).cells
-                cells = [cell for cell in cells if not students.is_teachers(cell)]
+                cells = [cell for cell in cells if cell.kind is not Kind.TEACHER]
                 for cell, remark in zip(cells, cells[1:], strict=False):
-                    kind = lessons.section(remark, "slideshow").get("slide_type", "-")
+                    kind = remark.slide_type
                     if cell.get("outputs") and remark.cell_type == "markdown" and kind == "-":
                         self.assert_is_with_a_figure(remark.source, screens)
 
@@ -448,7 +450,7 @@ class Secrets(unittest.TestCase):
         secrets_course.plant(notebooks)
         secrets_course.plant_beside(folder)
         # Only what is linked goes into a site. A picture that students are shown is no secret.
-        files = [file.as_posix() for file in lessons.files_in(notebooks)]
+        files = [file.as_posix() for file in files_in(notebooks)]
         files = [name for name in files if not name.endswith(".svg")]
         links = "".join(f"[a]({quote(name)})\n" for name in [*files, "../data/answers.csv"])
         save(notebooks / "links.ipynb", markdown(re.sub(r".*90-planted.*html.*\n", "", links)))
