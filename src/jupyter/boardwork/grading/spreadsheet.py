@@ -31,13 +31,14 @@ def contents(results: list[Result]) -> bytes:
     writer = csv.writer(file)
     papers = results[0].papers
     columns = [f"{paper.lesson.name}/{m.exercise.name}" for paper in papers for m in paper.marks]
-    writer.writerow(["student", "total", "out_of", "subtotal", *map(as_text, columns), "problems"])
+    first, last = ["student", "total", "out_of", "subtotal"], ["problems", "id", "notes"]
+    writer.writerow([*first, *map(as_text, columns), *last])
     for result in results:
         sums = map(number, (result.total, result.out_of, result.subtotal))
         verdicts = (mark.verdict for mark in result.marks)
         marks = (number(v.points) if v.is_marked else NOT_MARKED for v in verdicts)
-        problems = as_text(" ".join(result.problems))
-        writer.writerow([as_text(result.student), *sums, *marks, problems])
+        texts = " ".join(result.problems), result.submission.id, " ".join(result.submission.notes)
+        writer.writerow([as_text(result.student), *sums, *marks, *map(as_text, texts)])
     # Excel needs the byte-order mark for anything but ASCII. Some other readers trip over it.
     text = file.getvalue()
     return text.encode("ascii" if text.isascii() else "utf-8-sig", errors="replace")

@@ -22,6 +22,9 @@ class Submission:
     student: str
     copies: dict[Scheme, list[Copy]] = field(default_factory=dict)
     unusable: list[str] = field(default_factory=list)
+    id: str = ""
+    notes: list[str] = field(default_factory=list)
+    page: str = ""
 
 
 def signs(notebook: Lesson, file: Path) -> set[str]:
@@ -47,7 +50,7 @@ def recognise(copy: Copy, telling: dict[str, Scheme]) -> list[Scheme]:
 
 
 def read_one(folder: Path, telling: dict[str, Scheme]) -> Submission:
-    submission = Submission(folder.name)
+    submission = Submission(folder.name, page=folder.name)
     for file in files_in(folder):
         if file.suffix.lower() in files.ARCHIVES:
             submission.unusable.append(f"{file} is an archive, and wasn't unpacked.")
