@@ -3,8 +3,10 @@
 import csv
 import io
 import re
+from typing import TYPE_CHECKING
 
-from boardwork.grading.marking import Result
+if TYPE_CHECKING:
+    from boardwork.grading.marking import Result
 
 NOT_MARKED = "not marked"
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r']")
@@ -22,11 +24,16 @@ def as_text(text: str) -> str:
     return f"'{text}" if is_risky else text
 
 
+def as_id(id: str) -> str:
+    """With an apostrophe it would match nobody's, so only a formula gets one."""
+    return f"'{id}" if FORMULA.match(id) else id
+
+
 def number(points: float | None) -> str:
     return "" if points is None else f"{points:g}"
 
 
-def contents(results: list[Result]) -> bytes:
+def contents(results: list["Result"]) -> bytes:
     file = io.StringIO()
     writer = csv.writer(file)
     papers = results[0].papers
@@ -37,8 +44,9 @@ def contents(results: list[Result]) -> bytes:
         sums = map(number, (result.total, result.out_of, result.subtotal))
         verdicts = (mark.verdict for mark in result.marks)
         marks = (number(v.points) if v.is_marked else NOT_MARKED for v in verdicts)
-        texts = " ".join(result.problems), result.submission.id, " ".join(result.submission.notes)
-        writer.writerow([as_text(result.student), *sums, *marks, *map(as_text, texts)])
+        problems = as_text(" ".join(result.problems))
+        id, notes = as_id(result.submission.id), as_text(" ".join(result.submission.notes))
+        writer.writerow([as_text(result.student), *sums, *marks, problems, id, notes])
     # Excel needs the byte-order mark for anything but ASCII. Some other readers trip over it.
     text = file.getvalue()
     return text.encode("ascii" if text.isascii() else "utf-8-sig", errors="replace")

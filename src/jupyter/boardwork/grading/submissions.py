@@ -1,14 +1,29 @@
 """Reading what students handed in, and telling from its cells which lesson each notebook is."""
 
+import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import chain, count, pairwise
 from pathlib import Path
+from typing import Any
 
+from boardwork.grading import archives, owners
+from boardwork.grading.archives import MB, File
+from boardwork.grading.owners import Owner
 from boardwork.grading.scheme import Scheme
-from boardwork.handout import files, identity
+from boardwork.handout import identity
 from boardwork.notebook import lessons, rust
-from boardwork.notebook.files import Problem, files_in
+from boardwork.notebook.files import Problem
 from boardwork.notebook.lessons import Lesson
+
+LARGEST_NOTEBOOK = 30 * MB
+MOST_NOTEBOOKS = 200
+MOST_CELLS, MOST_TEXT = 1000, MB
+# So many copies of one lesson, side by side, are more likely a class than one student's.
+CROWD = 3
+SEVERAL = "It seems to hold the work of several students, so none of it was marked."
+UNSAFE = re.compile(r'(?i)[\0-\x1f<>:"/\\|?*]|^(?=(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$))')
 
 
 @dataclass
@@ -49,43 +64,133 @@ def recognise(copy: Copy, telling: dict[str, Scheme]) -> list[Scheme]:
     return ranked[:1] + [lesson for lesson in ranked[1:] if lesson in pasted]
 
 
-def read_one(folder: Path, telling: dict[str, Scheme]) -> Submission:
-    submission = Submission(folder.name, page=folder.name)
-    for file in files_in(folder):
-        if file.suffix.lower() in files.ARCHIVES:
-            submission.unusable.append(f"{file} is an archive, and wasn't unpacked.")
-        # A student may hand in their whole course, or a file that a mail program renamed.
-        if ".ipynb" not in file.name.lower() or file.suffix.lower() in files.ARCHIVES:
-            continue
+def trim(cells: list[dict[str, Any]]) -> None:
+    """Outputs are most of a notebook, and marking needs none."""
+    if len(cells) > MOST_CELLS or sum(len("".join(c.get("source", ""))) for c in cells) > MOST_TEXT:
+        raise ValueError(f"it is past the limit of {MOST_CELLS} cells or {MOST_TEXT} characters")
+    for cell in cells:
+        cell.pop("outputs", None)
+        cell.pop("attachments", None)
+
+
+def read_attempt(files: list[File], telling: dict[str, Scheme]) -> Submission:
+    attempt, backups = Submission(""), {}
+    wanted = [file for file in files if file.is_notebook or file.fault]
+    if len(wanted) > MOST_NOTEBOOKS:
+        return Submission("", unusable=[f"It is past the limit of {MOST_NOTEBOOKS} notebooks."])
+    for file in wanted:
         try:
-            copy = Copy(file, lessons.read(folder / file))
-        except (Problem, RecursionError) as problem:
-            reason = str(problem).removeprefix(f"{folder / file} ").rstrip(".")
-            submission.unusable.append(f"{file} {reason}.")
+            copy = Copy(file.path, lessons.from_bytes(file.read(LARGEST_NOTEBOOK), file.path, trim))
+            found = recognise(copy, telling)
+        except Problem as problem:
+            attempt.unusable.append(f"{str(problem).rstrip('.')}.")
             continue
-        found = recognise(copy, telling)
+        except (RecursionError, AttributeError, TypeError):
+            attempt.unusable.append(f"{file.path} isn't a notebook that can be read.")
+            continue
         for lesson in found:
-            submission.copies.setdefault(lesson, []).append(copy)
+            # `update` leaves earlier work there. It must not stand in for later, even unreadable.
+            if "backups" in file.parts:
+                backups[lesson] = f"{file.path} is only a backup."
+            else:
+                attempt.copies.setdefault(lesson, []).append(copy)
         if not found and any(cell.source.strip() for cell in copy.notebook.cells):
-            submission.unusable.append(f"{file} isn't recognisable as a lesson of this course.")
-    # `update` leaves earlier work there. It must not stand in for later work, even unreadable.
-    for lesson, copies in list(submission.copies.items()):
-        submission.copies[lesson] = [copy for copy in copies if "backups" not in copy.file.parts]
-        if not submission.copies[lesson]:
-            submission.unusable.append(f"{copies[-1].file} is only a backup.")
-            del submission.copies[lesson]
+            attempt.unusable.append(f"{file.path} isn't recognisable as a lesson of this course.")
+    attempt.unusable += [why for lesson, why in backups.items() if lesson not in attempt.copies]
+    return attempt
+
+
+def read_one(owner: Owner, telling: dict[str, Scheme]) -> Submission:
+    submission = Submission(owner.name, id=owner.id, notes=list(owner.notes))
+    times, names = sorted(owner.attempts, reverse=True), []
+    if len(times) > 1:
+        submission.notes.append(f"Of {len(times)} attempts, the latest counts.")
+    for time in times:
+        files = archives.unpacked(owner.attempts[time])
+        if owner.is_folder and owners.names_several(files):
+            return Submission(owner.name, unusable=[SEVERAL])
+        attempt = read_attempt(files, telling)
+        names += [file.parts[-1] for file in files]
+        # What couldn't be used in a later attempt may have been any lesson.
+        is_superseded = bool(submission.unusable)
+        for lesson in [lesson for lesson in attempt.copies if lesson not in submission.copies]:
+            earlier = f"{lesson.name} is in the earlier attempt of {time}"
+            if is_superseded:
+                submission.unusable.append(f"{earlier}, which doesn't stand in for a later one.")
+                continue
+            submission.copies[lesson] = attempt.copies[lesson]
+            if time != times[0]:
+                submission.notes.append(f"{earlier}, and no later one, so that counts for it.")
+        submission.unusable += [f"{time}: {why}" if times[1:] else why for why in attempt.unusable]
+    if names and not submission.copies and not submission.unusable:
+        listed = ", ".join(names[:3]) + ", ..." * (len(names) > 3)
+        submission.unusable.append(f"No lesson is among the files ({listed}).")
     return submission
 
 
-def read(folder: Path, course: list[Scheme]) -> tuple[list[Submission], list[str]]:
+def crowd(submission: Submission) -> int:
+    """The most copies of one lesson that lie in one folder, or each in a folder of its own."""
+    places = [Counter(copy.file.parent for copy in each) for each in submission.copies.values()]
+    return max((max(len(folders), *folders.values()) for folders in places), default=0)
+
+
+def read_class(path: Path, telling: dict[str, Scheme]) -> tuple[list[Submission], list[str]]:
+    *above, (place, files) = owners.levels(path)
+    system = owners.system_of(files)
+    found, strays = owners.in_download(files, system) if system else owners.in_folders(files)
+    students = [read_one(owner, telling) for owner in found]
+    if above and not system:
+        # The folders down here are either a class, or one student's own.
+        work = [s for s in students if s.student != "backups" and s.copies]
+        shared = max(Counter(lesson for s in work for lesson in s.copies).values(), default=0)
+        if 1 < shared < CROWD:
+            raise Problem(
+                f"It isn't clear whether the folders in {place} are students. If so, name that "
+                "folder, unzipped. If they are one student's, keep one copy of each lesson."
+            )
+        if shared < CROWD and not any(SEVERAL in s.unusable for s in students):
+            [owner], strays = owners.in_folders([f for f in above[0][1] if f.parts[0] != "backups"])
+            students = [read_one(owner, telling)]
+            if len(work) > 1:
+                students[0].notes.append(f"The folders in {place} were taken as one student's.")
+            return students, strays
+    for (_, level), (below, _) in pairwise([*above, (place, files)]):
+        beside = {file.parts[0] for file in level} - {below.name}
+        strays += [f"{name} isn't in a student's folder." for name in beside]
+    return students, strays
+
+
+def name_pages(students: list[Submission]) -> None:
+    """Windows and macOS ignore case, and macOS how an accent is spelt."""
+    taken = set()
+    for student in students:
+        name = "-".join(filter(None, dict.fromkeys([student.student, student.id])))
+        stem = UNSAFE.sub("_", name).encode(errors="replace")[:200].decode(errors="ignore")
+        for student.page in chain([stem], (f"{stem} ({number})" for number in count(2))):
+            if (key := unicodedata.normalize("NFD", student.page.upper().casefold())) not in taken:
+                taken.add(key)
+                break
+
+
+def read(path: Path, course: list[Scheme]) -> tuple[list[Submission], list[str]]:
     """Each student's, and a sentence for each file that is nobody's."""
-    entries = sorted(folder.iterdir(), key=lambda path: (path.name.casefold(), path.name))
-    entries = [path for path in entries if not path.name.startswith((".", "__MACOSX"))]
-    if not any(path.is_dir() for path in entries):
-        example = folder / "ada" / "01-two-generals.ipynb"
-        raise Problem(f"{folder} has no folders. Give each student one, as in {example}.")
-    telling = telling_signs(course)
-    return (
-        [read_one(path, telling) for path in entries if path.is_dir()],
-        [f"{path.name} isn't in a student's folder." for path in entries if not path.is_dir()],
-    )
+    students, strays = read_class(path, telling_signs(course))
+    if not students:
+        raise Problem(
+            f"It isn't clear whose the files in {path} are. Name a download from Canvas, Moodle "
+            "or Blackboard, or give each student a folder, as in ada/01-two-generals.ipynb."
+        )
+    for student in students:
+        # Such as a section's folder, or files like hw_1_20231234_ada that pass for Canvas's.
+        if crowd(student) >= max(CROWD, len(students) + 1):
+            student.copies, student.unusable = {}, [SEVERAL]
+    several = sorted(student.student for student in students if SEVERAL in student.unusable)
+    if several and not any(student.copies for student in students):
+        raise Problem(
+            f"In {path}, the work of several students seems to be under {' and '.join(several)}. "
+            "Name one download, or a folder that has a folder for each student. If it is all one "
+            "student's, keep one copy of each lesson."
+        )
+    students.sort(key=lambda student: (student.student.casefold(), student.student, student.id))
+    name_pages(students)
+    return students, sorted(strays)

@@ -6,6 +6,7 @@ import shlex
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import nbformat
 
@@ -63,17 +64,25 @@ class Lesson(Node):
 
 def read(path: Path) -> Lesson:
     try:
+        return from_bytes(path.read_bytes(), path)
+    except OSError as error:
+        raise Problem(f"{path} can't be read: {error.strerror}.") from error
+
+
+def from_bytes(contents: bytes, path: Path, trim: Callable[[Any], None] | None = None) -> Lesson:
+    """`trim` gets the cells as plain JSON, before the slow part, and may raise `ValueError`."""
+    try:
         # Given bytes, `json` allows for a byte-order mark and UTF-16.
-        data = json.loads(path.read_bytes())
+        data = json.loads(contents)
         if not isinstance(data, dict) or "nbformat" not in data:
             raise ValueError("it has no `nbformat` field")
         if data["nbformat"] != 4:
             data = nbformat.reads(json.dumps(data), as_version=4)
+        if trim:
+            trim(data["cells"])
         for node in [data, *data["cells"]]:
             node["metadata"] = node.get("metadata") or {}
         return lesson_of(nbformat.v4.to_notebook_json(data))
-    except OSError as error:
-        raise Problem(f"{path} can't be read: {error.strerror}.") from error
     except (ValueError, LookupError, AttributeError, TypeError, nbformat.ValidationError) as error:
         reason = str(error).partition("\n")[0][:200]
         raise Problem(f"{path} isn't a notebook that can be read: {reason}") from error

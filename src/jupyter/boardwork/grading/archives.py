@@ -1,0 +1,175 @@
+"""The files of a folder or a zip, read in memory. Nothing is unpacked, so no name can escape."""
+
+import io
+import os
+import shutil
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+from boardwork.handout.files import ARCHIVES
+from boardwork.notebook.files import Problem
+
+MB = 10**6
+MOST_IN_A_ZIP = 4000 * MB
+MOST_IN_MEMORY = 500 * MB
+MOST_FILES = 200_000
+DEEPEST = 4
+ENCRYPTED, UTF_8 = 0x1, 0x800
+
+
+class TooLarge(Problem):
+    pass
+
+
+@dataclass(frozen=True)
+class File:
+    # A folder is listed too, since it may be empty. Its last part is "".
+    parts: tuple[str, ...]
+    size: int = 0
+    open: Callable[[], IO[bytes]] = io.BytesIO
+    # Why it mustn't be opened.
+    fault: str = ""
+    zips_deep: int = 0
+
+    @property
+    def path(self) -> Path:
+        return Path(*self.parts)
+
+    @property
+    def is_archive(self) -> bool:
+        return os.path.splitext(self.parts[-1])[1].lower() in ARCHIVES
+
+    @property
+    def is_notebook(self) -> bool:
+        # A mail program may have added to the name.
+        return ".ipynb" in self.parts[-1].lower() and not self.is_archive
+
+    def at(self, *parts: str) -> "File":
+        return replace(self, parts=parts)
+
+    def read(self, limit: int) -> bytes:
+        if self.fault:
+            raise Problem(f"{self.path} {self.fault}.")
+        require(self.size <= limit, self, f"{limit // MB} MB")
+        with reading(self), self.open() as stream:
+            # In pieces, since a zip can lie about the size, and is only cut off after each.
+            shutil.copyfileobj(stream, contents := io.BytesIO())
+            return contents.getvalue()
+
+
+def require(is_within: bool, file: File, limit: str) -> None:
+    if not is_within:
+        raise TooLarge(f"{file.path} is past the limit of {limit}.")
+
+
+@contextmanager
+def reading(file: File) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
+        what = "is an archive that can't" if file.is_archive else "can't"
+        reason = getattr(error, "strerror", None) or str(error)[:200] or "it is cut short"
+        raise Problem(f"{file.path} {what} be read: {reason.rstrip('.')}.") from error
+
+
+def is_hidden(name: str) -> bool:
+    return name.startswith(".") or name in ("__MACOSX", "__pycache__")
+
+
+def encoding_of(names: list[bytes]) -> str:
+    """macOS writes UTF-8, and Chinese Windows GBK. A short name may be both, but hardly all."""
+    for encoding in ("utf-8", "gbk"):
+        with suppress(UnicodeError):
+            b"/".join(names).decode(encoding)
+            return encoding
+    return "cp437"
+
+
+def in_folder(folder: Path, *parts: str) -> Iterator[File]:
+    try:
+        entries = [entry for entry in os.scandir(folder) if not is_hidden(entry.name)]
+    except OSError as error:
+        yield File((*parts, folder.name), fault=f"can't be read: {error.strerror}")
+        return
+    for entry in entries:
+        # `unzip` on Linux leaves a name's bytes as they were.
+        raw, path = os.fsencode(entry.name), Path(entry)
+        inner = (*parts, raw.decode(encoding_of([raw])))
+        if entry.is_dir(follow_symlinks=False):
+            yield File((*inner, ""))
+            # Cargo's `target` has this tag, and thousands of files.
+            if not os.path.exists(path / "CACHEDIR.TAG"):
+                yield from in_folder(path, *inner)
+        elif entry.is_file(follow_symlinks=False):
+            yield File(inner, entry.stat().st_size, partial(io.FileIO, path))
+        else:
+            # It could lead to the solutions, or to another student's work.
+            yield File(inner, fault="is a link or a special file, and wasn't opened")
+
+
+def in_zip(file: File, on_disk: Path | None = None) -> list[File]:
+    """A download may be too large for memory, so it is read where it lies `on_disk`."""
+    if not file.parts[-1].lower().endswith(".zip"):
+        raise Problem(f"{file.path} is an archive, but not a zip, and wasn't unpacked.")
+    require(file.zips_deep < DEEPEST, file, f"{DEEPEST} zips inside one another")
+    require(file.size <= MOST_IN_A_ZIP, file, f"{MOST_IN_A_ZIP // MB} MB")
+    contents = b"" if on_disk else file.read(MOST_IN_MEMORY)
+    # Each file's record starts so. Counting them is quick where listing them isn't.
+    require(contents.count(b"PK\1\2") <= MOST_FILES, file, f"{MOST_FILES} files")
+    with reading(file):
+        archive = zipfile.ZipFile(on_disk or io.BytesIO(contents))
+    members = archive.infolist()
+    require(len(members) <= MOST_FILES, file, f"{MOST_FILES} files")
+    size = sum(member.file_size for member in members)
+    require(size <= MOST_IN_A_ZIP, file, f"{MOST_IN_A_ZIP // MB} MB unpacked")
+
+    raw = {m: m.orig_filename.encode("cp437") for m in members if not m.flag_bits & UTF_8}
+    encoding, found = encoding_of(list(raw.values())), []
+    for member in members:
+        name = raw[member].decode(encoding) if member in raw else member.filename
+        *folders, last = name.replace("\\", "/").split("/")
+        parts = (*(folder for folder in folders if folder not in ("", ".")), last)
+        fault = "needs a password" if member.flag_bits & ENCRYPTED else ""
+        # Python puts no bound on what the other methods unpack to.
+        if not fault and member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            fault = "is zipped by a method other than Deflate"
+        if parts[0] and not any(map(is_hidden, parts)):
+            opener = partial(archive.open, member)
+            found.append(File(parts, member.file_size, opener, fault, file.zips_deep + 1))
+    return found
+
+
+def listing(path: Path) -> list[File]:
+    if path.is_dir():
+        return list(in_folder(path))
+    if path.is_file() and (file := File((str(path),), path.stat().st_size)).is_archive:
+        return in_zip(file, path)
+    raise Problem(f"{path} is neither a folder nor a zip.")
+
+
+def unpacked(files: list[File]) -> list[File]:
+    """One student's files, with each zip as a folder. One that won't open stays, with its fault."""
+    found, pending, room, count = [], list(files), MOST_IN_MEMORY, 0
+    while pending:
+        file = pending.pop()
+        if not file.parts[-1] or "target" in file.parts[:-1]:
+            continue
+        if not file.is_archive:
+            found.append(file)
+            continue
+        try:
+            room -= file.size
+            require(room >= 0, file, f"{MOST_IN_MEMORY // MB} MB for one student's zips")
+            require(count <= MOST_FILES, file, f"{MOST_FILES} files")
+            inner = in_zip(file)
+            count += len(inner) + 1
+            pending += [each.at(*file.parts, *each.parts) for each in inner]
+        except Problem as problem:
+            found.append(replace(file, fault=str(problem).removeprefix(f"{file.path} ")[:-1]))
+    return sorted(found, key=lambda file: file.parts)
