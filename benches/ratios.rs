@@ -1,7 +1,7 @@
 //! Every speed that the docs quote, as ratios within one run: `cargo bench`.
 //!
 //! Name a part to run it alone: `cargo bench -- queens`, `recorder`, `watch`, `memory`,
-//! `edits`, `kernel` or `install`.
+//! `edits`, `kernel`, `marking` or `install`.
 
 mod queens;
 mod watch;
@@ -19,13 +19,14 @@ fn main() {
     {
         return report_peak_memory(calls.parse().unwrap());
     }
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 8] = [
         ("queens", queens::ratios),
         ("recorder", recorder),
         ("watch", watch::ratios),
         ("memory", memory),
         ("edits", || python("benches/edits.py")),
         ("kernel", || python("benches/kernel.py")),
+        ("marking", || python("benches/marking.py")),
         ("install", || python("benches/install.py")),
     ];
     for (name, part) in parts {
@@ -136,5 +137,6 @@ fn report_peak_memory(calls: u64) {
 fn python(script: &str) {
     let mut boardwork = Command::new(env!("CARGO_BIN_EXE_boardwork"));
     boardwork.args(["python", script]).env("BOARDWORK_PREBUILT_KERNEL", "off");
+    boardwork.env("BOARDWORK", env!("CARGO_BIN_EXE_boardwork"));
     assert!(boardwork.status().unwrap().success());
 }

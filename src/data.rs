@@ -5,7 +5,7 @@
 use itertools::Itertools;
 
 use crate::error::require;
-use crate::{Error, Result};
+use crate::{Error, Result, solvers};
 
 /// The rows of a CSV file whose fields hold no commas.
 fn rows(csv: &'static str) -> impl Iterator<Item = Vec<&'static str>> {
@@ -24,6 +24,7 @@ fn number<T: std::str::FromStr>(field: &str) -> Result<T> {
 /// assert_eq!(boardwork::data::oeis("A000170", 8), Ok(92));
 /// ```
 pub fn oeis(sequence: &str, n: usize) -> Result<u64> {
+    solvers::note("data", "oeis");
     let all = || rows(include_str!("../data/sequences.csv"));
     let terms = all().filter(|row| row[0] == sequence).collect_vec();
     let known = all().map(|row| row[0]).dedup().join(", ");
@@ -43,6 +44,7 @@ pub fn oeis(sequence: &str, n: usize) -> Result<u64> {
 /// assert_eq!(boardwork::data::queens_post("safety checks"), Ok(15_720));
 /// ```
 pub fn queens_post(result: &str) -> Result<u64> {
+    solvers::note("data", "queens_post");
     named(result, include_str!("../data/post-queens.csv"), "the post reports")
 }
 
@@ -52,6 +54,7 @@ pub fn queens_post(result: &str) -> Result<u64> {
 /// assert_eq!(boardwork::data::published("pentominoes on 6x10"), Ok(2339));
 /// ```
 pub fn published(result: &str) -> Result<u64> {
+    solvers::note("data", "published");
     named(result, include_str!("../data/results.csv"), "the data holds")
 }
 
@@ -72,6 +75,7 @@ fn named(result: &str, csv: &'static str, holder: &str) -> Result<u64> {
 /// # Ok::<(), boardwork::Error>(())
 /// ```
 pub fn generals_post(loops: usize) -> Result<Vec<(usize, Vec<usize>)>> {
+    solvers::note("data", "generals_post");
     require!(loops == 3 || loops == 4, "you asked for {loops} loops, but the post prints 3 and 4");
     let three = include_str!("../data/post-three-loops.csv");
     let four = include_str!("../data/post-four-loops.csv");

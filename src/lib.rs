@@ -26,12 +26,16 @@
 pub mod check;
 pub mod data;
 pub mod draw;
+#[doc(hidden)]
+pub mod marking;
 
 mod error;
 mod experiment;
 mod figure;
+mod mode;
 mod puzzles;
 mod sandbox;
+mod solvers;
 mod text;
 #[allow(missing_docs, reason = "the hooks are public only so that macros can reach them")]
 mod trace;

@@ -2,12 +2,17 @@
 
 use std::fmt::Debug;
 
+use fastrand::Rng;
 use itertools::Itertools;
 
 use super::failure::{Failure, Fault, MAX_SENTENCES};
 use super::trial::{self, Submission};
 use super::{Verdict, shown};
-use crate::{Draw, Figure, sandbox, text};
+use crate::solvers::{MODULES, Rules};
+use crate::{Draw, Figure, mode, sandbox, text};
+
+/// How often a further input is drawn.
+const DRAWS: usize = 30;
 
 pub type Program<I, O> = Box<dyn Fn(&I) -> O + Send>;
 type Judge<I, O> = Box<dyn Fn(&I, &O) -> Result<(), Fault> + Send>;
@@ -42,6 +47,8 @@ pub struct Exercise<I, O> {
     pub(super) alike: fn(&O, &O) -> bool,
     pub(super) mistakes: Vec<(Program<I, O>, String)>,
     picture: Option<Program<I, Figure>>,
+    further: Vec<I>,
+    pub(super) solvers: Rules,
 }
 
 impl<I: Debug + Send + 'static, O: PartialEq + 'static> Exercise<I, O> {
@@ -78,6 +85,8 @@ impl<I: Debug + Send + 'static, O: PartialEq + 'static> Exercise<I, O> {
             alike: O::eq,
             mistakes: Vec::new(),
             picture: None,
+            further: Vec::new(),
+            solvers: Rules::default(),
         }
     }
 
@@ -85,6 +94,45 @@ impl<I: Debug + Send + 'static, O: PartialEq + 'static> Exercise<I, O> {
     /// them doesn't keep another one from being named.
     pub fn edge_cases(mut self, inputs: impl IntoIterator<Item = I>) -> Self {
         self.inputs.extend(inputs);
+        self
+    }
+
+    /// Says how to draw an input that only marking tries, so that a table of the others earns nothing.
+    ///
+    /// Draw only what the task allows, and little that is harder than the largest input.
+    ///
+    /// ```
+    /// # use boardwork::check::Exercise;
+    /// let squares = Exercise::new("n", 0..=9, |&n: &u64| n * n).further(|rng| rng.u64(10..1000));
+    /// assert_eq!(squares.check(|n| n.pow(2)).to_string(), "Passed. Right on 10 inputs.");
+    /// ```
+    pub fn further(mut self, draw: impl Fn(&mut Rng) -> I) -> Self {
+        if let Some(seed) = mode::seed().or(cfg!(test).then_some(1)) {
+            let mut rng = Rng::with_seed(seed);
+            self.further.extend((0..DRAWS).map(|_| draw(&mut rng)));
+        }
+        self
+    }
+
+    /// Lets an answer call the solvers of one module of this crate, which it otherwise may not.
+    ///
+    /// ```
+    /// use boardwork::prelude::*;
+    ///
+    /// let halves = || check::Exercise::new("n", 0..8, |n| n / 2);
+    /// let answer = |&n: &usize| radix::digits(n, &[4, 2]).unwrap()[0];
+    /// assert!(halves().check(answer).to_string().contains("calls `radix::digits`"));
+    /// assert!(halves().offers("radix").check(answer).passed());
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If no such module has solvers.
+    pub fn offers(mut self, module: &str) -> Self {
+        match MODULES.iter().position(|&name| name == module) {
+            Some(position) => self.solvers.offered[position] = true,
+            None => panic!("the module is {module:?}, but must be one of {MODULES:?}"),
+        }
         self
     }
 
@@ -109,12 +157,35 @@ impl<I: Debug + Send + 'static, O: PartialEq + 'static> Exercise<I, O> {
     }
 
     /// Judges the learner's function.
-    pub fn check(self, learner: impl Fn(&I) -> O + Send + 'static) -> Verdict {
+    pub fn check(mut self, learner: impl Fn(&I) -> O + Send + 'static) -> Verdict {
         #[cfg(test)]
         self.assert_each_mistake_is_named();
+        #[cfg(test)]
+        self.assert_a_table_would_fail();
+        if mode::seed().is_some() {
+            self.go_further();
+        }
+        let offers = self.solvers.offers().collect();
         let described = |input: &I| format!("{} = {}", self.names, shown(input));
         let inputs = self.inputs.iter().map(described).collect_vec();
-        Verdict(trial::run(&inputs, Box::new((self, Box::new(learner) as Program<I, O>))))
+        let outcome = trial::run(&inputs, Box::new((self, Box::new(learner) as Program<I, O>)));
+        Verdict { outcome, offers }
+    }
+
+    /// The generals' 81 pairs are all that there are.
+    #[cfg(test)]
+    fn assert_a_table_would_fail(&self) {
+        let usual = self.inputs.iter().map(|input| format!("{input:?}")).collect_vec();
+        let is_new = |input| !usual.contains(&format!("{input:?}"));
+        assert!(self.further.iter().any(is_new) || self.names == "(black, red)", "{}", self.names);
+    }
+
+    /// The usual inputs have passed by now, so none of the known mistakes has been made.
+    fn go_further(&mut self) {
+        self.mistakes.clear();
+        if !self.further.is_empty() {
+            self.inputs = self.further.drain(..).unique_by(|input| format!("{input:?}")).collect();
+        }
     }
 }
 
@@ -131,7 +202,8 @@ impl<I: Send, O> Submission for (Exercise<I, O>, Program<I, O>) {
     fn judge(&self, index: usize) -> Result<(), Failure> {
         let (exercise, learner) = self;
         let input = &exercise.inputs[index];
-        let given = trial::answer(|| learner(input)).map_err(Failure::Stopped)?;
+        let given = exercise.solvers.applied_to(|| trial::answer(|| learner(input)));
+        let given = given.map_err(Failure::Borrowed)?.map_err(Failure::Stopped)?;
         let illustrated = |fault: Fault| match &exercise.picture {
             Some(picture) if fault.figure.is_none() => fault.drawn(&picture(input)),
             _ => fault,

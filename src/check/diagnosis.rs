@@ -68,7 +68,7 @@ mod tests {
     use crate::check::exercise::*;
     use crate::check::{self, Verdict};
 
-    /// In this build, every check first tries its own table of mistakes.
+    /// In this build, every check first tries its own table of mistakes, and its further inputs.
     #[test]
     fn every_mistake_of_every_checker_is_named() {
         let checkers: [fn() -> Verdict; _] = [

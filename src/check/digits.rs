@@ -1,5 +1,8 @@
 //! The checker for loop indices from one counter.
 
+use fastrand::Rng;
+
+use super::lists::any_list;
 use super::{Exercise, Fault, Verdict, shown};
 use crate::{Draw, draw, radix};
 
@@ -25,6 +28,11 @@ pub fn turns(nests: &'static [Radices]) -> impl Iterator<Item = Turn> {
     nests.iter().flat_map(|&radices| (0..radices.iter().product()).map(move |var| (var, radices)))
 }
 
+pub fn any_turn(rng: &mut Rng) -> Turn {
+    let radices = any_list(rng, 2..=5, 2..=9);
+    (rng.usize(..radices.iter().product::<usize>()), radices.leak())
+}
+
 pub fn right(&(var, radices): &Turn) -> Vec<usize> {
     radix::digits(var, radices).unwrap_or_default()
 }
@@ -46,6 +54,7 @@ fn exercise() -> Exercise<Turn, Vec<usize>> {
                             is the last index that moves on every turn.";
     Exercise::with_rules("(var, radices)", turns(&NESTS), |turn, given: &Vec<_>| judge(turn, given))
         .edge_cases(turns(&LONE_LOOPS))
+        .further(any_turn)
         .mistake(
             each_index(|var, radices, i| var % radices[i]),
             "`%` without `/`. Every index moves on every turn. Divide `var` by the place value \

@@ -42,6 +42,8 @@ pub enum Failure {
     Wrong(Fault),
     /// The learner's code panicked, or reached a limit.
     Stopped(Stop),
+    /// It called this solver of the crate's.
+    Borrowed(String),
     /// It took its process down with it.
     Ended(Ending),
     /// The checker's own code panicked.

@@ -1,8 +1,10 @@
-//! Judging a list whose order doesn't matter.
+//! Judging a list whose order doesn't matter, and drawing one at random.
 
 use std::collections::BTreeSet;
 use std::fmt::Debug;
+use std::ops::RangeInclusive;
 
+use fastrand::Rng;
 use itertools::Itertools;
 
 use super::{Fault, shown};
@@ -43,4 +45,24 @@ pub fn each_once<T: Ord + Debug>(given: &[T], wanted: &[T]) -> Result<(), Fault>
         format!(" The length of your list is {given}, and should be {wanted}.")
     };
     Err(Fault::new(format!("{problem}.{sizes}")))
+}
+
+pub fn any_list(
+    rng: &mut Rng,
+    length: RangeInclusive<usize>,
+    each: RangeInclusive<usize>,
+) -> Vec<usize> {
+    (0..rng.usize(length)).map(|_| rng.usize(each.clone())).collect()
+}
+
+/// Some of the items, in any order.
+pub fn any_of<T>(
+    rng: &mut Rng,
+    count: RangeInclusive<usize>,
+    items: impl Iterator<Item = T>,
+) -> Vec<T> {
+    let mut items = items.collect_vec();
+    rng.shuffle(&mut items);
+    items.truncate(rng.usize(count));
+    items
 }

@@ -52,7 +52,10 @@ pub fn cases<I: Debug + Send + 'static>(
     inputs: impl IntoIterator<Item = I>,
     judge: impl Fn(&I) -> Result<(), Fault> + Send + 'static,
 ) -> Verdict {
-    Exercise::with_rules(names, inputs, |_, result: &Result<(), Fault>| result.clone()).check(judge)
+    let mut exercise =
+        Exercise::with_rules(names, inputs, |_, result: &Result<_, _>| result.clone());
+    exercise.solvers.only_watched = true;
+    exercise.check(judge)
 }
 
 /// A value as a verdict quotes it.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::lists::{each_once, same_items};
+use super::lists::{any_of, each_once, same_items};
 use super::{Exercise, Verdict};
 use crate::permutations::distinct;
 use crate::{Draw, Figure, draw, text};
@@ -18,9 +18,11 @@ const WORDS: [&str; 14] = [
 /// Checks a function that lists each distinct arrangement of a word's characters once.
 ///
 /// ```
-/// use boardwork::{check, permutations};
+/// use boardwork::prelude::*;
 ///
-/// assert!(check::permutations(|word| permutations::distinct(word).unwrap()).passed());
+/// let orders = |word: &str| word.chars().permutations(word.chars().count()).collect_vec();
+/// let words = move |word: &str| orders(word).iter().map(String::from_iter).unique().collect();
+/// assert!(check::permutations(words).passed());
 /// ```
 pub fn permutations(f: impl Fn(&str) -> Vec<String> + Send + Sync + 'static) -> Verdict {
     exercise().check(move |word| f(word))
@@ -44,6 +46,10 @@ fn exercise() -> Words {
                             Only one copy should leave the rest.";
     let mut exercise = arranging(&WORDS)
         .edge_cases(["将帅", "将é将A", "A", ""])
+        .further(|rng| {
+            let letters = any_of(rng, 2..=5, 'A'..='Z');
+            String::from_iter((0..rng.usize(3..=6)).filter_map(|_| rng.choice(&letters))).leak()
+        })
         .mistake(|word| by_value(word), BY_VALUE)
         .mistake(|word| by_value(word).into_iter().unique().collect(), BY_VALUE)
         .mistake(

@@ -12,9 +12,10 @@ type Boards = Vec<Vec<usize>>;
 /// Checks a function that lists each solution once, as the column of the queen in each row.
 ///
 /// ```
-/// use boardwork::{check, queens};
+/// use boardwork::prelude::*;
 ///
-/// assert!(check::queens(|n| queens::solutions(n).unwrap()).passed());
+/// let all = |n| (0..n).permutations(n).filter(|board| queens::is_peaceful(board)).collect();
+/// assert!(check::queens(all).passed());
 /// ```
 pub fn queens(f: impl Fn(usize) -> Vec<Vec<usize>> + Send + Sync + 'static) -> Verdict {
     exercise().check(move |&n| f(n))
@@ -112,6 +113,7 @@ fn exercise() -> Exercise<usize, Boards> {
     let all = |n| solutions(n).unwrap_or_default();
     let exercise = Exercise::with_rules("n", (4..=8).chain([1]), |&n, given| judge(n, given))
         .edge_cases([2, 3])
+        .further(|_| 9)
         .alike(|a, b| same_items(a, b))
         .mistake(|&n| search(n, n - 1, &attacks), ROW_EARLY)
         .mistake(

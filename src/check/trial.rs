@@ -6,13 +6,15 @@ use nanoserde::{DeBin, SerBin};
 
 use super::failure::{Failure, Finding, Outcome};
 use crate::figure::protocol::Page;
+use crate::sandbox::Limits;
 use crate::sandbox::isolate::{self, Ending, Patience, Report};
-use crate::sandbox::{Limits, Panic};
 use crate::trace::{Keep, record_here};
-use crate::{Run, Stop};
+use crate::{Run, Stop, mode};
 
 /// How long one input may take.
 const SECONDS: f64 = 4.0;
+/// Further inputs may be larger, and a student can't try them, so they get far longer.
+const FURTHER_SECONDS: f64 = 40.0;
 /// Watched code stops itself, and needs a moment more to say where. Other code is stopped then.
 const GRACE_SECONDS: f64 = 0.8;
 /// How long the search for a named mistake may take, over all the inputs.
@@ -45,7 +47,7 @@ enum News {
 /// Judges the inputs, which are given by their descriptions.
 pub fn run(inputs: &[String], submission: Box<dyn Submission>) -> Outcome {
     let count = inputs.len();
-    let time = Duration::from_secs_f64(SECONDS + GRACE_SECONDS);
+    let time = Duration::from_secs_f64(seconds() + GRACE_SECONDS);
     let work = Box::new(move |send: &dyn Fn(News)| examine(&*submission, count, send));
     outcome(inputs, isolate::run(work, Patience { time, stretches: false }))
 }
@@ -63,14 +65,15 @@ fn investigate(submission: &dyn Submission, index: usize, failure: Failure, send
     send(News::Failed(failure.clone()));
     let stop = match failure {
         Failure::Wrong(_) => None,
-        Failure::Stopped(stop) if stop.panic() != Some(Panic::Todo) => Some(stop),
+        Failure::Stopped(stop) if !stop.is_todo() => Some(stop),
         _ => return,
     };
     // A program that never answers has no answers to compare.
     let has_answers = stop.as_ref().is_none_or(|stop| stop.panic().is_some());
-    let run = replayed(submission, index, stop);
-    let player = (run.0.totals.calls > 0).then(|| Page::from(run.player_within(TIMELINE_BYTES)));
-    if let Some(player) = player.filter(|player| player.html.len() <= MAX_PLAYER_BYTES) {
+    // A student's feedback has no player.
+    if !mode::is_marking()
+        && let Some(player) = player(&replayed(submission, index, stop))
+    {
         send(News::Replay(player));
     }
     let started = Instant::now();
@@ -84,10 +87,15 @@ fn investigate(submission: &dyn Submission, index: usize, failure: Failure, send
     }
 }
 
+fn player(run: &Run) -> Option<Page> {
+    let player = (run.0.totals.calls > 0).then(|| Page::from(run.player_within(TIMELINE_BYTES)));
+    player.filter(|player| player.html.len() <= MAX_PLAYER_BYTES)
+}
+
 fn replayed(submission: &dyn Submission, index: usize, stop: Option<Stop>) -> Run {
     let too_slow = stop.filter(Stop::is_out_of_time);
-    let seconds = if too_slow.is_some() { SLOW_REPLAY_SECONDS } else { SECONDS };
-    let mut run = record_here(limits(seconds), Keep::Everything, || submission.run(index));
+    let allowed = if too_slow.is_some() { SLOW_REPLAY_SECONDS } else { seconds() };
+    let mut run = record_here(limits(allowed), Keep::Everything, || submission.run(index));
     // A judge that records the function itself leaves no calls for us.
     if let Some(inner) = run.0.inner.clone().filter(|_| run.0.totals.calls == 0) {
         run = inner;
@@ -98,6 +106,10 @@ fn replayed(submission: &dyn Submission, index: usize, stop: Option<Stop>) -> Ru
     }
 }
 
+fn seconds() -> f64 {
+    if mode::seed().is_some() { FURTHER_SECONDS } else { SECONDS }
+}
+
 fn limits(seconds: f64) -> Limits {
     Limits::new(Duration::from_secs_f64(seconds))
 }
@@ -106,14 +118,14 @@ fn limits(seconds: f64) -> Limits {
 pub fn answer<O>(call: impl FnOnce() -> O) -> Result<O, Stop> {
     let (mut call, mut answer) = (Some(call), None);
     guarded(&mut || answer = call.take().map(|call| call()))?;
-    answer.ok_or(Stop::NoAnswer { seconds: SECONDS })
+    answer.ok_or(Stop::NoAnswer { seconds: seconds() })
 }
 
 fn guarded(call: &mut dyn FnMut()) -> Result<(), Stop> {
-    let run = record_here(limits(SECONDS), Keep::Counts, call);
+    let run = record_here(limits(seconds()), Keep::Counts, call);
     // A `record` inside swallows a panic, and lets the judge go on as if all were well.
     let swallowed = run.0.inner.as_ref().and_then(|inner| {
-        let todo = inner.0.stop.as_ref().filter(|stop| stop.panic() == Some(Panic::Todo));
+        let todo = inner.0.stop.as_ref().filter(|stop| stop.is_todo());
         todo.or(inner.unheeded_stop())
     });
     match swallowed.or(run.0.stop.as_ref()) {
@@ -147,7 +159,7 @@ fn outcome(inputs: &[String], report: Report<News>) -> Outcome {
 
 fn ended(ending: Ending) -> Failure {
     match ending {
-        Ending::TimedOut { .. } => Failure::Stopped(Stop::NoAnswer { seconds: SECONDS }),
+        Ending::TimedOut { .. } => Failure::Stopped(Stop::NoAnswer { seconds: seconds() }),
         ending => Failure::Ended(ending),
     }
 }

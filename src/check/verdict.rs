@@ -5,10 +5,9 @@ use std::fmt;
 use super::failure::{Failure, Finding, Outcome};
 use crate::figure::style::{GREEN, LINE, PALE_GREEN, PALE_GREY, PALE_RED, RED};
 use crate::figure::{card, protocol};
-use crate::sandbox::Panic;
 use crate::sandbox::isolate::Ending;
 use crate::text::{self, counted, prose};
-use crate::{Draw, Figure, Stop};
+use crate::{Draw, Figure, Stop, mode};
 
 /// The result of a check. Leave it as the last expression of a cell to see it.
 ///
@@ -16,7 +15,11 @@ use crate::{Draw, Figure, Stop};
 /// compiled, so after a compile error a check in another cell would judge the old code.
 #[derive(Clone)]
 #[must_use = "a verdict shows nothing unless it is the last expression of the cell"]
-pub struct Verdict(pub(super) Outcome);
+pub struct Verdict {
+    pub(super) outcome: Outcome,
+    /// The modules whose solvers an answer may call.
+    pub(super) offers: Vec<&'static str>,
+}
 
 enum Status<'a> {
     Passed(String),
@@ -27,44 +30,35 @@ enum Status<'a> {
 
 const STILL_TO_DO: &str = "The code reached a `todo!()`. Take that out, and finish the function.";
 
-fn is_graded() -> bool {
-    std::env::var_os("NBGRADER_EXECUTION").is_some()
-}
-
 impl Verdict {
     /// Whether the function was right on every input.
     pub fn passed(&self) -> bool {
-        matches!(self.0, Outcome::Passed { .. })
+        matches!(self.outcome, Outcome::Passed { .. })
     }
 
     /// Shows the verdict in a notebook. The kernel calls this on a cell's last expression.
     pub fn evcxr_display(&self) {
-        protocol::send(&self.html(), &self.plain());
+        protocol::send(&self.html(), &self.to_string());
     }
 
-    /// nbgrader gives full marks for any result, unless its plain text is a number of points.
-    fn plain(&self) -> String {
-        if is_graded() && !self.passed() { "0".into() } else { self.to_string() }
-    }
-
-    /// The verdict as data, so that `boardwork grade` can count mistakes without reading English.
-    fn record(&self) -> String {
-        let (kind, finding) = match self.status() {
+    /// The verdict as data, so that marking needn't read English: its kind, its sentence, its input,
+    /// its mistake, what its exercise offers, and its card.
+    pub(crate) fn fields(&self) -> Vec<String> {
+        let status = self.status();
+        let (kind, finding) = match status {
             Status::Passed(_) => ("passed", None),
             Status::NotAttempted => ("unfinished", None),
             Status::NotChecked(_) => ("unchecked", None),
             Status::Failed(finding) => (finding.kind(), Some(finding)),
         };
-        let input = text::xml(finding.map_or("", |finding| &finding.input));
-        let mistake =
-            text::xml(finding.and_then(|finding| finding.mistake.as_deref()).unwrap_or(""));
-        format!(
-            "<span data-verdict=\"{kind}\" data-input=\"{input}\" data-mistake=\"{mistake}\"></span>"
-        )
+        let input = finding.map_or("", |finding| &finding.input);
+        let mistake = finding.and_then(|finding| finding.mistake.as_deref()).unwrap_or("");
+        let fields = [kind, &status.words(), input, mistake, &self.offers.join(" "), &self.html()];
+        fields.map(|field| field.replace('\0', "")).into()
     }
 
     fn status(&self) -> Status<'_> {
-        let finding = match &self.0 {
+        let finding = match &self.outcome {
             Outcome::Passed { inputs } => {
                 return Status::Passed(format!("Right on {}.", counted(inputs, "input")));
             }
@@ -76,7 +70,7 @@ impl Verdict {
             Outcome::Failed(finding) => finding,
         };
         match &finding.failure {
-            Failure::Stopped(stop) if stop.panic() == Some(Panic::Todo) => Status::NotAttempted,
+            Failure::Stopped(stop) if stop.is_todo() => Status::NotAttempted,
             Failure::Ended(ending @ Ending::NeverStarted(_)) => {
                 Status::NotChecked(ending.to_string())
             }
@@ -90,7 +84,7 @@ impl Verdict {
 
     /// What the code printed on the input that ended the check.
     fn printed(&self) -> Option<(&str, &str)> {
-        let Outcome::Failed(finding) = &self.0 else { return None };
+        let Outcome::Failed(finding) = &self.outcome else { return None };
         Some((&*finding.input, &*finding.printed)).filter(|(_, printed)| !printed.is_empty())
     }
 
@@ -114,8 +108,7 @@ impl Verdict {
                 text::html(printed)
             );
         }
-        let record = if is_graded() { self.record() } else { String::new() };
-        record + &card("boardwork-verdict", edge, tint, &html) + &replay.unwrap_or_default()
+        card("boardwork-verdict", edge, tint, &html) + &replay.unwrap_or_default()
     }
 }
 
@@ -147,6 +140,7 @@ impl Finding {
     fn kind(&self) -> &'static str {
         match &self.failure {
             Failure::Wrong(_) => "wrong",
+            Failure::Borrowed(_) => "refused",
             Failure::Stopped(Stop::Panic { .. }) => "panic",
             Failure::Stopped(Stop::TooDeep { .. }) | Failure::Ended(Ending::OutOfStack) => "deep",
             Failure::Stopped(Stop::TooLarge | Stop::LoopTooLarge { .. })
@@ -160,6 +154,10 @@ impl Finding {
     fn facts(&self) -> String {
         match &self.failure {
             Failure::Wrong(fault) => fault.facts.clone(),
+            Failure::Borrowed(solver) => format!(
+                "The code calls `{solver}`, which is one of the course's own solvers. An answer \
+                 must do that work itself, or it earns no marks."
+            ),
             Failure::Stopped(stop) | Failure::Unjudged(stop) => stop.to_string(),
             Failure::Ended(ending) => ending.to_string(),
         }
@@ -167,7 +165,8 @@ impl Finding {
 
     fn html(&self) -> String {
         let (input, facts) = (text::code(&self.input), prose(&self.facts()));
-        let mut html = format!("It fails for {input}.<div>{facts}</div>");
+        let further = mode::seed().map_or("", |_| ", though it passes the notebook's check");
+        let mut html = format!("It fails for {input}{further}.<div>{facts}</div>");
         if let Some(advice) = &self.mistake {
             html += &format!("<div><b>Likely mistake:</b> {}</div>", prose(advice));
         }
@@ -201,7 +200,7 @@ impl fmt::Display for Verdict {
 
 impl fmt::Debug for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        protocol::debug(f, &self.html(), &self.plain())
+        protocol::debug(f, &self.html(), &self.to_string())
     }
 }
 

@@ -8,11 +8,12 @@ use std::path::Path;
 use super::style::SANS;
 use super::{Content, Figure, partial};
 use crate::error::require;
-use crate::{Error, Result, text};
+use crate::{Error, Result, mode, text};
 
 const STAMP: &str = "<!-- Saved by Boardwork. Checksum: ";
 
 pub fn save(figure: &Figure, name: &str) -> Result<()> {
+    assert!(!mode::is_marking(), "an answer may only compute, so it can't save a file");
     let path = Path::new(name);
     let saved = contents(figure, path).and_then(|contents| {
         write(path, &stamped(&contents)).map_err(|error| Error::new(error.to_string()))

@@ -25,6 +25,7 @@ mod mentions;
 mod nested;
 mod options;
 mod reads;
+mod screen;
 mod sites;
 mod variables;
 mod writer;
@@ -65,6 +66,17 @@ fn not_a_function(item: proc_macro2::TokenStream) -> syn::Result<proc_macro2::To
     }
 }
 
+/// `screen!(path::to::std "a.rs" "b.rs")` includes an answer's files, unless they reach too far.
+#[doc(hidden)]
+#[proc_macro]
+pub fn screen(input: TokenStream) -> TokenStream {
+    let screened = |input: syn::parse::ParseStream| {
+        let std = input.parse()?;
+        Ok(screen::screened(&std, &Vec::from_iter(std::iter::from_fn(|| input.parse().ok()))))
+    };
+    syn::parse::Parser::parse(screened, input).unwrap_or_else(|e| e.to_compile_error()).into()
+}
+
 /// This crate's own files, as `(name, contents)`. Cargo leaves them out of the package of the
 /// boardwork crate, whose command needs them to write a whole course.
 #[doc(hidden)]
@@ -76,7 +88,7 @@ pub fn own_files(_: TokenStream) -> TokenStream {
     let files = files!(
         "Cargo.toml" "body.rs" "borrow_check.rs" "condition.rs" "control.rs" "effects.rs"
         "expand.rs" "flow.rs" "formulas.rs" "lib.rs" "listing.rs" "macro_calls.rs" "mentions.rs"
-        "nested.rs" "options.rs" "reads.rs" "sites.rs" "variables.rs" "writer.rs"
+        "nested.rs" "options.rs" "reads.rs" "screen.rs" "sites.rs" "variables.rs" "writer.rs"
     );
     let pairs = files.map(|(name, contents)| quote!((#name, #contents)));
     quote!([#(#pairs),*]).into()

@@ -5,6 +5,8 @@
 
 use itertools::iproduct;
 
+use crate::solvers;
+
 /// Whether generals on these two points face each other.
 ///
 /// ```
@@ -12,6 +14,7 @@ use itertools::iproduct;
 /// assert!(!boardwork::generals::facing(1, 2));
 /// ```
 pub fn facing(black: usize, red: usize) -> bool {
+    solvers::note("generals", "facing");
     black % 3 == red % 3
 }
 
@@ -21,5 +24,6 @@ pub fn facing(black: usize, red: usize) -> bool {
 /// assert_eq!(boardwork::generals::legal_pairs().len(), 54);
 /// ```
 pub fn legal_pairs() -> Vec<(usize, usize)> {
+    solvers::note("generals", "legal_pairs");
     iproduct!(0..9, 0..9).filter(|&(black, red)| !facing(black, red)).collect()
 }

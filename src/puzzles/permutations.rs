@@ -6,8 +6,8 @@
 
 use itertools::Itertools;
 
-use crate::Result;
 use crate::error::require;
+use crate::{Result, solvers};
 
 /// Ten letters have up to 3,628,800 arrangements.
 const MAX_LETTERS: usize = 10;
@@ -21,6 +21,7 @@ const MAX_LETTERS: usize = 10;
 /// # Ok::<(), boardwork::Error>(())
 /// ```
 pub fn distinct(word: &str) -> Result<Vec<String>> {
+    solvers::note("permutations", "distinct");
     let letters = word.chars().count();
     require!(
         letters <= MAX_LETTERS,

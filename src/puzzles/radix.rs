@@ -7,7 +7,7 @@
 
 use crate::error::require;
 use crate::text::{commas, one_line};
-use crate::{Error, Result};
+use crate::{Error, Result, solvers};
 
 /// How many times the body of the loops runs. Equal to `radices.iter().product()`.
 ///
@@ -37,6 +37,7 @@ pub fn product(radices: &[usize]) -> Result<usize> {
 /// assert_eq!(boardwork::radix::place_values(&[5, 4, 3, 2]), Ok(vec![24, 6, 2, 1]));
 /// ```
 pub fn place_values(radices: &[usize]) -> Result<Vec<usize>> {
+    solvers::note("radix", "place_values");
     product(radices)?;
     (1..=radices.len()).map(|next| product(&radices[next..])).collect()
 }
@@ -49,6 +50,7 @@ pub fn place_values(radices: &[usize]) -> Result<Vec<usize>> {
 /// assert_eq!(boardwork::radix::digits(117, &[5, 4, 3, 2]), Ok(vec![4, 3, 1, 1]));
 /// ```
 pub fn digits(var: usize, radices: &[usize]) -> Result<Vec<usize>> {
+    solvers::note("radix", "digits");
     let turns = product(radices)?;
     require!(
         var < turns,
@@ -65,6 +67,7 @@ pub fn digits(var: usize, radices: &[usize]) -> Result<Vec<usize>> {
 /// assert_eq!(boardwork::radix::value(&[4, 3, 1, 1], &[5, 4, 3, 2]), Ok(117));
 /// ```
 pub fn value(digits: &[usize], radices: &[usize]) -> Result<usize> {
+    solvers::note("radix", "value");
     let places = place_values(radices)?;
     require!(
         digits.len() == radices.len() && digits.iter().zip(radices).all(|(d, radix)| d < radix),

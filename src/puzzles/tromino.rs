@@ -11,7 +11,7 @@ use std::fmt;
 use itertools::{Itertools, iproduct};
 
 use crate::error::require;
-use crate::{Result, Square};
+use crate::{Result, Square, solvers};
 
 const MAX_SIDE: usize = 1024;
 
@@ -23,6 +23,7 @@ const MAX_SIDE: usize = 1024;
 /// # Ok::<(), boardwork::Error>(())
 /// ```
 pub fn tile(side: usize, hole: Square) -> Result<Vec<Vec<usize>>> {
+    solvers::note("tromino", "tile");
     require!(
         side.is_power_of_two() && side <= MAX_SIDE,
         "the side is {side}, but it must be a power of two from 1 to {}",

@@ -1,6 +1,8 @@
 //! How long guarded code may run, and how deep it may go.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use super::clock::Stopwatch;
 
 const MAX_DEPTH: usize = 5_000;
 /// How many recordings may be inside each other.
@@ -14,7 +16,7 @@ pub const STACK_BYTES: usize = 64 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Limits {
-    started: Instant,
+    started: Stopwatch,
     time: Duration,
     nesting: usize,
     /// Frames that hold large arrays reach this address long before the depth limit.
@@ -23,7 +25,7 @@ pub struct Limits {
 
 impl Limits {
     pub fn new(time: Duration) -> Self {
-        Self { started: Instant::now(), time, nesting: 1, stack_floor: 0 }
+        Self { started: Stopwatch::start(), time, nesting: 1, stack_floor: 0 }
     }
 
     /// An inner recording may not outlast the outer one.

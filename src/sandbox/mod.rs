@@ -2,6 +2,7 @@
 //! The recorder, the checkers and experiments all run a learner's code in here.
 
 pub mod alarm;
+mod clock;
 pub mod isolate;
 mod limits;
 mod panic;

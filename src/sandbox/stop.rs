@@ -61,6 +61,10 @@ impl Stop {
         Some(Panic::of(message))
     }
 
+    pub(crate) fn is_todo(&self) -> bool {
+        self.panic() == Some(Panic::Todo)
+    }
+
     pub(crate) fn is_out_of_time(&self) -> bool {
         matches!(self, Self::TooSlow { .. } | Self::NoAnswer { .. } | Self::LoopTooSlow { .. })
     }

@@ -125,6 +125,11 @@ fn record_dyn(seconds: f64, search: &mut (dyn FnMut() + Send)) -> Run {
     run
 }
 
+/// Whether this thread is inside a call that is being counted.
+pub(crate) fn is_in_a_call() -> bool {
+    tally::TALLY.with(|tally| tally.depth.get() > 0)
+}
+
 /// Records the search on this thread, which must come from `sandbox::on_large_stack`.
 pub(crate) fn record_here(limits: Limits, keep: Keep, search: impl FnOnce()) -> Run {
     match Alarm::set(limits.starting_here()) {

@@ -7,6 +7,7 @@ mod exercises;
 mod permutations;
 mod queens;
 mod runaway;
+mod solvers;
 mod tiling;
 
 use boardwork::check::Verdict;

@@ -11,7 +11,9 @@ fn a_starter_is_not_attempted() {
 
 #[test]
 fn a_panic_is_quoted_with_its_input() {
-    let wrong = |n: usize| if n < 5 { queens::solutions(n).unwrap() } else { panic!("<b>{n}</b>") };
+    let wrong = |n: usize| {
+        if n < 5 { vec![vec![1, 3, 0, 2], vec![2, 0, 3, 1]] } else { panic!("<b>{n}</b>") }
+    };
     assert_says(check::queens(wrong), &["n = 5", "panicked: <b>5</b>"]);
     assert!(check::queens(wrong).figure().html().contains("&lt;b&gt;5"));
 }

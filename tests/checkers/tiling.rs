@@ -107,7 +107,7 @@ fn three_unlike_right_answers_pass() {
     assert_passes(check::tiling(with(Mistake::None)));
     assert_passes(check::tiling(by_levels));
     assert_passes(check::tiling(|side, (row, col)| {
-        let transposed = tromino::tile(side, (col, row)).unwrap();
+        let transposed = by_levels(side, (col, row));
         (0..side).map(|r| (0..side).map(|c| transposed[c][r].wrapping_neg()).collect()).collect()
     }));
 }
@@ -145,10 +145,7 @@ fn at_most_at_the_midline() {
 
 #[test]
 fn other_faults_are_not_taken_for_those() {
-    assert_names(
-        check::tiling(|side, _| tromino::tile(side, (0, 0)).unwrap()),
-        "the hole is ignored",
-    );
+    assert_names(check::tiling(|side, _| by_levels(side, (0, 0))), "the hole is ignored");
     assert_names(
         check::tiling(with(Mistake::HolePassedToAll)),
         "every quarter is tiled around the original hole",
@@ -157,17 +154,17 @@ fn other_faults_are_not_taken_for_those() {
         check::tiling(|side, _| vec![vec![0; side]; side]),
         "no square ever gets a number",
     );
-    assert_no_guess(check::tiling(|side, hole| tromino::tile(side / 2 * 2, hole).unwrap()));
+    assert_no_guess(check::tiling(|side, hole| by_levels(side / 2 * 2, hole)));
     assert_no_guess(check::tiling(with(Mistake::QuarterSkipped)));
     assert_no_guess(check::tiling(|side, hole| {
-        let mut board = tromino::tile(side, hole).unwrap();
+        let mut board = by_levels(side, hole);
         if side == 4 {
             board[3][3] = 0;
         }
         board
     }));
     assert_names(
-        check::tiling(|side, (row, col)| tromino::tile(side, (col, row)).unwrap()),
+        check::tiling(|side, (row, col)| by_levels(side, (col, row))),
         "the hole's row and column are exchanged",
     );
     assert_says(check::tiling(|_, _| vec![vec![], vec![1]]), &["must be 2×2", "[0, 1]"]);
@@ -220,7 +217,7 @@ fn any_corruption_is_rejected() {
         let [victim, (row, col)] = [(); 2].map(|()| (rng.usize(..side), rng.usize(..side)));
         let change = rng.usize(1..30);
         let verdict = check::tiling(move |n, hole| {
-            let mut board = tromino::tile(n, hole).unwrap();
+            let mut board = by_levels(n, hole);
             if (n, hole) == (side, victim) {
                 board[row][col] = (board[row][col] + change) % 30;
             }

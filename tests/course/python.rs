@@ -33,9 +33,21 @@ fn nbgrader_marks_submissions() {
 }
 
 #[test]
-#[ignore = "installs nbgrader"]
+#[ignore = "installs the test tools"]
 fn a_term_loses_no_work_and_is_marked_rightly() {
     unittest("test_term.py");
+}
+
+#[test]
+#[ignore = "installs the test tools"]
+fn downloads_are_read() {
+    unittest("test_downloads.py");
+}
+
+#[test]
+#[ignore = "installs the test tools"]
+fn an_answer_can_only_compute() {
+    unittest("test_answers.py");
 }
 
 #[test]

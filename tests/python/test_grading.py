@@ -1,4 +1,4 @@
-"""What test_term.py leaves out and needs a kernel: awkward code, the release, nbgrader's recipe."""
+"""The command's side of marking: downloads, interruptions, stored formats, nbgrader's recipe."""
 
 import csv
 import os
@@ -11,6 +11,7 @@ from copy import deepcopy
 import nbformat
 from nbformat.v4 import new_code_cell
 from support import BOARDWORK, CHECK, ROOT, boardwork, scratch
+from test_downloads import pack, row_of
 from test_term import FACING, ONE, solutions, tagged
 
 FOUR = "04-permutations.ipynb"
@@ -20,9 +21,9 @@ WITHOUT = """fn without(word: &str, position: usize) -> String {
 }"""
 
 
-def released(lesson):
-    """The lesson as it was when each check had a cell of its own."""
-    command = ["git", "show", f"8ec4b45:notebooks/{lesson}"]
+def released(lesson, commit="8ec4b45"):
+    """In format 1, each check has a cell of its own."""
+    command = ["git", "show", f"{commit}:notebooks/{lesson}"]
     return nbformat.reads(subprocess.check_output(command, cwd=ROOT).decode(), 4)
 
 
@@ -70,14 +71,16 @@ class Grading(unittest.TestCase):
             save(notebook, handed_in / name / ONE)
         notebook = answered(released(FOUR), WITHOUT, *solutions(FOUR)[1:])
         notebook.cells.remove(tagged(notebook, "check")[-1])
-        save(notebook, handed_in / "with-the-release" / FOUR)
+        save(notebook, handed_in / "with-format-1" / FOUR)
+        notebook = answered(released(FOUR, "5899aa1"), *solutions(FOUR))
+        save(notebook, handed_in / "with-format-2" / FOUR)
 
         if os.name != "nt":
             command = [BOARDWORK, "grade", handed_in, out]
             # A shell's background job would pass on that it ignores Ctrl-C.
             signal.signal(signal.SIGINT, signal.default_int_handler)
             with subprocess.Popen(command, cwd=ROOT, stderr=subprocess.PIPE, text=True) as first:
-                next(line for line in first.stderr if line.startswith("[1/6]"))
+                next(line for line in first.stderr if line.startswith("[1/7]"))
                 first.send_signal(signal.SIGINT)
                 self.assertIn("Run the same command", first.stderr.read())
             self.assertEqual(first.returncode, 130)
@@ -87,26 +90,56 @@ class Grading(unittest.TestCase):
 
         marks = {row["student"]: row["subtotal"] for row in rows_of(out / "marks.csv")}
         expected = {name: points for name, (*_, points) in students.items()}
-        self.assertEqual(marks, {**expected, "with-the-release": "4"})
+        self.assertEqual(marks, {**expected, "with-format-1": "4", "with-format-2": "5"})
         with self.assertRaisesRegex(AssertionError, "already exists"):
             boardwork("grade", handed_in, out)
 
-    def test_nbgraders_own_recipe_survives_a_copied_cell(self):
+    def test_a_class_gets_the_same_marks_however_it_is_packed(self):
+        wrong = FACING + "{ true }"
+        work = {"Ada Lovelace": self.right, "张伟": [wrong, self.right[1]], "Bo": self.right[:1]}
+        students = []
+        for number, (name, answers) in enumerate(work.items(), start=101):
+            notebook = answered(nbformat.read(ROOT / "notebooks" / ONE, 4), *answers)
+            students.append((name, str(number), {ONE: nbformat.writes(notebook).encode()}))
+        # test_downloads.py reads the rest, without marking them.
+        layouts = ["folders unpacked", "canvas down", "moodle windows", "blackboard zipped"]
+        for layout in [*layouts, "canvas inside"]:
+            handed_in = pack(layout, students, folder := self.folder / layout)
+            boardwork("grade", handed_in, folder / "out")
+            rows = [(r["student"], r["id"], r["total"]) for r in rows_of(folder / "out/marks.csv")]
+            totals = zip(students, "321", strict=True)
+            self.assertCountEqual(rows, [(*row_of(layout, *s[:2]), total) for s, total in totals])
+            self.assertEqual(len(list(folder.glob("out/feedback/*"))), 3)
+
+    def test_nbgraders_own_recipe_gives_the_same_marks(self):
         boardwork("handout", self.folder / "handout", "--lessons", "01")
         grading = self.folder / "grading"
         sources = {"new": nbformat.read(self.folder / "handout/notebooks" / ONE, 4)}
         sources["old"] = released(ONE)
-        for week, notebook in sources.items():
-            # The other cells would take most of the time, and earn nothing.
-            first = next(cell for cell in notebook.cells if cell.cell_type == "code")
-            notebook.cells = [first, *(c for c in notebook.cells if "nbgrader" in c.metadata)]
-            save(notebook, grading / "source" / week / ONE)
-            answered(notebook, FACING + "{ true }", self.right[1])
-            notebook.cells += [
-                new_code_cell(cell.source, metadata=deepcopy(cell.metadata))
-                for cell in notebook.cells[-2:]
-            ]
-            save(notebook, grading / "submitted/ada" / week / ONE)
+        # What the first exercise holds, a cell at the top, and the marks.
+        students = {
+            "copies": (FACING + "{ true }", "", "2"),
+            "right": (self.right[0], "", "3"),
+            "semicolon": (
+                f"{FACING}{{ true }}\n{CHECK}\ncheck::exercise::facing(|_, _| true);",
+                "",
+                "2",
+            ),
+            "solver": (FACING + "{ generals::facing(black, red) }", "", "2"),
+            "stale": (FACING + "{ blak }", self.right[0], "2"),
+        }
+        for week, source in sources.items():
+            save(source, grading / "source" / week / ONE)
+            for name, (answer, above, _) in students.items():
+                notebook = answered(deepcopy(source), answer, self.right[1])
+                graded = [cell for cell in notebook.cells if "nbgrader" in cell.metadata]
+                copies = [new_code_cell(c.source, metadata=deepcopy(c.metadata)) for c in graded]
+                notebook.cells = [
+                    new_code_cell(above),
+                    *notebook.cells,
+                    *copies * (name == "copies"),
+                ]
+                save(notebook, grading / "submitted" / name / week / ONE)
         shutil.rmtree(self.folder / "handout")
 
         root = f"--CourseDirectory.root={grading}"
@@ -115,7 +148,12 @@ class Grading(unittest.TestCase):
             boardwork("nbgrader", "autograde", week, root)
         boardwork("nbgrader", "export", "--to", grading / "marks.csv", root)
 
-        marks = [(row["score"], row["max_score"]) for row in rows_of(grading / "marks.csv")]
-        self.assertEqual(marks, [("2.0", "3.0")] * 2)
+        expected = {name: points for name, (*_, points) in students.items()}
+        for week in sources:
+            rows = [row for row in rows_of(grading / "marks.csv") if row["assignment"] == week]
+            marks = {row["student_id"]: row["score"].removesuffix(".0") for row in rows}
+            self.assertEqual((marks, rows[0]["max_score"]), (expected, "3.0"))
+        boardwork("grade", grading / "submitted", out := self.folder / "out")
+        self.assertEqual({r["student"]: r["total"] for r in rows_of(out / "marks.csv")}, expected)
         release = nbformat.read(grading / "release/new" / ONE, 4)
         self.assertFalse([cell for cell in release.cells if cell.source.startswith("check::")])

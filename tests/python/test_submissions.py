@@ -1,4 +1,4 @@
-"""Recognising submissions, finding their answers, and writing the results, without a kernel."""
+"""Recognising submissions, finding their answers, and writing the results, without a compiler."""
 
 import csv
 import io
@@ -20,13 +20,14 @@ LESSONS = {lesson.file.name[:2]: lesson for lesson in COURSE}
 RIGHT, WRONG, BROKEN = (f"{FACING}{{ {word} }}" for word in ("RIGHT", "WRONG", "BROKEN"))
 
 
-def pretend(lesson, program, points):
-    """Stands in for the kernel."""
-    if "BROKEN" in program:
-        return Verdict("error", text=program)
-    if "RIGHT" in program:
-        return Verdict("passed", points)
-    return Verdict("unfinished" if "todo!" in program else "wrong", text=program)
+def pretend(program):
+    """Stands in for the compiler."""
+    text = "\n".join(program.files.values())
+    if "BROKEN" in text:
+        return Verdict("error", text)
+    if "RIGHT" in text:
+        return Verdict("passed")
+    return Verdict("unfinished" if "todo!" in text else "wrong", text)
 
 
 def fresh(*answers, lesson="01", above=(), below=()):
@@ -68,11 +69,9 @@ class Files(Case):
         for lesson in (lesson for lesson in COURSE if lesson.exercises and was_released(lesson)):
             notebook = lessons.lesson_of(released(lesson.file.name))
             for exercise in (each for each in lesson.exercises if each.name != "four-letters"):
-                answer = answers.find(exercise, notebook)
-                theirs, ours = (
-                    [item.signature for item in rust.functions(code).values()]
-                    for code in (answer.code, answer.exercise.starter)
-                )
+                [answer] = answers.find(exercise, notebook)
+                ours = {name: f.signature for name, f in rust.functions(exercise.starter).items()}
+                theirs = {f.name: f.signature for f in answer.definitions if f.name in ours}
                 self.assertEqual(theirs, ours)
 
     def test_the_best_copy_counts_wherever_it_is(self):
@@ -101,8 +100,8 @@ class Files(Case):
         result = self.mark({ONE: fresh(RIGHT)}, counted=("01", "02"))
         self.assertEqual((result.total, result.subtotal), (None, 1))
 
-    def test_a_fault_of_the_kernel_or_the_check_is_not_the_students(self):
-        for verdict in (unmarked("No kernel."), Verdict("error"), Verdict("passed", 1)):
+    def test_a_fault_of_the_compiler_or_the_check_is_not_the_students(self):
+        for verdict in (unmarked("No linker."), Verdict("error"), Verdict("passed")):
             result = self.mark({ONE: fresh(RIGHT)}, run=lambda *_, verdict=verdict: verdict)
             self.assertIsNone(result.subtotal)
         result = self.mark({ONE: fresh(RIGHT)}, run=lambda *_: 1 / 0)
@@ -110,10 +109,12 @@ class Files(Case):
 
 
 class Cells(Case):
-    def test_the_last_finished_attempt_counts(self):
+    def test_the_exercises_cell_counts_or_else_the_last_finished_attempt(self):
         starter = LESSONS["01"].exercises[0].starter
         self.assertEqual(self.kind(fresh(WRONG, below=[RIGHT])), "passed")
         self.assertEqual(self.kind(fresh(RIGHT, below=[starter])), "passed")
+        self.assertEqual(self.kind(fresh(RIGHT, below=[WRONG, BROKEN])), "passed")
+        self.assertEqual(self.kind(fresh(WRONG, below=[RIGHT, BROKEN])), "wrong")
         self.assertEqual(self.kind(fresh(above=[RIGHT])), "passed")
         self.assertEqual(self.kind(fresh(BROKEN, above=[RIGHT])), "error")
         self.assertEqual(self.kind(fresh(BROKEN[:-1], above=[RIGHT])), "error")
@@ -166,13 +167,19 @@ class Cells(Case):
         found = [(item.kind, item.name) for item in rust.items(source)]
         self.assertEqual(found, [("fn", "a"), ("const", "B"), ("use", "a")])
 
+    def test_a_use_is_split_into_its_names(self):
+        [use] = rust.items("pub use a::{self, b::{c as d, *}, /* e, */ F as _};")
+        found = {item.name: item.text for item in rust.imports(use)}
+        expected = {"a": "a", "d": "a::b::c as d", "a::b::*": "a::b::*", "a::F as _": "a::F as _"}
+        self.assertEqual(found, {name: f"use {path};" for name, path in expected.items()})
+
 
 class Outputs(Case):
     def test_names_stay_text(self):
         result = self.mark({ONE: fresh(RIGHT)})
         plain = ["张伟", "May", "20231234", 'O"Neil, Jo', "a-b"]
         for name in [*plain, "=1+1", "@a", "-a", "007", "1e5", "3-4", "Mar1", "1" * 18]:
-            result.student = name
+            result.submission.student = name
             data = spreadsheet.contents([result])
             [row] = csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
             self.assertEqual(row["student"], name if name in plain else f"'{name}")

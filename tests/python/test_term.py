@@ -73,7 +73,7 @@ class Term(unittest.TestCase):
         (lessons["renamed"] / TWO).rename(lessons["renamed"] / ONE)
         (lessons["corrupt"] / ONE).write_bytes((lessons["corrupt"] / ONE).read_bytes()[:5000])
         before = contents(handed_in)
-        # The corrected course is the same as this one, for which the kernel is already built.
+        # The corrected course is the same as this one, whose crate is already built.
         boardwork("grade", handed_in, out, cwd=ROOT)
 
         with (out / "marks.csv").open(encoding="utf-8-sig", newline="") as file:

@@ -76,7 +76,7 @@ pub enum Task {
     },
     /// Mark students' notebooks, and write their marks, their feedback and a report on the class
     Grade {
-        /// A folder with a folder of notebooks for each student
+        /// Canvas's, Moodle's or Blackboard's download, or a folder with a folder for each student
         #[arg(value_name = "IN")]
         handed_in: PathBuf,
         /// A new or empty folder, or one whose marking was interrupted

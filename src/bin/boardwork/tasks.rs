@@ -10,7 +10,7 @@ use itertools::Itertools;
 use crate::arguments::Task;
 use crate::course::Course;
 use crate::process::{hand_over, succeed};
-use crate::tools::{DEVELOPMENT, GRADING, LAB};
+use crate::tools::{DEVELOPMENT, GRADING, LAB, Tools};
 use crate::{embedded, folder, hub, kernel, setup};
 
 pub fn perform(task: Task) -> Result<()> {
@@ -57,7 +57,7 @@ pub fn perform(task: Task) -> Result<()> {
             let course = course?;
             let grading = course.root.join("grading");
             fs::create_dir_all(&grading)?;
-            let mut python = setup::python_for(&course, GRADING)?;
+            let mut python = setup::for_marking(&course, GRADING, Tools::python)?;
             hand_over(python.args(["-m", "nbgrader"]).args(arguments).current_dir(grading))
         }
         Task::Hub { choice, arguments } => hub::serve(&course?, &choice.lessons, &arguments),
@@ -118,18 +118,13 @@ fn write(course: &Course, dir: &Path, module: &str, arguments: &[String]) -> Res
 }
 
 fn grade(course: &Course, handed_in: &Path, out: &Path, lessons: &[String]) -> Result<()> {
-    ensure!(
-        handed_in.is_dir(),
-        "{} isn't a folder. Name one that has a folder of notebooks for each student",
-        handed_in.display()
-    );
+    ensure!(handed_in.exists(), "there is no {}", handed_in.display());
     // The verdicts are kept here until `marks.csv` is written.
     let journal = out.join("unfinished-marking");
     if !journal.is_dir() || out.join("marks.csv").exists() {
         folder::require_unused(out)?;
     }
     course.require_outside_sources(out)?;
-    let mut script = setup::with_kernel(course, GRADING)?.script("grading.batch");
-    script.env("BOARDWORK_COURSE", &course.root);
+    let mut script = setup::for_marking(course, LAB, |tools| tools.script("grading.batch"))?;
     hand_over(script.args([&course.root, handed_in, out, &journal]).args(lessons))
 }

@@ -1,5 +1,8 @@
 //! The sizes of search trees, in lessons 07 and 08.
 
+use itertools::Itertools;
+
+use crate::check::lists::any_list;
 use crate::check::{Exercise, Verdict};
 use crate::draw;
 use crate::queens::{attacks, is_peaceful, search, solutions};
@@ -11,6 +14,7 @@ pub fn full_tree_calls(f: fn(usize) -> u64) -> Verdict {
     }
     Exercise::new("n", 2..=8, |&n| calls(n, 0..=n))
         .edge_cases([1])
+        .further(|_| 9)
         .mistake(
             |&n| calls(n, n..=n),
             "only the leaves are counted. Every level above them is calls too.",
@@ -38,6 +42,7 @@ pub fn calls_to_first(f: fn(usize) -> u64) -> Verdict {
         "one call is missing. The root counts, and so does the call with the full board.";
     Exercise::new("n", 4..=9, answer)
         .edge_cases(1..=3)
+        .further(|rng| rng.usize(10..=11))
         .mistake(
             |&n| calls(n, None),
             "this is the count for the whole search, so it goes on after a solution. Each caller \
@@ -56,6 +61,7 @@ pub fn estimate(f: fn(&[usize]) -> u64) -> Verdict {
     let inputs: [&[usize]; 6] = [&[2, 3], &[2, 2], &[3, 0], &[4, 2, 1], &[8, 5, 4, 3, 2], &[9; 6]];
     Exercise::new("choices", inputs, |choices| size(choices))
         .edge_cases([&[3][..], &[]])
+        .further(|rng| any_list(rng, 2..=6, 1..=9).leak())
         .mistake(
             |choices| choices.iter().map(|&c| c as u64).product(),
             "only the last level is counted. Add up all the levels.",
@@ -91,6 +97,9 @@ pub fn solution_estimate(f: fn(usize, &[usize]) -> u64) -> Verdict {
         if_solved(|probe| along(probe).product()),
     )
     .edge_cases((1..=3).flat_map(probes))
+    // Few probes find a solution, and all the others have one answer.
+    .further(|rng| (7, rng.choice(solutions(7).unwrap_or_default()).unwrap_or_default()))
+    .further(|rng| rng.choice(probes(7).collect_vec()).unwrap_or_default())
     .mistake(
         |probe| along(probe).product(),
         "a probe that gets stuck is counted. It saw no solution, so it estimates 0.",

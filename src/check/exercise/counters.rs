@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use crate::check::digits::{LONE_LOOPS, NESTS, Radices, right, turns};
+use crate::check::digits::{LONE_LOOPS, NESTS, Radices, Turn, any_turn, right, turns};
 use crate::check::lists::{each_once, same_items};
 use crate::check::{Exercise, Verdict};
 use crate::{draw, generals, radix};
@@ -47,6 +47,7 @@ pub fn legal_pairs(f: fn(usize, usize) -> Vec<(usize, usize)>) -> Verdict {
         each_once(given, &legal()(palace))
     })
     .edge_cases(thin)
+    .further(|rng| (rng.usize(2..=8), rng.usize(2..=8)))
     .alike(|a, b| same_items(a, b))
     .mistake(
         pairs_by(|point, (_, ranks)| point % ranks),
@@ -78,9 +79,11 @@ type Reading = (Vec<usize>, Radices);
 fn readings<O: PartialEq + std::fmt::Debug + 'static>(
     answer: fn(&Reading) -> O,
 ) -> Exercise<Reading, O> {
-    let of = |nests| turns(nests).map(|turn| (right(&turn), turn.1));
+    let reading = |turn: Turn| (right(&turn), turn.1);
+    let of = |nests| turns(nests).map(reading);
     Exercise::new("(digits, radices)", of(&NESTS), answer)
         .edge_cases(of(&LONE_LOOPS))
+        .further(|rng| reading(any_turn(rng)))
         .picture(|(digits, radices)| draw::odometer(digits, radices))
 }
 

@@ -32,6 +32,7 @@ pub fn domino_options(f: fn(usize, usize) -> Vec<Vec<usize>>) -> Verdict {
         each_once(given, &answer(size))
     })
     .edge_cases([(1, 3), (3, 1), (1, 1)])
+    .further(|rng| (rng.usize(2..=9), rng.usize(2..=9)))
     .alike(|a, b| same_items(a, b))
     .mistake(across, "every domino lies across. They can stand upright too.")
     .mistake(down, "every domino stands upright. They can lie across too.")
@@ -75,6 +76,7 @@ pub fn langford(f: fn(usize) -> usize) -> Verdict {
     }
     Exercise::new("n", 3..=7, |&n| count(n, 1, false))
         .edge_cases([2, 1])
+        .further(|_| 8)
         .mistake(
             |&n| count(n, 0, false),
             "the two `k`s are `k` places apart, which leaves only `k - 1` numbers between them.",

@@ -17,6 +17,7 @@ pub fn last_digits(f: fn(u64, u64) -> u64) -> Verdict {
     let large = [(2, 100), (999, 77), (123, 1_000_003), (7, 999_999_999_999_999_999)];
     Exercise::new("(base, n)", small.chain(large), answer)
         .edge_cases([(7, 1), (7, 0), (10, 3)])
+        .further(|rng| (rng.u64(2..1000), rng.u64(1..10_u64.pow(18))))
         .mistake(
             |_| 0,
             "every answer is 0. Any number to the power 0 is 1, and 0 times anything is 0.",
@@ -68,6 +69,7 @@ pub fn neighbouring_moves(f: fn(usize, usize, usize) -> Vec<(usize, usize)>) -> 
         play(tower, given)
     })
     .edge_cases(towers(0))
+    .further(|rng| towers(rng.usize(7..=8))[rng.usize(..2)])
     .mistake(with_jumps, "these are the moves of the ordinary puzzle, in which a disc may jump.")
     .mistake(
         |tower| moves(tower, |[_, _, first, second]| [first, second].concat()),

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::check::lists::any_of;
 use crate::check::permutations::{arranging, right};
 use crate::check::{Exercise, Verdict};
 
@@ -13,6 +14,7 @@ pub fn four_letters(f: fn(&str) -> Vec<String>) -> Verdict {
         right(word).into_iter().filter(|found| found.starts_with(firsts)).collect()
     }
     arranging(&["ABCD", "STOP", "WXYZ"])
+        .further(|rng| String::from_iter(any_of(rng, 4..=4, 'A'..='Z')).leak())
         .mistake(
             |word| right(word).iter().map(|found| found.chars().skip(1).collect()).collect(),
             "these are only the endings. Each needs its first letter put in front of it.",
@@ -57,6 +59,9 @@ pub fn rank(f: fn(&str) -> usize) -> Verdict {
         |alphabets: &[&str]| alphabets.iter().flat_map(|letters| right(letters)).collect_vec();
     Exercise::new("word", words(&["ABC", "DOG", "ABCD", "QUEST"]), place)
         .edge_cases(words(&["AB", "A", "将帅王"]))
+        .further(|rng| String::from_iter(any_of(rng, 3..=6, 'A'..='Z')))
+        // The lesson's `kth` calls it.
+        .offers("radix")
         .mistake(|word| place(word) + 1, "places are counted from 1. The first word has place 0.")
         .mistake(
             |word| right(word).len() - 1 - place(word),

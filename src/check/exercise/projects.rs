@@ -2,6 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
+use crate::check::lists::{any_list, any_of};
 use crate::check::{Exercise, Fault, Verdict};
 use crate::{Square, draw};
 
@@ -20,6 +21,7 @@ pub fn knights_tour(f: fn(usize, Square) -> Option<Vec<Square>>) -> Verdict {
         None => Ok(()),
     })
     .edge_cases([(2, (0, 1)), (1, (0, 0))])
+    .further(|rng| (5, (4 * rng.usize(..2), 4)))
     .mistake(
         |_| None,
         "no tour is ever found. A knight that is stuck must free its square and let its caller try \
@@ -103,6 +105,10 @@ pub fn colourings(f: fn(usize, &[(usize, usize)], usize) -> u64) -> Verdict {
         "a border is only read one way round. `(a, b)` and `(b, a)` mean the same.";
     Exercise::new("(regions, borders, colours)", maps, |map| only(map, |_| true))
         .edge_cases([(2, &[][..], 2), (1, &[], 1)])
+        .further(|rng| {
+            let pairs = (0..6).array_combinations().map(|[a, b]| (a, b));
+            (6, any_of(rng, 4..=9, pairs).leak(), rng.usize(3..=4))
+        })
         .mistake(|_| 0, ALL_ZERO)
         .mistake(|map| only(map, |_| true).min(1), ONE_AT_MOST)
         .mistake(|map| only(map, |_| false), "every colouring is counted, whatever its borders.")
@@ -141,6 +147,7 @@ pub fn subset_sums(f: fn(&[usize], usize) -> u64) -> Verdict {
     ];
     Exercise::new("(target, weights)", inputs, |(target, weights)| count(weights, *target))
         .edge_cases([(0, vec![1, 2]), (0, vec![]), (3, vec![])])
+        .further(|rng| (rng.usize(10..=40), any_list(rng, 8..=14, 1..=12)))
         .mistake(|_| 0, ALL_ZERO)
         .mistake(|(target, weights)| count(weights, *target).min(1), ONE_AT_MOST)
         .mistake(

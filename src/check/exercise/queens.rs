@@ -2,6 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
+use crate::check::lists::{any_list, any_of};
 use crate::check::queens::{MERGED, ONE_DIAGONAL, column, falling, merged, rising};
 use crate::check::{Exercise, Verdict};
 use crate::{Draw, Square, draw, queens};
@@ -19,6 +20,13 @@ pub fn attacks(f: fn(Square, Square) -> bool) -> Verdict {
     let squares = || iproduct!(0..8, 0..8);
     let inputs = iproduct!(squares(), squares()).filter(|(a, b)| a != b).sorted_by_key(reach);
     Exercise::new("(a, b)", inputs, |&(a, b)| queens::attacks(a, b))
+        .edge_cases([((9, 12), (11, 10)), ((9, 12), (11, 11))])
+        .further(|rng| {
+            // Most squares drawn at random wouldn't attack each other.
+            let a = (rng.usize(8..16), rng.usize(8..16));
+            let near = iproduct!(a.0 - 2..=a.0 + 2, a.1 - 2..=a.1 + 2).filter(|&b| b != a);
+            (a, any_of(rng, 1..=1, near)[0])
+        })
         .mistake(|&(a, b)| rook(a, b), "those are a rook's moves. A queen also has diagonals.")
         .mistake(
             |&(a, b)| rising(a, b) || falling(a, b),
@@ -59,6 +67,10 @@ pub fn attacking_pairs(f: fn(&[usize]) -> usize) -> Verdict {
     let large = [vec![4, 7, 2, 6, 1, 5, 3, 0], (0..8).collect(), vec![0, 4, 7, 5, 2, 6, 1, 3]];
     Exercise::new("queens", (2..=4).flat_map(boards).chain(large), all)
         .edge_cases(boards(1))
+        .further(|rng| {
+            let n = rng.usize(5..=8);
+            any_list(rng, n..=n, 0..=n - 1)
+        })
         .mistake(move |board| 2 * all(board), "each pair is counted twice, once from each end.")
         .mistake(
             move |board| all(board) + board.len(),
@@ -90,6 +102,7 @@ pub fn columns_in(f: fn(u32) -> Vec<usize>) -> Verdict {
     let masks = (5..300).chain([0xa5a5, 1 << 20, 1 << 31, u32::MAX]);
     Exercise::new("mask", masks, |mask| ones(mask).collect_vec())
         .edge_cases(0..5)
+        .further(|rng| rng.u32(..))
         .mistake(
             |mask| ones(mask).map(|col| 1 << col).collect(),
             "the list has the bits' values (1, 2, 4), and not their positions (0, 1, 2).",
@@ -125,6 +138,10 @@ pub fn turned(f: fn(&[usize]) -> Vec<usize>) -> Verdict {
     let boards = |n: usize| (0..n).permutations(n);
     Exercise::new("queens", (3..=5).flat_map(boards), clockwise())
         .edge_cases((1..=2).flat_map(boards))
+        .further(|rng| {
+            let n = rng.usize(6..=8);
+            any_of(rng, n..=n, 0..n)
+        })
         .mistake(image(|(row, _), far| (far.1, row)), "the board turns anticlockwise.")
         .mistake(image(|_, far| far), "the board makes a half turn.")
         .mistake(image(|(row, col), _| (col, row)), DIAGONAL)

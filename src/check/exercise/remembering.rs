@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::check::lists::any_of;
 use crate::check::{Exercise, Verdict};
 
 /// Lesson 12: the ways to climb `n` stairs in strides of one, two or three.
@@ -18,6 +19,7 @@ pub fn long_strides(f: fn(usize) -> u64) -> Verdict {
     const ALL: &[usize] = &[1, 2, 3];
     Exercise::new("n", (3..=12).chain([45, 70]), |&n| ways(n, &[1], ALL))
         .edge_cases([2, 1, 0])
+.further(|rng| rng.usize(13..70))
         .mistake(
             |_| 0,
             "every answer is 0, so no 1 is ever added in. There is one way to climb no stairs.",
@@ -75,6 +77,7 @@ pub fn fewest_coins(f: fn(usize, &[usize]) -> Option<usize>) -> Verdict {
     ];
     Exercise::new("(amount, coins)", purses, |purse| best(purse, usize::min))
         .edge_cases([(0, &[2, 3][..]), (1, &[2, 3]), (1, &[2, 1]), (5, &[])])
+        .further(|rng| (rng.usize(10..=1000), any_of(rng, 2..=4, 2..=30).leak()))
         .mistake(
             greedy,
             "the largest coin that fits is always taken. That can leave an awkward rest, so try \

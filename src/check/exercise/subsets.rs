@@ -18,6 +18,7 @@ pub fn combinations(f: fn(usize, usize) -> Vec<Vec<usize>>) -> Verdict {
         each_once(given, &(1..=n).combinations(k).collect_vec())
     })
     .edge_cases(edges)
+    .further(|rng| (rng.usize(8..=9), rng.usize(1..=8)))
     .alike(|a, b| same_items(a, b))
     .mistake(
         |&(n, _)| (1..=n).powerset().collect(),

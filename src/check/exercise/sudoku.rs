@@ -1,8 +1,9 @@
 //! Sudoku, in lesson 13.
 
+use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
-use crate::check::lists::{each_once, same_items};
+use crate::check::lists::{any_of, each_once, same_items};
 use crate::check::{Exercise, Verdict};
 use crate::sudoku::{parse, see_each_other};
 use crate::{Square, draw};
@@ -17,6 +18,18 @@ const EMPTY: &str = "......... ......... ......... ......... ......... .........
 
 fn grid(puzzle: &str) -> Grid {
     parse(puzzle).unwrap_or_default()
+}
+
+/// The puzzle with its digits exchanged, and some of its clues rubbed out.
+fn any_like(rng: &mut Rng, puzzle: &str, per_cent: usize) -> &'static str {
+    let side = grid(puzzle).len();
+    let digits = any_of(rng, side..=side, ('1'..='9').take(side));
+    let changed = puzzle.chars().map(|mark| match mark.to_digit(10) {
+        Some(_) if rng.usize(..100) < per_cent => '.',
+        Some(digit) => digits[digit as usize - 1],
+        None => mark,
+    });
+    String::from_iter(changed).leak()
 }
 
 fn squares(side: usize) -> impl Iterator<Item = Square> {
@@ -49,6 +62,9 @@ pub fn places_in_box(f: fn(&Vec<Vec<usize>>, usize, Square) -> Vec<Square>) -> V
         });
     Exercise::with_rules("(puzzle, digit, corner)", questions, |question, given: &Vec<Square>| {
         each_once(given, &answer(question))
+    })
+    .further(|rng| {
+        (any_like(rng, NINE, 20), rng.usize(1..=9), (3 * rng.usize(..3), 3 * rng.usize(..3)))
     })
     .alike(|a, b| same_items(a, b))
     .mistake(
@@ -112,6 +128,7 @@ pub fn up_to_two(f: fn(&mut Vec<Vec<usize>>) -> usize) -> Verdict {
     ];
     Exercise::new("puzzle", puzzles, |puzzle| solutions(puzzle, 2).min(2))
         .edge_cases(["1234 3412 2143 4321", EMPTY])
+        .further(|rng| any_like(rng, "1234 3412 2143 4321", 65))
         .mistake(
             |_| 0,
             "every count is 0. A full grid is one solution, and each call adds up what its own \

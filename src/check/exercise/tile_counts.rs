@@ -32,6 +32,7 @@ pub fn tromino_count(f: fn(usize, Square) -> u64) -> Verdict {
     }
     let count = |board: &(usize, Square)| tilings(&bare(board), 3, &is_l);
     Exercise::new("(side, hole)", boards([2, 3, 4, 5, 1]), count)
+        .further(|rng| (7, (rng.usize(..2), rng.usize(2..4))))
         .mistake(|_| 0, ALL_ZERO)
         .mistake(|board| without_undo(&mut bare(board)), NO_UNDO)
         .mistake(move |board| count(board).min(1), ONE_AT_MOST)
@@ -49,6 +50,7 @@ pub fn domino_count(f: fn(usize, usize) -> u64) -> Verdict {
     let (wide, thin): (Vec<_>, Vec<_>) = sizes.partition(|&(rows, cols)| rows.min(cols) > 1);
     Exercise::new("(rows, cols)", wide, count)
         .edge_cases(thin)
+        .further(|rng| (rng.usize(2..=3), rng.usize(7..=10)))
         .mistake(|_| 0, ALL_ZERO)
         .mistake(
             |&(rows, cols)| u64::from(rows * cols % 2 == 0),

@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use crate::check::tiling::boards;
+use crate::check::tiling::{any_board, boards};
 use crate::check::{Exercise, Verdict};
 use crate::{Draw, Square, draw};
 
@@ -23,6 +23,7 @@ pub fn centre_tile(f: fn(usize, Square) -> Vec<Square>) -> Verdict {
         all_but(side, nearest(side, hole, side / 2))
     }
     Exercise::new("(side, hole)", boards([4, 8, 2]), centre)
+        .further(|rng| any_board(rng, 16))
         .mistake(
             |&(side, hole)| all_but(side, nearest(side, hole, side / 2 + 1)),
             "a hole in row or column `side / 2` is given to the wrong half. That row is the first \
@@ -76,6 +77,10 @@ pub fn tiling_input(f: fn(i32, i32, i32) -> bool) -> Verdict {
         iproduct!(edges, edges).map(move |(row, col)| (side, row, col))
     });
     Exercise::new("(side, row, col)", inputs.unique(), accepts(good, inside))
+.further(|rng| {
+let side = rng.i32(1..=2) * (1 << rng.u32(2..=6)) + rng.i32(0..4) / 3;
+(side, rng.i32(-2..side + 2), rng.i32(-2..side + 2))
+})
         .mistake(
             accepts(power, inside),
             "the array's size is forgotten. 128 is a power of two, but the array has only 100 rows.",

@@ -2,6 +2,7 @@
 
 mod mistakes;
 
+use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
 use super::lists::same_items;
@@ -17,9 +18,8 @@ type Board = Vec<Vec<usize>>;
 /// It must return 0 at the hole, and a number of its own for each L.
 ///
 /// ```
-/// use boardwork::{check, tromino};
-///
-/// assert!(check::tiling(|side, hole| tromino::tile(side, hole).unwrap()).passed());
+/// let verdict = boardwork::check::tiling(|side, _| vec![vec![0; side]; side]);
+/// assert!(verdict.to_string().contains("no square ever gets a number"));
 /// ```
 pub fn tiling(f: impl Fn(usize, Square) -> Vec<Vec<usize>> + Send + Sync + 'static) -> Verdict {
     exercise().check(move |&(side, hole)| f(side, hole))
@@ -30,9 +30,14 @@ pub fn boards(sides: impl IntoIterator<Item = usize>) -> impl Iterator<Item = (u
     sides.into_iter().flat_map(|side| iproduct!(0..side, 0..side).map(move |hole| (side, hole)))
 }
 
+pub fn any_board(rng: &mut Rng, side: usize) -> (usize, Square) {
+    (side, (rng.usize(..side), rng.usize(..side)))
+}
+
 fn exercise() -> Exercise<(usize, Square), Board> {
     let exercise = Exercise::with_rules("(side, hole)", boards([2, 4, 8, 16]), judge)
         .edge_cases(boards([1]))
+        .further(|rng| any_board(rng, 32))
         .alike(same_pieces)
         .mistake(
             |&(side, _)| vec![vec![0; side]; side],

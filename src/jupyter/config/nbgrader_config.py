@@ -15,19 +15,14 @@ c.GenerateAssignment.preprocessors = [
 ]
 c.Autograde.sanitize_preprocessors = [
     "nbgrader.preprocessors.ClearOutput",
-    "boardwork.grading.preprocessors.DisownCopies",
-    "boardwork.grading.preprocessors.MakeRoomForChecks",
+    "boardwork.grading.preprocessors.MarkAnswers",
     "nbgrader.preprocessors.OverwriteKernelspec",
     "nbgrader.preprocessors.OverwriteCells",
     "nbgrader.preprocessors.CheckCellMetadata",
 ]
 
 c.Autograde.autograde_preprocessors = [
-    "boardwork.grading.preprocessors.ExecuteRust",
-    "nbgrader.preprocessors.LimitOutput",
     "nbgrader.preprocessors.SaveAutoGrades",
     "nbgrader.preprocessors.AssignLatePenalties",
     "nbgrader.preprocessors.CheckCellMetadata",
 ]
-c.Execute.kernel_name = "rust"
-c.Execute.timeout = 60

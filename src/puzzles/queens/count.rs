@@ -9,8 +9,8 @@ use std::thread;
 
 use super::batch::{PlainStack, Stack, completions};
 use super::frame::frames;
-use crate::Result;
 use crate::error::require;
+use crate::{Result, solvers};
 
 /// Each step up takes about seven times as long, and this one takes minutes on one core.
 const MAX_SIDE: usize = 20;
@@ -24,6 +24,7 @@ const MAX_THREADS: usize = 1024;
 /// assert_eq!(boardwork::queens::count(12), Ok(14_200));
 /// ```
 pub fn count(n: usize) -> Result<u64> {
+    solvers::note("queens", "count");
     let cores = thread::available_parallelism().map_or(1, usize::from);
     count_with_threads(n, cores.min(MAX_THREADS))
 }
@@ -34,6 +35,7 @@ pub fn count(n: usize) -> Result<u64> {
 /// assert_eq!(boardwork::queens::count_with_threads(8, 1), Ok(92));
 /// ```
 pub fn count_with_threads(n: usize, threads: usize) -> Result<u64> {
+    solvers::note("queens", "count_with_threads");
     #[cfg(target_arch = "x86_64")]
     if let Some(stack) = super::lanes::LaneStack::new() {
         return count_on(&stack, n, threads);
@@ -44,6 +46,7 @@ pub fn count_with_threads(n: usize, threads: usize) -> Result<u64> {
 /// Like [`count_with_threads`], as on a processor without AVX2. For the tests and the benchmark.
 #[doc(hidden)]
 pub fn count_portably(n: usize, threads: usize) -> Result<u64> {
+    solvers::note("queens", "count_portably");
     count_on(&PlainStack::default(), n, threads)
 }
 

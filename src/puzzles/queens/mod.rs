@@ -20,7 +20,7 @@ mod tests;
 use itertools::Itertools;
 
 use crate::error::require;
-use crate::{Result, Square};
+use crate::{Result, Square, solvers};
 
 pub use count::{count, count_portably, count_with_threads};
 pub use symmetry::{essential_solutions, symmetries};
@@ -35,6 +35,11 @@ const MAX_LISTED: usize = 14;
 /// assert!(!boardwork::queens::attacks((0, 0), (1, 2)));
 /// ```
 pub fn attacks(a: Square, b: Square) -> bool {
+    solvers::note("queens", "attacks");
+    are_in_line(a, b)
+}
+
+fn are_in_line(a: Square, b: Square) -> bool {
     let (rows_apart, cols_apart) = (a.0.abs_diff(b.0), a.1.abs_diff(b.1));
     a != b && (rows_apart == 0 || cols_apart == 0 || rows_apart == cols_apart)
 }
@@ -68,8 +73,9 @@ pub fn word(queens: &[usize]) -> String {
 /// # Ok::<(), boardwork::Error>(())
 /// ```
 pub fn solutions(n: usize) -> Result<Vec<Vec<usize>>> {
+    solvers::note("queens", "solutions");
     require!(n <= MAX_LISTED, "n is {n}, but solutions can be listed only up to {MAX_LISTED}");
-    Ok(search(n, n, &|a, b| attacks(a, b)))
+    Ok(search(n, n, &are_in_line))
 }
 
 /// Every way to fill the first `rows` rows in which no two queens clash, by any rule.
@@ -110,5 +116,5 @@ pub(crate) fn squares(queens: &[usize]) -> Vec<Square> {
 
 pub(crate) fn attacking_pairs(queens: &[Square]) -> Vec<(Square, Square)> {
     let pairs = queens.iter().copied().array_combinations().map(|[a, b]| (a, b));
-    pairs.filter(|&(a, b)| attacks(a, b)).collect()
+    pairs.filter(|&(a, b)| are_in_line(a, b)).collect()
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{solutions, squares};
 use crate::error::require;
-use crate::{Result, Square};
+use crate::{Result, Square, solvers};
 
 /// The eight images of a set of queens on a board of side `n`, each sorted by row. The first four
 /// are its turns, and the rest are the turns of its mirror image.
@@ -33,6 +33,7 @@ pub(super) fn images<Queens: AsMut<[Square]> + Clone>(n: usize, queens: &Queens)
 /// # Ok::<(), boardwork::Error>(())
 /// ```
 pub fn symmetries(queens: &[usize]) -> Result<Vec<Vec<usize>>> {
+    solvers::note("queens", "symmetries");
     let n = queens.len();
     require!(
         queens.iter().copied().sorted().eq(0..n),
@@ -49,6 +50,7 @@ pub fn symmetries(queens: &[usize]) -> Result<Vec<Vec<usize>>> {
 /// # Ok::<(), boardwork::Error>(())
 /// ```
 pub fn essential_solutions(n: usize) -> Result<Vec<Vec<usize>>> {
+    solvers::note("queens", "essential_solutions");
     let mut found = solutions(n)?;
     found.retain(|queens| {
         let images = images(n, &squares(queens));

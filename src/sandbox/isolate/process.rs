@@ -9,17 +9,23 @@ use std::os::fd::AsRawFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{ExitStatusExt, parent_id};
 use std::process::{self, ExitStatus};
+use std::sync::LazyLock;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
 use std::{io, thread};
 
 use super::wire::{self, Signal};
 use super::{Ending, Message, Patience, Report, Work};
+use crate::mode;
 use crate::sandbox::alarm::{INTERVAL, Memory};
+use crate::sandbox::clock::Stopwatch;
 use crate::sandbox::limits::FATAL_MEGABYTES;
 use crate::sandbox::{caught, on_large_stack};
 
 const OUT_OF_MEMORY: i32 = 86;
+const OUT_OF_TIME: i32 = 87;
 /// What Rust prints before it aborts, when the system refuses it memory.
 const REFUSED_MEMORY: &str = "memory allocation of ";
 
@@ -44,6 +50,7 @@ pub fn run<M: Message>(work: Work<M>, patience: Patience) -> Report<M> {
 fn fork<M: Message>(work: Work<M>, patience: Patience) -> io::Result<Report<M>> {
     let (ours, theirs) = UnixStream::pair()?;
     let parent = process::id();
+    LazyLock::force(&wire::MARK);
     // Holding these across the fork means that no other thread does, so the child can print.
     let locks = (io::stdout().lock(), io::stderr().lock());
     // SAFETY: the child only runs the work and exits. If the work needs a lock that another thread
@@ -52,7 +59,7 @@ fn fork<M: Message>(work: Work<M>, patience: Patience) -> io::Result<Report<M>> 
     drop(locks);
     match child {
         -1 => return Err(io::Error::last_os_error()),
-        0 => be_the_child(work, &theirs, parent),
+        0 => be_the_child(work, &theirs, parent, patience.time),
         _ => drop(theirs),
     }
 
@@ -63,12 +70,13 @@ fn fork<M: Message>(work: Work<M>, patience: Patience) -> io::Result<Report<M>> 
         libc::kill(child, libc::SIGKILL);
         libc::waitpid(child, &raw mut status, 0);
     }
-    Ok(with_cause(report, ExitStatus::from_raw(status)))
+    Ok(with_cause(report, ExitStatus::from_raw(status), patience.time))
 }
 
-fn with_cause<M>(mut report: Report<M>, status: ExitStatus) -> Report<M> {
+fn with_cause<M>(mut report: Report<M>, status: ExitStatus, time: Duration) -> Report<M> {
     report.ending = match (status.code(), status.signal(), report.printed.rfind(REFUSED_MEMORY)) {
         (Some(OUT_OF_MEMORY), ..) => Ending::OutOfMemory,
+        (Some(OUT_OF_TIME), ..) => Ending::TimedOut { seconds: time.as_secs_f64() },
         (Some(_), ..) => Ending::Exited,
         (_, Some(libc::SIGKILL), _) => report.ending,
         (_, Some(libc::SIGSEGV | libc::SIGBUS), _) => Ending::OutOfStack,
@@ -81,7 +89,7 @@ fn with_cause<M>(mut report: Report<M>, status: ExitStatus) -> Report<M> {
     report
 }
 
-fn be_the_child<M: Message>(work: Work<M>, socket: &UnixStream, parent: u32) -> ! {
+fn be_the_child<M: Message>(work: Work<M>, socket: &UnixStream, parent: u32, time: Duration) -> ! {
     IS_INSIDE.store(true, Relaxed);
     // SAFETY: these calls take plain values or valid references, and this process has one thread.
     unsafe {
@@ -96,19 +104,29 @@ fn be_the_child<M: Message>(work: Work<M>, socket: &UnixStream, parent: u32) -> 
         }
     }
     caught(|| {
-        thread::spawn(move || keep_watch(parent));
-        work(&|message| wire::send(&Signal::Message(message.serialize_bin())));
+        let (sender, progress) = channel();
+        thread::spawn(move || keep_watch(parent, time, &progress));
+        work(&|message| {
+            wire::send(&Signal::Message(message.serialize_bin()));
+            sender.send(()).ok();
+        });
     })
     .ok();
     wire::send(&Signal::Finished);
     leave(0)
 }
 
-/// If the kernel is interrupted, nobody is left to kill the child, so it ends itself.
-fn keep_watch(parent: u32) {
-    let mut memory = Memory::UNKNOWN;
+/// The child ends itself if the kernel is interrupted, since nobody is left to kill it. In marking
+/// it also times itself, since its parent can't see how much of the processor it has had.
+fn keep_watch(parent: u32, time: Duration, progress: &Receiver<()>) {
+    let (mut memory, mut since) = (Memory::UNKNOWN, Stopwatch::start());
     while parent_id() == parent && memory.megabytes_gained() <= FATAL_MEGABYTES {
         thread::sleep(INTERVAL);
+        if progress.try_iter().count() > 0 {
+            since = Stopwatch::start();
+        } else if mode::is_marking() && since.elapsed() > time {
+            leave(OUT_OF_TIME);
+        }
     }
     leave(OUT_OF_MEMORY)
 }

@@ -5,11 +5,12 @@
 use std::cell::RefCell;
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::brake::Brake;
 use super::{Ending, Message, Patience, Report, Work};
 use crate::sandbox::alarm::{INTERVAL, Memory, megabytes_in_use};
+use crate::sandbox::clock::Stopwatch;
 use crate::sandbox::limits::FATAL_MEGABYTES;
 use crate::sandbox::on_large_stack;
 
@@ -40,12 +41,12 @@ pub fn run<M: Message>(work: Work<M>, patience: Patience) -> Report<M> {
         on_large_stack(guarded).ok();
     });
     let (mut report, mut memory) = (Report::of_nothing(Ending::Exited), Memory::UNKNOWN);
-    let (mut since, mut time) = (Instant::now(), patience.time);
+    let (mut since, mut time) = (Stopwatch::start(), patience.time);
     let ending = loop {
         match messages.recv_timeout(INTERVAL) {
             Ok(message) => {
                 report.messages.push((message, String::new()));
-                (since, time) = (Instant::now(), patience.time);
+                (since, time) = (Stopwatch::start(), patience.time);
                 continue;
             }
             Err(RecvTimeoutError::Disconnected) => return report,

@@ -1,16 +1,21 @@
 //! What an isolated process says to its parent. Its signals travel on its standard output, among
 //! whatever the learner prints, so the parent knows which text came before which message.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::os::unix::net::UnixStream;
-use std::time::{Duration, Instant};
+use std::sync::LazyLock;
+use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use nanoserde::{DeBin, SerBin};
 
 use super::{Ending, Message, Patience, Report};
+use crate::sandbox::clock::Stopwatch;
 
-const MARK: &str = "\u{1}boardwork\u{1}";
+/// Starts each signal. It is drawn before the fork, so that no learner can print one.
+pub static MARK: LazyLock<String> =
+    LazyLock::new(|| format!("\u{1}{:x}\u{1}", RandomState::new().hash_one(())));
 /// Room for a message that holds a figure or two.
 const MAX_LINE_BYTES: u64 = 8 << 20;
 const MAX_PRINTED_LINES: usize = 200;
@@ -24,14 +29,15 @@ pub enum Signal {
 }
 
 pub fn send(signal: &Signal) {
-    let line = format!("\n{MARK}{}\n", BASE64_STANDARD.encode(signal.serialize_bin()));
+    let line = format!("\n{}{}\n", *MARK, BASE64_STANDARD.encode(signal.serialize_bin()));
     // If nobody is listening, this process is about to be ended anyway.
     io::stdout().write_all(line.as_bytes()).ok();
 }
 
 /// Listens until the child has finished, has gone, or has used up the patience.
 pub fn listen<M: Message>(socket: &UnixStream, patience: Patience) -> Report<M> {
-    let mut child = BufReader::new(Timed { socket, since: Instant::now(), time: patience.time });
+    let mut child =
+        BufReader::new(Timed { socket, since: Stopwatch::start(), time: patience.time });
     let (mut messages, mut printed) = (Vec::new(), Printed::default());
     let ending = loop {
         let mut line = Vec::new();
@@ -40,7 +46,7 @@ pub fn listen<M: Message>(socket: &UnixStream, patience: Patience) -> Report<M> 
         match signal(&line) {
             Some(Signal::Message(bytes)) => {
                 messages.extend(M::deserialize_bin(&bytes).ok().map(|sent| (sent, printed.take())));
-                (timed.since, timed.time) = (Instant::now(), patience.time);
+                (timed.since, timed.time) = (Stopwatch::start(), patience.time);
             }
             Some(Signal::Allow { seconds }) if patience.stretches => timed.allow(seconds),
             Some(Signal::Allow { .. }) => {}
@@ -64,7 +70,7 @@ fn signal(line: &[u8]) -> Option<Signal> {
 /// A socket with a deadline, which holds however much or little arrives.
 struct Timed<'a> {
     socket: &'a UnixStream,
-    since: Instant,
+    since: Stopwatch,
     time: Duration,
 }
 
@@ -77,13 +83,18 @@ impl Timed<'_> {
 
 impl Read for Timed<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let left = self.time.saturating_sub(self.since.elapsed());
-        if left.is_zero() {
-            return Err(ErrorKind::TimedOut.into());
+        loop {
+            let left = self.time.saturating_sub(self.since.elapsed());
+            if left.is_zero() {
+                return Err(ErrorKind::TimedOut.into());
+            }
+            // macOS refuses this once the child has gone, and then the read can't block.
+            self.socket.set_read_timeout(Some(left)).ok();
+            match self.socket.read(buffer) {
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+                read => return read,
+            }
         }
-        // macOS refuses this once the child has gone, and then the read can't block.
-        self.socket.set_read_timeout(Some(left)).ok();
-        self.socket.read(buffer)
     }
 }
 

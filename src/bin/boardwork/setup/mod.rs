@@ -19,6 +19,7 @@ use anyhow::{Context, Result};
 use crate::course::Course;
 use crate::kernel::{self, Settings, templates};
 use crate::tools::{Tools, Toolset};
+use crate::{embedded, folder};
 use progress::Step;
 
 type Job = Box<dyn FnOnce(&Tools) -> Result<()> + Send>;
@@ -45,6 +46,30 @@ pub fn with_kernel(course: &Course, toolset: Toolset) -> Result<Tools> {
 pub fn python_for(course: &Course, toolset: Toolset) -> Result<Command> {
     let mut python = with_kernel(course, toolset)?.python();
     python.env("BOARDWORK_COURSE", &course.root);
+    Ok(python)
+}
+
+/// A Python that can compile answers, which takes no kernel.
+pub fn for_marking(
+    course: &Course,
+    toolset: Toolset,
+    python: fn(&Tools) -> Command,
+) -> Result<Command> {
+    rust::require_prerequisites()?;
+    let tools = side_by_side(toolset, vec![Box::new(rust::install), Box::new(python::install)])?;
+    let _lock = tools.lock()?;
+    let mut checkers = course.clone();
+    // The crate in a course of format 1 or 2 can't confine an answer.
+    if !course.root.join("src/marking").is_dir() {
+        eprintln!("This course's crate is too old to mark with, so the command's own is used.");
+        checkers.root = tools.unpacked.join("course");
+        folder::keep_whole(&checkers.root, || embedded::write_course(&checkers.root))?;
+    }
+    let builds = tools.home.join(format!("marking-{}", checkers.dependencies_key()));
+    kernel::configure_cargo(&builds, &crates::install(&tools, &checkers)?)?;
+    let mut python = python(&tools);
+    python.env("BOARDWORK_COURSE", &course.root).env("BOARDWORK_MARKING_BUILDS", builds);
+    python.env("BOARDWORK_MARKING_CRATE", checkers.root);
     Ok(python)
 }
 

@@ -1,1 +1,1 @@
-"""Marking. Only `preprocessors` and `runner` need nbgrader, so the rest is tested without it."""
+"""Marking. Only `preprocessors` needs nbgrader."""

@@ -1,16 +1,16 @@
-"""Finding a student's answer to an exercise, and making it a program with the teacher's check.
+"""Finding a student's answer to an exercise, and the definitions that it needs.
 
-The program is one block, with only the definitions that the answer needs. So the kernel keeps
-nothing of it, and neither a stale definition nor a broken cell elsewhere can affect the mark.
+Only those are compiled, so neither a stale definition nor a broken cell elsewhere can affect a mark.
 """
 
 from dataclasses import dataclass
+from functools import cache
 
+from boardwork.grading.program import Program, is_shared
 from boardwork.grading.scheme import Exercise, Scheme
 from boardwork.handout import given
-from boardwork.notebook import rust
+from boardwork.notebook import exercises, rust
 from boardwork.notebook.cells import Cell, parts
-from boardwork.notebook.exercises import asked_by
 from boardwork.notebook.lessons import Lesson
 from boardwork.notebook.rust import Item, functions
 
@@ -18,10 +18,10 @@ from boardwork.notebook.rust import Item, functions
 @dataclass
 class Answer:
     exercise: Exercise
-    # The cell's code, and the definitions that it may use, with the preferred ones last.
-    code: str
+    # What it may use, with the preferred ones last.
     definitions: list[Item]
-    notes: list[str]
+    is_begun: bool = False
+    note: str = ""
 
 
 def code_cells(notebook: Lesson) -> list[Cell]:
@@ -29,36 +29,48 @@ def code_cells(notebook: Lesson) -> list[Cell]:
     return [cell for cell in notebook.cells if cell.is_code or "exercise" in cell.tags]
 
 
+@cache
+def definitions_in(source: str, is_exercise: bool = False) -> list[Item]:
+    found = [item for part in parts(source, is_exercise) for item in rust.items(part)]
+    return [each for i in found for each in (rust.imports(i) if i.kind == "use" else [i])]
+
+
 def all_definitions(cells: list[Cell]) -> list[Item]:
-    return [item for cell in cells for part in cell.parts for item in rust.items(part)]
+    return [item for cell in cells for item in definitions_in(cell.source, cell.is_exercise)]
 
 
-def find(exercise: Exercise, notebook: Lesson) -> Answer | None:
-    """The last finished attempt, or else the last begun, or else the untouched starter."""
+def find(exercise: Exercise, notebook: Lesson) -> list[Answer]:
+    """The exercise's own cell if it is finished, and the last attempt if that is another.
+
+    The last attempt is the last that is finished, or else begun, or else the untouched starter.
+    """
     cells, starter = code_cells(notebook), functions(exercise.starter)
-    ranks = {}
+    ranks, found = {}, {}
     for index, cell in enumerate(cells):
-        own = [item for item in all_definitions([cell]) if item.name in starter]
-        is_begun = any(item.text.split() != starter[item.name].text.split() for item in own)
-        is_finished = is_begun and not any(item.is_unfinished for item in own)
-        if own:
+        whole = definitions_in(rust.unwrapped(cell.source), cell.is_exercise)
+        if own := [item for item in whole if item.name in starter and item.kind != "use"]:
+            is_begun = any(i.text.split() != starter[i.name].text.split() for i in own)
+            # An older handout's starter is no attempt either.
+            is_begun &= exercises.Exercise(cell, []).is_changed
+            is_finished = is_begun and not any(item.is_unfinished for item in own)
             ranks[index] = (is_finished, is_begun, cell.is_code, index)
-    if not ranks:
-        return None
-    *_, index = max(ranks.values())
-    finished = sum(rank[0] for rank in ranks.values())
-    notes = [f"{finished} cells answer this exercise, and the last counts."] * (finished > 1)
-    # A helper is the nearest one above, as when the notebook is run. Failing that, one below.
-    order = [*reversed(cells[index + 1 :]), *cells[: index + 1]]
-    return Answer(exercise, parts(cells[index].source)[0], all_definitions(order), notes)
+            # A helper is the nearest one above, as when the notebook is run. Failing that, one below.
+            others = all_definitions([*reversed(cells[index + 1 :]), *cells[:index]])
+            found[index] = Answer(exercise, others + whole, is_begun)
+    finished = [index for index in ranks if ranks[index][0]]
+    in_place = [index for index in finished if cells[index].id == exercise.cell_id]
+    chosen = dict.fromkeys(in_place + sorted(ranks, key=ranks.__getitem__)[-1:])
+    for index in chosen if len(finished) > 1 else ():
+        which = "the exercise's own" if index in in_place else "the last"
+        found[index].note = f"{len(finished)} cells answer this exercise, and this is {which}."
+    return [found[index] for index in chosen]
 
 
 def starter_of(exercise: Exercise, lesson: Scheme) -> Answer:
     """The answer of a student who changed nothing."""
     cells = code_cells(lesson.notebook)
     before = cells[: [cell.id for cell in cells].index(exercise.cell_id)]
-    found = all_definitions(before) + rust.items(exercise.starter)
-    return Answer(exercise, exercise.starter, found, [])
+    return Answer(exercise, all_definitions(before) + definitions_in(exercise.starter))
 
 
 def is_other_version(exercise: Exercise, notebook: Lesson) -> bool:
@@ -72,6 +84,7 @@ def is_other_version(exercise: Exercise, notebook: Lesson) -> bool:
     return given.is_stamped(notebook) and exercise.cell_id not in given.cells(notebook)
 
 
+@cache
 def names_in(source: str, only_certain: bool = False) -> set[str]:
     """The names that the code may need defined. One in lower case could be a mere variable."""
     words = ("", *rust.tokens(source), "")
@@ -83,14 +96,18 @@ def names_in(source: str, only_certain: bool = False) -> set[str]:
     return certain if only_certain else {name for name, _ in uses}
 
 
-def reached(code: str, pool: list[Item], only_certain: bool) -> list[Item]:
+def reached(code: str, pool: list[Item], only_certain: bool = False) -> list[Item]:
     """The definitions that the code needs. Of several with one name, the last is taken."""
     named = {item.name: item for item in pool if item.kind != "use"}
     found: dict[str, Item] = {}
     while True:
         names = names_in(code).union(*(names_in(i.text, only_certain) for i in found.values()))
-        # An `impl` comes with its type.
+        # An `impl` comes with its type or its trait, and a trait with any of its methods.
+        words = set(rust.tokens(code)).union(*(rust.tokens(item.text) for item in found.values()))
         names |= {key for key, item in named.items() if found.keys() & header(item).split()}
+        names |= {
+            k for k, i in named.items() if i.kind == "trait" and words & rust.declared(i.text)
+        }
         if not (more := {key: named[key] for key in named if key in names - found.keys()}):
             return list(found.values())
         found |= more
@@ -100,26 +117,52 @@ def header(item: Item) -> str:
     return item.name.partition("/")[0]
 
 
-def needs(answer: Answer, lesson: Scheme, only_certain: bool = False) -> list[Item]:
+def program(answer: Answer, lesson: Scheme, only_certain: bool) -> Program:
     """The student's definitions, with the teacher's for what the check uses or they deleted."""
     exercise = answer.exercise
-    asked = functions(exercise.starter)
-    teachers = [item for item in starter_of(exercise, lesson).definitions if item.name not in asked]
+    starter = functions(exercise.starter)
+    above = starter_of(exercise, lesson).definitions
     set_work = {name for each in lesson.exercises for name in functions(each.starter)}
-    checks_own = reached(exercise.check, [i for i in teachers if i.name not in set_work], False)
-    given_too = [asked[name] for name in asked if name not in asked_by(exercise.starter)]
-    pool = [*teachers, *given_too, *answer.definitions, *checks_own]
-    found = reached(exercise.check, pool, only_certain)
-    # A student who added a method to the lesson's `impl` has replaced it.
-    own = {header(item) for item in found if item in answer.definitions}
-    return [item for item in found if item in answer.definitions or header(item) not in own]
+    left_to_them = exercises.asked_by(exercise.starter)
+    pool = [*(item for item in above if item.name not in left_to_them), *answer.definitions]
+
+    checks_own = reached(exercise.check, [item for item in above if item.name not in set_work])
+    shared = reached(" ".join(item.name for item in checks_own if is_shared(item)), checks_own)
+    asked = set_work & names_in(exercise.check).union(*(names_in(i.text) for i in checks_own))
+    asked &= {item.name for item in above}
+    needed = without(reached(" ".join(sorted(asked)), pool, only_certain), shared)
+
+    names = {item.name for item in needed + shared}
+    imports = {item.name: item for item in pool if item.kind == "use" and item.name not in names}
+    items = [*imports.values(), *needed]
+    own = [item for item in items if item not in above or item.name in starter]
+    return Program(
+        check=pins(asked, starter, own) + exercise.check,
+        teachers_imports=list({item.name: item for item in above if item.kind == "use"}.values()),
+        helpers=[item for item in checks_own if not is_shared(item)],
+        shared=shared,
+        asked=sorted(asked),
+        own=own,
+        kept=[item for item in items if item not in own],
+        crates=lesson.crates,
+    )
 
 
-def program(uses: list[Item], definitions: list[Item], check: str) -> str:
-    """Each `use` has a block of its own, so that two may bring in the same name."""
-    # An inner block hides an outer one, but a name from a glob should hide nothing.
-    layers = [item.text for item in sorted(uses, key=lambda item: "*" not in item.text)]
-    layers.append("\n\n".join(dict.fromkeys(item.text for item in definitions)))
-    # A student may have made a `check` of their own.
-    layers.append("use boardwork::check;\n" * ("check::" in check) + check)
-    return rust.nested(*layers)
+def without(items: list[Item], shared: list[Item]) -> list[Item]:
+    """The check's types are the teacher's, but a student may have added methods to them."""
+    taken = {header(item) for item in shared if is_shared(item)}
+    methods = {name for item in shared for name in rust.declared(item.text)}
+    found = [item for item in items if header(item) not in taken]
+    for item in (item for item in items if item.kind == "impl" and item not in found):
+        start, _, body = item.text.partition("{")
+        if added := [each.text for each in rust.items(body[:-1]) if each.name not in methods]:
+            found.append(Item("impl", item.name, "\n".join([start + "{", *added, "}"])))
+    return found
+
+
+def pins(asked: set[str], starter: dict[str, Item], own: list[Item]) -> str:
+    """A check may take its types from the answer, whose own type could claim to equal anything."""
+    if not any(("impl" in rust.tokens(item.text)) for item in own):
+        return ""
+    types = {name: rust.pointer_type(starter[name]) for name in sorted(asked & starter.keys())}
+    return "".join(f"let _: {kind} = {name};\n" for name, kind in types.items() if kind)

@@ -2,10 +2,10 @@
 
 import shutil
 import sys
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from boardwork.grading import marking, pages, scheme, spreadsheet, submissions
+from boardwork.grading import limits, marking, pages, scheme, spreadsheet, submissions
 from boardwork.grading.runner import Runner
 from boardwork.grading.spreadsheet import number
 from boardwork.notebook.files import Problem, write_bytes
@@ -31,19 +31,21 @@ def main(*arguments: str) -> None:
 
     journal.mkdir(parents=True, exist_ok=True)
     print(f"Marking {', '.join(lesson.name for lesson in counted) or 'nothing'}.", file=sys.stderr)
-    results = []
+    results, pool = [], ThreadPoolExecutor(limits.workers())
     try:
-        with closing(Runner(course, journal)) as run:
-            for index, student in enumerate(students, start=1):
-                results.append(result := marking.mark(student, counted, run))
-                total = f"{number(result.total)} of {number(result.out_of)}"
-                if result.total is None:
-                    total = f"no total. {' '.join(result.problems)}"
-                print(f"[{index}/{len(students)}] {student.student}: {total}", file=sys.stderr)
+        run = Runner(journal)
+        for result in pool.map(lambda student: marking.mark(student, counted, run), students):
+            results.append(result)
+            total = f"{number(result.total)} of {number(result.out_of)}"
+            if result.total is None:
+                total = f"no total. {' '.join(result.problems)}"
+            print(f"[{len(results)}/{len(students)}] {result.student}: {total}", file=sys.stderr)
         pages.write(results, remarks + strays, out)
         # Last, so that a folder which has it is complete.
         write_bytes(spreadsheet.contents(results), out / "marks.csv")
     except BaseException:
+        limits.interrupted.set()
+        pool.shutdown(cancel_futures=True)
         print("\nMarking stopped. Run the same command to carry on from here.", file=sys.stderr)
         raise
     shutil.rmtree(journal, ignore_errors=True)

@@ -1,10 +1,11 @@
 """The rules that turn a submission into marks."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from boardwork.grading import answers
 from boardwork.grading.answers import Answer
+from boardwork.grading.program import Program
 from boardwork.grading.scheme import Exercise, Scheme
 from boardwork.grading.submissions import Copy, Submission
 from boardwork.grading.verdicts import Verdict, unmarked
@@ -12,8 +13,10 @@ from boardwork.notebook import crates, rust
 from boardwork.notebook.files import Problem
 from boardwork.notebook.lessons import Lesson
 
-# Runs a program that is worth some points, with a lesson's crates.
-Run = Callable[[Scheme, str, float], Verdict]
+Run = Callable[[Program], Verdict]
+
+# The starter is the teacher's own code. Its verdict says which of these an answer gets.
+SOLVERS = "data generals permutations queens radix tromino"
 
 NOT_HANDED_IN = "Not handed in."
 NOT_FOUND = "No usable notebook was handed in."
@@ -25,7 +28,11 @@ class Mark:
     exercise: Exercise
     verdict: Verdict
     code: str = ""
-    notes: list[str] = field(default_factory=list)
+    note: str = ""
+
+    @property
+    def points(self) -> float:
+        return self.exercise.points if self.verdict.kind == "passed" else 0
 
 
 @dataclass
@@ -39,14 +46,17 @@ class Paper:
 
     @property
     def points(self) -> float:
-        return sum(mark.verdict.points for mark in self.marks)
+        return sum(mark.points for mark in self.marks)
 
 
 @dataclass
 class Result:
-    student: str
+    submission: Submission
     papers: list[Paper]
-    unusable: list[str]
+
+    @property
+    def student(self) -> str:
+        return self.submission.student
 
     @property
     def marks(self) -> list[Mark]:
@@ -55,7 +65,7 @@ class Result:
     @property
     def subtotal(self) -> float | None:
         """The points for whatever could be marked."""
-        points = [mark.verdict.points for mark in self.marks if mark.verdict.is_marked]
+        points = [mark.points for mark in self.marks if mark.verdict.is_marked]
         return sum(points) if points else None
 
     @property
@@ -75,42 +85,48 @@ class Result:
                 place = paper.lesson.name + (f"/{mark.exercise.name}" if paper.copy else "")
                 places.setdefault(mark.verdict.text, []).append(place)
         said = [f"{', '.join(dict.fromkeys(where))}: {why}" for why, where in places.items()]
-        return self.unusable + said
+        return self.submission.unusable + said
 
 
-def judge(answer: Answer, lesson: Scheme, run: Run) -> Verdict:
-    exercise = answer.exercise
-    items = answers.starter_of(exercise, lesson).definitions + answer.definitions
-    imports = [item for item in dict.fromkeys(items) if item.kind == "use"]
-    uses: list[rust.Item] = []
-    # A `use` holds for the whole notebook, so one that is misspelt would spoil every exercise.
-    for item in imports:
-        tried = run(lesson, answers.program([*uses, item], [], ""), 1)
-        if not tried.is_marked:
-            return tried
-        uses += [item] * (tried.kind != "error")
+def without_broken_imports(program: Program, run: Run) -> Program:
+    """A `use` holds for the whole notebook, so one that is misspelt would spoil every exercise."""
+    items = [item for item in program.own + program.kept if item.kind != "use"]
+    used = {name for item in items for name in answers.names_in(item.text)}
+
+    def stays(item: rust.Item) -> bool:
+        # It may start from a type of the student's own, as in `use Colour::*`.
+        is_of_own = any(each.name == rust.tokens(item.text)[1] for each in items)
+        if item.kind != "use" or item.name in used or is_of_own:
+            return True
+        alone = Program(own=[item], crates=program.crates, offers=program.offers)
+        return run(alone).kind not in ("error", "refused")
+
+    return replace(program, own=[*filter(stays, program.own)], kept=[*filter(stays, program.kept)])
+
+
+def judge(answer: Answer, lesson: Scheme, offers: str, run: Run) -> Mark:
     found = []
     # A variable may share its name with a broken function, so a second try leaves those out.
     for only_certain in (False, True):
-        needed = answers.needs(answer, lesson, only_certain)
-        types = {item.name for item in needed}
-        needed += [item for item in imports if item.name in types]  # As in `use Colour::*`.
-        found.append(run(lesson, answers.program(uses, needed, exercise.check), exercise.points))
-        if found[-1].kind != "error":
+        program = answers.program(answer, lesson, only_certain)
+        program = without_broken_imports(replace(program, offers=tuple(offers.split())), run)
+        verdict = run(program)
+        if verdict.kind == "unfinished" and answer.is_begun:
+            verdict = Verdict("begun", "The code reached a `todo!()`. Take that out.")
+        found.append(Mark(answer.exercise, verdict, program.code, answer.note))
+        if verdict.kind not in ("error", "refused"):
             return found[-1]
-    return found[0]
+    return found[-1]
 
 
-def fault_of_check(exercise: Exercise, lesson: Scheme, run: Run) -> Verdict | None:
+def control(exercise: Exercise, lesson: Scheme, run: Run) -> Verdict:
     """Unless the starter compiles and fails, the check says nothing about a student."""
-    control = judge(answers.starter_of(exercise, lesson), lesson, run)
-    if control.kind == "error":
-        return unmarked(
-            "The teacher's check doesn't compile with the starter, apart from the rest."
-        )
-    if control.kind == "passed":
+    verdict = judge(answers.starter_of(exercise, lesson), lesson, SOLVERS, run).verdict
+    if verdict.kind in ("error", "refused"):
+        return unmarked(f"The teacher's check and starter don't work by themselves. {verdict.text}")
+    if verdict.kind == "passed":
         return unmarked("The teacher's check gives the starter full marks. Does it end in `;`?")
-    return None if control.is_marked else control
+    return verdict
 
 
 def crates_of(notebook: Lesson) -> set[str]:
@@ -119,24 +135,23 @@ def crates_of(notebook: Lesson) -> set[str]:
 
 def mark_exercise(exercise: Exercise, lesson: Scheme, notebook: Lesson, run: Run) -> Mark:
     is_other_version = answers.is_other_version(exercise, notebook)
-    answer = answers.find(exercise, notebook)
-    if answer is None:
+    attempts = answers.find(exercise, notebook)
+    if not attempts:
         names = " or ".join(f"`{name}`" for name in rust.functions(exercise.starter))
         if not names:
             return Mark(exercise, unmarked("The teacher's starter has no function to look for."))
-        missing = Verdict("missing", text=f"No cell of code defines {names}.")
+        missing = Verdict("missing", f"No cell of code defines {names}.")
         return Mark(exercise, unmarked(OTHER_VERSION) if is_other_version else missing)
-    verdict = fault_of_check(exercise, lesson, run) or judge(answer, lesson, run)
-    if verdict.kind == "error":
+    if not (starters := control(exercise, lesson, run)).is_marked:
+        return Mark(exercise, starters)
+    marks = [judge(answer, lesson, starters.offers, run) for answer in attempts]
+    best = max(marks, key=lambda mark: mark.points)
+    if best.verdict.kind == "error":
         if is_other_version:
-            verdict = unmarked(OTHER_VERSION)
+            best.verdict = unmarked(OTHER_VERSION)
         elif added := crates_of(notebook) - crates_of(lesson.notebook):
-            verdict = unmarked(f"It doesn't compile without the added crate `{min(added)}`.")
-    # Their own helpers are part of the answer, wherever they wrote them.
-    teachers = answers.all_definitions(answers.code_cells(lesson.notebook))
-    helpers = [item.text for item in answers.needs(answer, lesson) if item not in teachers]
-    shown = [text for text in dict.fromkeys(helpers) if text not in answer.code]
-    return Mark(exercise, verdict, "\n\n".join([*shown, answer.code]), answer.notes)
+            best.verdict = unmarked(f"It doesn't compile without the added crate `{min(added)}`.")
+    return best
 
 
 def blank_paper(lesson: Scheme, reason: str) -> Paper:
@@ -172,4 +187,4 @@ def mark(submission: Submission, counted: list[Scheme], run: Run) -> Result:
         except Exception as error:
             # Otherwise one strange notebook would stop the batch at the same place every time.
             papers.append(blank_paper(lesson, f"Marking it failed with {error!r:.200}."))
-    return Result(submission.student, papers, submission.unusable)
+    return Result(submission, papers)

@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
@@ -15,7 +16,7 @@ from pygments.lexers import RustLexer
 
 from boardwork.grading.marking import Mark, Result
 from boardwork.grading.spreadsheet import number
-from boardwork.grading.verdicts import KINDS
+from boardwork.grading.verdicts import KINDS, Verdict
 from boardwork.notebook.files import write_bytes
 
 REPORT = "report.html"
@@ -54,24 +55,33 @@ def prose(text: str) -> Markup:
     return Markup().join(Markup("<code>%s</code>") % p if i % 2 else p for i, p in pieces)
 
 
-def write(results: list[Result], remarks: list[str], out: Path) -> None:
-    templates = jinja2.Environment(
+@cache
+def templates() -> jinja2.Environment:
+    found = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
     )
-    templates.filters.update(inert=inert, prose=prose, number=number)
-    templates.filters["rust"] = lambda code: Markup(highlight(code, RustLexer(), HtmlFormatter()))
-    templates.filters["link"] = lambda result: quote(os.fsencode(FEEDBACK % result.student))
-    colours = Markup(HtmlFormatter().get_style_defs(".highlight"))
+    numbered = HtmlFormatter(linenos="inline")
+    found.filters.update(inert=inert, prose=prose, number=number)
+    found.filters["rust"] = lambda code: Markup(highlight(code, RustLexer(), numbered))
+    found.filters["link"] = lambda result: quote(os.fsencode(FEEDBACK % result.submission.page))
+    found.globals.update(kinds=KINDS, colours=Markup(numbered.get_style_defs(".highlight")))
+    return found
 
+
+def card(verdict: Verdict) -> str:
+    return templates().get_template("card.html").render(verdict=verdict)
+
+
+def write(results: list[Result], remarks: list[str], out: Path) -> None:
     def render(template: str, file: str, **values: object) -> None:
-        page = templates.get_template(template).render(values, kinds=KINDS, colours=colours)
+        page = templates().get_template(template).render(values)
         write_bytes(page.encode(errors="replace"), out / file)
 
     for result in results:
-        render("feedback.html", FEEDBACK % result.student, result=result)
+        render("feedback.html", FEEDBACK % result.submission.page, result=result)
     tallies = {
         papers[0].lesson.name: [
             Tally(list(marks)) for marks in zip(*(paper.marks for paper in papers), strict=True)

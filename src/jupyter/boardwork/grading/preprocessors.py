@@ -1,28 +1,30 @@
-"""What nbgrader needs in order to mark an exercise, and to run a submission on evcxr."""
+"""What nbgrader needs in order to keep the marks in its gradebook."""
 
-import os
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell
-from nbgrader.preprocessors import Execute, NbGraderPreprocessor
-from nbgrader.utils import is_solution
+from nbformat.v4 import new_code_cell, new_output
+from nbgrader.api import Gradebook
+from nbgrader.preprocessors import NbGraderPreprocessor
+from nbgrader.utils import is_grade, is_solution
 
-from boardwork.notebook import crates, rust
+from boardwork.grading import compiler, marking, pages, scheme
+from boardwork.grading.marking import Mark
+from boardwork.grading.runner import Runner
+from boardwork.notebook import lessons
 from boardwork.notebook.cells import Cell
+from boardwork.notebook.lessons import Lesson
 
 
-def grade_id(cell: NotebookNode) -> str:
-    return Cell(cell).grade_id
-
-
-def check_cell(exercise: str, source: str, points: float) -> NotebookNode:
+def check_cell(grade_id: str, source: str, points: float) -> NotebookNode:
     """nbgrader marks only locked cells, so an exercise's check is copied into one."""
     grading = {"grade": True, "locked": True, "solution": False, "schema_version": 3}
     cell: NotebookNode = new_code_cell(source)
     cell.metadata.update(
         boardwork={"added": True},
-        nbgrader={**grading, "grade_id": f"{exercise}-check", "points": points},
+        nbgrader={**grading, "grade_id": grade_id, "points": points},
     )
     return cell
 
@@ -35,13 +37,13 @@ class AddCheckCells(NbGraderPreprocessor):  # type: ignore[misc]
             points = cell.metadata.get("boardwork", {}).get("points")
             if points is None:
                 continue
-            check = Cell(cell).parts[1]
-            if not grade_id(cell) or not check:
+            grade_id, check = Cell(cell).grade_id, Cell(cell).parts[1]
+            if not grade_id or not check:
                 raise ValueError(
                     "An exercise with points needs nbgrader's grade_id, and a check at the end of "
                     f"its cell. This one lacks one of them:\n{cell.source}"
                 )
-            notebook.cells.insert(index + 1, check_cell(grade_id(cell), check, points))
+            notebook.cells.insert(index + 1, check_cell(f"{grade_id}-check", check, points))
         return notebook, resources
 
 
@@ -55,46 +57,51 @@ class DropAddedCheckCells(NbGraderPreprocessor):  # type: ignore[misc]
         return notebook, resources
 
 
-class DisownCopies(NbGraderPreprocessor):  # type: ignore[misc]
-    """Of the cells with one grade_id, the last that is finished keeps it.
+@cache
+def runner() -> Runner:
+    return Runner(Path(compiler.scratch().name))
 
-    nbgrader's own DeduplicateIds leaves metadata that it then rejects, which stops the batch.
-    """
+
+class MarkAnswers(NbGraderPreprocessor):  # type: ignore[misc]
+    """Marks a submission as `boardwork grade` does, and leaves a cell for nbgrader to score."""
 
     def preprocess(self, notebook: NotebookNode, resources: Any) -> Any:
-        cells = list(filter(grade_id, notebook.cells))
-        cells.sort(key=lambda cell: "todo" not in rust.tokens(cell.source))
-        owners = {grade_id(cell): cell for cell in cells}
-        for cell in cells:
-            if owners[grade_id(cell)] is not cell:
-                del cell.metadata["nbgrader"]
+        where, folders = resources["nbgrader"], self.parent.parent.coursedir
+        source = folders.format_path(folders.source_directory, ".", where["assignment"])
+        lesson = scheme.scheme_of(Path(source), Path(f"{where['notebook']}.ipynb"))
+        notebook = lessons.lesson_of(notebook)
+        marks = [marking.mark_exercise(e, lesson, notebook, runner()) for e in lesson.exercises]
+        disown(notebook, {exercise.grade_id for exercise in lesson.exercises})
+        for mark in marks:
+            ids = [cell.id for cell in notebook.cells]
+            below = (
+                ids.index(mark.exercise.cell_id) + 1 if mark.exercise.cell_id in ids else len(ids)
+            )
+            notebook.cells.insert(below, Cell(scored_cell(mark)))
+        with Gradebook(where["db_url"]) as gradebook:
+            for mark in (mark for mark in marks if not mark.verdict.is_marked):
+                owner = (where["notebook"], where["assignment"], where["student"])
+                grade = gradebook.find_grade(mark.exercise.grade_id, *owner)
+                grade.auto_score, grade.needs_manual_grade = None, True
+            gradebook.db.commit()
         return notebook, resources
 
 
-class MakeRoomForChecks(NbGraderPreprocessor):  # type: ignore[misc]
-    """In a submission. nbgrader fills each new cell from the gradebook, or else ignores it."""
-
-    def preprocess(self, notebook: NotebookNode, resources: Any) -> Any:
-        present = {grade_id(cell) for cell in notebook.cells}
-        for index, cell in reversed(list(enumerate(notebook.cells))):
-            if is_solution(cell) and f"{grade_id(cell)}-check" not in present:
-                notebook.cells.insert(index + 1, check_cell(grade_id(cell), "", 0))
-        return notebook, resources
+def disown(notebook: Lesson, checks: set[str]) -> None:
+    """No cell is run, so nbgrader would pass any test that it found. And it rejects a repeated id."""
+    taken = {"", *checks}
+    for cell in reversed(notebook.cells):
+        if cell.grade_id in taken or is_grade(cell) and not is_solution(cell):
+            cell.metadata.pop("nbgrader", None)
+        taken.add(cell.grade_id)
 
 
-class ExecuteRust(Execute):  # type: ignore[misc]
-    def preprocess(self, notebook: NotebookNode, resources: Any, **options: Any) -> Any:
-        # A submission is run in a folder of nbgrader's, where `..` isn't the course. This also
-        # means that it is judged by the teacher's checkers, whatever the student's copy holds.
-        for cell in notebook.cells:
-            if cell.cell_type == "code":
-                cell.source = crates.pointed_at(cell.source, os.environ["BOARDWORK_COURSE"])
-                # A check that was skipped would show no error, and so get full marks.
-                cell.metadata["tags"] = sorted(Cell(cell).tags - {self.skip_cells_with_tag})
-        return super().preprocess(notebook, resources, **options)
-
-    def on_cell_executed(self, **details: Any) -> None:
-        # evcxr's reply to a compile error lacks these, and nbgrader would give up on the student.
-        reply = details["execute_reply"]["content"]
-        reply.update({"ename": "Error", "evalue": "", "traceback": [], **reply})
-        super().on_cell_executed(**details)
+def scored_cell(mark: Mark) -> NotebookNode:
+    exercise, verdict = mark.exercise, mark.verdict
+    cell = check_cell(exercise.grade_id, exercise.check, exercise.points)
+    # nbgrader gives full marks for any result, unless its plain text is a number of points.
+    shown = {"text/html": pages.card(verdict), "text/plain": "Passed" if mark.points else "0"}
+    cell.outputs = [new_output("execute_result", shown)]
+    if not verdict.is_marked:
+        del cell.metadata["nbgrader"]
+    return cell

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from boardwork.handout import files, students
-from boardwork.notebook import lessons
+from boardwork.notebook import crates, lessons
 from boardwork.notebook.files import Problem, choose, is_notebook
 from boardwork.notebook.lessons import Lesson
 
@@ -17,6 +17,8 @@ class Exercise:
     starter: str
     check: str
     points: float
+    # What nbgrader calls the check.
+    grade_id: str
 
 
 @dataclass(eq=False)
@@ -24,10 +26,25 @@ class Scheme:
     file: Path
     notebook: Lesson
     exercises: list[Exercise]
+    # Those that the lesson adds, as lines for cargo.
+    crates: tuple[str, ...]
 
     @property
     def name(self) -> str:
         return self.file.with_suffix("").as_posix()
+
+
+def scheme_of(folder: Path, file: Path) -> Scheme:
+    path = folder / file
+    notebook = students.version(lessons.read(path), path, students.Withheld())
+    lines = {
+        n: line
+        for c in notebook.cells
+        if c.is_code
+        for n, line in crates.lines_in(c.source).items()
+    }
+    added = [crates.for_cargo(line, path.parent) for n, line in lines.items() if n != "boardwork"]
+    return Scheme(file, notebook, exercises_in(notebook, path), tuple(added))
 
 
 def exercises_in(lesson: Lesson, path: Path) -> list[Exercise]:
@@ -51,7 +68,8 @@ def exercises_in(lesson: Lesson, path: Path) -> list[Exercise]:
             name = owner.grade_id.removesuffix("-check") or f"exercise-{len(found) + 1}"
             if any(other.name == name for other in found):
                 name = f"{name}-{len(found) + 1}"
-            found.append(Exercise(name, [name, *titles][-1], cell.id, starter, source, points))
+            title, grade_id = [name, *titles][-1], owner.grade_id + "-check" * (owner is cell)
+            found.append(Exercise(name, title, cell.id, starter, source, points, grade_id))
     return found
 
 
@@ -61,10 +79,8 @@ def read(folder: Path, wanted: list[str]) -> tuple[list[Scheme], list[Scheme], l
     chosen = choose(wanted, notebooks) if wanted else []
     course, problems = [], []
     for file in notebooks:
-        path = folder / file
         try:
-            notebook = students.version(lessons.read(path), path, students.Withheld())
-            course.append(Scheme(file, notebook, exercises_in(notebook, path)))
+            course.append(scheme_of(folder, file))
         except Problem as problem:
             if file in chosen:
                 raise

@@ -3,10 +3,8 @@
 import csv
 import io
 import re
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from boardwork.grading.marking import Result
+from boardwork.grading.marking import Result
 
 NOT_MARKED = "not marked"
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r']")
@@ -33,7 +31,7 @@ def number(points: float | None) -> str:
     return "" if points is None else f"{points:g}"
 
 
-def contents(results: list["Result"]) -> bytes:
+def contents(results: list[Result]) -> bytes:
     file = io.StringIO()
     writer = csv.writer(file)
     papers = results[0].papers
@@ -42,8 +40,7 @@ def contents(results: list["Result"]) -> bytes:
     writer.writerow([*first, *map(as_text, columns), *last])
     for result in results:
         sums = map(number, (result.total, result.out_of, result.subtotal))
-        verdicts = (mark.verdict for mark in result.marks)
-        marks = (number(v.points) if v.is_marked else NOT_MARKED for v in verdicts)
+        marks = (number(m.points) if m.verdict.is_marked else NOT_MARKED for m in result.marks)
         problems = as_text(" ".join(result.problems))
         id, notes = as_id(result.submission.id), as_text(" ".join(result.submission.notes))
         writer.writerow([as_text(result.student), *sums, *marks, problems, id, notes])

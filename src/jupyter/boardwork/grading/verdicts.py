@@ -1,38 +1,38 @@
-"""Reading the outputs of a check that has run."""
+"""What the compiler or a check said of an answer."""
 
-import re
+import json
 from dataclasses import dataclass
-
-from bs4 import BeautifulSoup
-from nbformat import NotebookNode
-
-from boardwork.notebook.kernel import COLOURS
+from pathlib import Path
+from typing import Any
 
 LONGEST_TEXT = 4000
-CELL_NUMBER = re.compile(r"(?m)^.*\[ ?command(?:_\d+)?:\d+:\d+ ?\]\n")
-# The first group is the checkers' own, from `Verdict::record`.
+MOST_ERRORS = 3
+# The first group is the checkers' own, from `Verdict::fields`.
 KINDS = {
     "passed": "Passed",
     "unfinished": "Not attempted",
     "unchecked": "Not marked",
     "wrong": "Wrong answer",
+    "refused": "Uses what an answer may not",
     "panic": "Panics",
     "deep": "Recurses too deeply",
     "large": "Takes too much memory",
     "slow": "Doesn't finish in time",
     "crash": "Crashes",
-} | {"error": "Doesn't compile", "missing": "No answer found"}
+} | {"begun": "Begun, but unfinished", "error": "Doesn't compile", "missing": "No answer found"}
+RULE = "An answer must do its own computing, and nothing else"
 
 
 @dataclass
 class Verdict:
     kind: str
-    points: float = 0
-    # What to show: the checker's card, which a student's code could forge, or else plain text.
-    html: str = ""
     text: str = ""
     input: str = ""
     mistake: str = ""
+    # The crate's modules whose solvers the exercise offers, with spaces between.
+    offers: str = ""
+    # The checker's card, which quotes a student's text.
+    html: str = ""
 
     @property
     def is_marked(self) -> bool:
@@ -46,27 +46,36 @@ class Verdict:
 
 
 def unmarked(reason: str) -> Verdict:
-    return Verdict("unchecked", text=reason)
+    return Verdict("unchecked", reason)
 
 
-def read(cell: NotebookNode, points: float) -> Verdict:
-    """`points` are what nbgrader gave the cell."""
-    if errors := [output for output in cell.outputs if output.output_type == "error"]:
-        text = "\n\n".join("\n".join(error.traceback) or error.evalue for error in errors[:3])
-        text = CELL_NUMBER.sub("", COLOURS.sub("", text))[:LONGEST_TEXT]
-        # evcxr outlives the process that runs the code, and has only these words for its death.
-        return Verdict("crash" if text.startswith("Subprocess terminated") else "error", text=text)
-    shown: dict[str, str] = next((output.data for output in cell.outputs if "data" in output), {})
-    page = BeautifulSoup(shown.get("text/html", ""), "html.parser")
-    for unwanted in page.select("script, style"):
-        unwanted.decompose()
-    record, card = page.select_one("[data-verdict]"), page.select_one(".boardwork-verdict")
-    if not record or not card or record["data-verdict"] not in KINDS:
-        # A teacher's check may be a plain `assert!`.
-        printed = "".join(output.get("text", "") for output in cell.outputs)
-        kind = "passed" if points == cell.metadata.nbgrader.points else "wrong"
-        return Verdict(kind, points, str(card or ""), "" if card else printed[:LONGEST_TEXT])
-    kind, where, mistake = (str(record.get(f"data-{x}")) for x in ("verdict", "input", "mistake"))
-    if kind == "unchecked":
-        return unmarked("".join(part.get_text() for part in card.contents[1:]).strip())
-    return Verdict(kind, points, str(card), input=where, mistake=mistake)
+def of_run(file: Path) -> Verdict:
+    """The program makes the file before any of the answer runs, and fills it last."""
+    if not file.exists():
+        return unmarked("The program that marks it wouldn't start.")
+    return Verdict(*(file.read_text("utf-8") or "crash").split("\0"))
+
+
+def of_compiler(said: str) -> Verdict:
+    messages = [
+        json.loads(line) for line in said.split("\n") if line[:1] == "{" and line[-1] == "}"
+    ]
+    errors = [each for each in messages if each["level"] == "error" and each["spans"]]
+    if not errors:
+        # The linker is missing, say, or the disk is full.
+        reason = messages[0]["message"] if messages else said
+        return unmarked(f"The compiler failed, and not for a line of the answer: {reason[:300]}")
+    if word := next(filter(None, map(refused_word, errors)), None):
+        return Verdict("refused", f"{RULE}, so it can't use `{word}`.")
+    text = "".join(error["rendered"] for error in errors[:MOST_ERRORS])
+    return Verdict("error", text[:LONGEST_TEXT].rstrip())
+
+
+def refused_word(error: dict[str, Any]) -> str | None:
+    """What the screen stopped at, or what is private in a facade."""
+    if error["message"].startswith("refused: "):
+        return str(error["message"].removeprefix("refused: "))
+    files = [Path(span["file_name"]) for note in error["children"] for span in note["spans"]]
+    if (error["code"] or {}).get("code") == "E0603" and any("facades" in f.parts for f in files):
+        return str(error["message"].split("`")[1])
+    return None

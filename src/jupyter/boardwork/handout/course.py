@@ -16,7 +16,9 @@ from boardwork.notebook.files import Problem, files_in, is_notebook, notebooks_i
 FOLDERS = ["data", "docs", "src"]
 FILES = ["Cargo.lock", "Cargo.toml", "LICENSE-APACHE", "LICENSE-MIT", "rust-toolchain.toml"]
 
-TEACHERS_DOCS = "development exercises grading handouts hosted hub performance site teaching"
+TEACHERS_DOCS = (
+    "development downloads exercises grading handouts hosted hub performance site teaching"
+)
 FOR_TEACHERS = [
     *(f"docs/{page}.md" for page in TEACHERS_DOCS.split()),
     *(f"src/jupyter/boardwork/{package}" for package in ("grading", "hub", "site")),

@@ -19,6 +19,13 @@ def lines_in(source: str) -> dict[str, str]:
     return {name: line.strip() for line in source.splitlines() if (name := crate_of(line))}
 
 
+def for_cargo(line: str, folder: Path) -> str:
+    """The line as a manifest has it. Its path is from the notebook's folder."""
+    name, _, rest = line.removeprefix(":dep").strip().partition("=")
+    whole = PATH.sub(lambda path: f"path = '{(folder / path[1]).resolve()}'", rest)
+    return f"{name}={whole}" if rest else f'{name} = "*"'
+
+
 def pointed_at(source: str, course: str, unless: Callable[[str], bool] = lambda _: False) -> str:
     """The source, with its `:dep boardwork` line naming that course, unless its path is to stay."""
     # evcxr doesn't undo escapes, and would take a network share's doubled ones for a relative path.

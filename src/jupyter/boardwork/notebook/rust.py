@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 from string import Formatter
+from textwrap import dedent
 
 import tree_sitter_rust
 from tree_sitter import Language, Node, Parser
 
-PARSER = Parser(Language(tree_sitter_rust.language()))
+RUST = Language(tree_sitter_rust.language())
 KINDS = {"function_item": "fn", "use_declaration": "use", "macro_definition": "macro"} | {
     f"{kind}_item": kind for kind in "const enum impl mod static struct trait type".split()
 }
@@ -40,7 +41,8 @@ def parse(source: str) -> Node:
     """evcxr's commands, such as `:dep`, aren't Rust, and become spaces."""
     lines = source.encode(errors="replace").split(b"\n")
     rust = (b" " * len(line) if is_command(line.lstrip()) else line for line in lines)
-    return PARSER.parse(b"\n".join(rust)).root_node
+    # Marking parses on several threads, which can't share a parser.
+    return Parser(RUST).parse(b"\n".join(rust)).root_node
 
 
 def is_command(line: bytes) -> bool:
@@ -103,6 +105,10 @@ def items(source: str) -> list[Item]:
     for node in (node for node in root.children if not is_comment(node)):
         if kind := KINDS.get(node.type):
             found.append(Item(kind, name_of(node), attributes + text(node)))
+        elif text(node).startswith(("thread_local!", "std::thread_local!")):
+            names = (name for word, name in pairwise(leaves(node)) if word == "static")
+            whole = text(node) + ";" * text(node).endswith(")")
+            found += [Item("static", name, whole) for name in names]
         attributes = f"{attributes}{text(node)}\n" if node.type == "attribute_item" else ""
     # Nobody can say where a malformed one ends, so it stands for the whole, and fails as that does.
     malformed = declared(source) - {item.name for item in found} if root.has_error else set()
@@ -118,6 +124,48 @@ def name_of(item: Node) -> str:
     # A type may have several `impl`s. One with the same methods as another is a copy of it.
     header = filter(str.isidentifier, words[1 : words.index("{")])
     return " ".join([*header, "/", *sorted(declared(text(item)))])
+
+
+def imports(use: Item) -> list[Item]:
+    """A `use` as one for each name that it brings in. A glob is named by its whole path."""
+
+    def paths(node: Node, start: str) -> Iterator[str]:
+        if node.type == "scoped_use_list":
+            *path, members = node.children
+            yield from paths(members, start + "".join(map(text, path)))
+        elif node.type == "use_list":
+            for member in (each for each in node.named_children if not is_comment(each)):
+                yield from paths(member, start)
+        else:
+            yield (start + text(node)).replace("::self", "")
+
+    tree = parse(use.text).children[-1].child_by_field_name("argument")
+    found = [(path, tokens(f"use {path};")[-2]) for path in (paths(tree, "") if tree else [])]
+    return [Item("use", path if name in "*_" else name, f"use {path};") for path, name in found]
+
+
+def unwrapped(source: str) -> str:
+    """Without the `{ }` round a whole cell, which keep its variables from the kernel."""
+    nodes = [node for node in parse(source).children if not is_comment(node)]
+    block = nodes[-1].children[0] if nodes and nodes[-1].children else None
+    if not block or block.type != "block" or block.children[-1].is_missing:
+        return source
+    above = source.encode(errors="replace")[: block.start_byte].decode()
+    return above + dedent(text(block)[1:-1])
+
+
+def pointer_type(function: Item) -> str | None:
+    """Such as `fn(u8) -> bool`. A generic function has none."""
+    node = parse(function.text).children[-1]
+    parameters, result = map(node.child_by_field_name, ("parameters", "return_type"))
+    if (
+        not parameters
+        or node.child_by_field_name("type_parameters")
+        or "impl" in function.signature
+    ):
+        return None
+    types = filter(None, (each.child_by_field_name("type") for each in parameters.named_children))
+    return f"fn({', '.join(map(text, types))}) -> {text(result) if result else '()'}"
 
 
 def functions(source: str) -> dict[str, Item]:
