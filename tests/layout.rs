@@ -174,10 +174,10 @@ fn the_command_has_no_circle() {
 }
 
 #[test]
-fn a_figure_needs_only_errors_and_text() {
+fn a_figure_needs_only_errors_text_and_the_mode() {
     let uses = Crate::read(&source("lib.rs")).uses().into_iter();
     let needs = uses.filter(|(user, _)| user == "figure").map(|(_, used)| used).collect_vec();
-    assert_eq!(needs, ["error", "text"]);
+    assert_eq!(needs, ["error", "mode", "text"]);
 }
 
 #[test]

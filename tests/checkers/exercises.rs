@@ -35,7 +35,8 @@ fn common_mistakes_are_named() {
     assert_names(combinations(|n, _| (1..=n).powerset().collect()), "every subset is kept");
     assert_names(full_tree_calls(|n| n.pow(n as u32) as u64), "only the leaves");
     assert_names(
-        calls_to_first(|n| data::oeis("A319283", n).unwrap()),
+        // A319283.
+        calls_to_first(|n| [1, 2, 3, 6, 17, 54, 153, 552, 2057, 8394][n]),
         "this is the count for the whole search",
     );
     assert_names(
