@@ -60,11 +60,11 @@ mod tests {
 
     #[test]
     fn waiting_counts_for_little_and_computing_in_full() {
-        let minute = Duration::from_secs(60);
-        let started = Instant::now() - minute;
-        let waited = Stopwatch { started, processor_time: Some(Duration::MAX) };
-        assert!((minute / SLOWEST..minute / 2).contains(&waited.elapsed()));
-        assert!(Stopwatch { started, processor_time: None }.elapsed() >= minute);
+        let second = Duration::from_secs(1);
+        let started = Instant::now() - second;
+        let waited = Stopwatch { started, processor_time: Some(Duration::MAX) }.elapsed();
+        assert!((second / SLOWEST..=started.elapsed() / SLOWEST).contains(&waited));
+        assert!(Stopwatch { started, processor_time: None }.elapsed() >= second);
 
         let watch = Stopwatch { started: Instant::now(), processor_time: Some(processor_time()) };
         let goal = processor_time() + Duration::from_millis(50);

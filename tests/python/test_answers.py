@@ -116,6 +116,7 @@ class Shipped(Case):
         waits = """let (_sender, silence) = std::sync::mpsc::channel::<()>();
             if n == 3 { silence.recv_timeout(std::time::Duration::from_secs(6)); }"""
         by_table = "(0..n).fold((0, 0, 1), |(a, b, c), _| (b, c, a + b + c)).2"
+        options = LESSONS["14"].exercises[0].solution.replace("let mut", "Mine; let mut")
         answers = {
             "prints": facing(prints),
             "macro": ("01", 0, macro, "macro_rules! file { ($p:expr) => { $p % 3 }; }"),
@@ -141,6 +142,7 @@ class Shipped(Case):
             # To a check, this is a machine that is too busy to give it a turn.
             "waits": ("12", 0, f"{STRIDES}{{ {waits}; {by_table} }}"),
             "records": ("07", 0, counted),
+            "own-type": ("14", 0, f"struct Mine; impl Mine {{}}\n{options}"),
             "offered": ("04", 2, by_kth),
         }
         self.assert_marks({name: (answer, PASSED) for name, answer in answers.items()})
@@ -229,7 +231,8 @@ class Teachers(Case):
         )
         first = """:dep boardwork = { path = "..", default-features = false }
             :dep tool = { path = "tool" }
-            use boardwork::prelude::*;
+            use boardwork::{check::Fault, prelude::*};
+            use std::fs;
             #[derive(Debug)] struct Pair { a: u64, b: u64 }
             impl Pair { fn sum(&self) -> u64 { self.a + self.b } }"""
         factorial, twice, boards = (
@@ -242,7 +245,7 @@ class Teachers(Case):
             + "-> u64": 'check::Exercise::new("n", 3..=9, |&n| (1..=n).product()).check(|&n| factorial(n))',
             twice: "let p = || Pair { a: 1, b: 2 };\nassert_eq!(twice(p()), 2 * p().sum());",
             boards: """check::cases("n", 4..=6, |&n| match queens::count(n) == Ok(boards(n)) {
-                true => Ok(()), false => Err(check::Fault::new("No.")) })""",
+                true => Ok(()), false => Err(Fault::new("No.")) })""",
         }
         cells = [new_code_cell(first)]
         for number, (head, check) in enumerate(checks.items()):

@@ -22,7 +22,7 @@ RIGHT, WRONG, BROKEN = (f"{FACING}{{ {word} }}" for word in ("RIGHT", "WRONG", "
 
 def pretend(program):
     """Stands in for the compiler."""
-    text = "\n".join(program.files.values())
+    text = "\n".join(program.files("real").values())
     if "BROKEN" in text:
         return Verdict("error", text)
     if "RIGHT" in text:

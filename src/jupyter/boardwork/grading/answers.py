@@ -125,23 +125,29 @@ def program(answer: Answer, lesson: Scheme, only_certain: bool) -> Program:
     set_work = {name for each in lesson.exercises for name in functions(each.starter)}
     left_to_them = exercises.asked_by(exercise.starter)
     pool = [*(item for item in above if item.name not in left_to_them), *answer.definitions]
+    teachers = [item for item in above if item.name not in set_work]
 
-    checks_own = reached(exercise.check, [item for item in above if item.name not in set_work])
+    called = [exercise.check, *(item.text for item in reached(exercise.check, teachers))]
+    asked = sorted({i.name for i in above} & set_work & set().union(*map(names_in, called)))
+    needed = reached(" ".join(asked), pool, only_certain)
+    check = pins(asked, starter, [item for item in needed if item not in above]) + exercise.check
+    checks_own = reached(check, teachers)
     shared = reached(" ".join(item.name for item in checks_own if is_shared(item)), checks_own)
-    asked = set_work & names_in(exercise.check).union(*(names_in(i.text) for i in checks_own))
-    asked &= {item.name for item in above}
-    needed = without(reached(" ".join(sorted(asked)), pool, only_certain), shared)
 
-    names = {item.name for item in needed + shared}
-    imports = {item.name: item for item in pool if item.kind == "use" and item.name not in names}
-    items = [*imports.values(), *needed]
+    def with_imports(items: list[Item], source: list[Item], seen: list[str]) -> list[Item]:
+        taken = {*seen, *(item.name for item in items + shared)}
+        return [
+            *{i.name: i for i in source if i.kind == "use" and i.name not in taken}.values(),
+            *items,
+        ]
+
+    items = with_imports(without(needed, shared), pool, [])
     own = [item for item in items if item not in above or item.name in starter]
     return Program(
-        check=pins(asked, starter, own) + exercise.check,
-        teachers_imports=list({item.name: item for item in above if item.kind == "use"}.values()),
-        helpers=[item for item in checks_own if not is_shared(item)],
-        shared=shared,
-        asked=sorted(asked),
+        check=check,
+        helpers=with_imports([item for item in checks_own if not is_shared(item)], above, asked),
+        shared=with_imports(shared, above, []),
+        asked=asked,
         own=own,
         kept=[item for item in items if item not in own],
         crates=lesson.crates,
@@ -160,9 +166,9 @@ def without(items: list[Item], shared: list[Item]) -> list[Item]:
     return found
 
 
-def pins(asked: set[str], starter: dict[str, Item], own: list[Item]) -> str:
+def pins(asked: list[str], starter: dict[str, Item], own: list[Item]) -> str:
     """A check may take its types from the answer, whose own type could claim to equal anything."""
-    if not any(("impl" in rust.tokens(item.text)) for item in own):
+    if not any("impl" in rust.tokens(item.text) for item in own):
         return ""
-    types = {name: rust.pointer_type(starter[name]) for name in sorted(asked & starter.keys())}
+    types = {name: rust.pointer_type(starter[name]) for name in asked if name in starter}
     return "".join(f"let _: {kind} = {name};\n" for name, kind in types.items() if kind)

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 
 from boardwork.grading import answers
 from boardwork.grading.answers import Answer
-from boardwork.grading.program import Program
+from boardwork.grading.program import Program, joined
 from boardwork.grading.scheme import Exercise, Scheme
 from boardwork.grading.submissions import Copy, Submission
 from boardwork.grading.verdicts import Verdict, unmarked
 from boardwork.notebook import crates, rust
 from boardwork.notebook.files import Problem
 from boardwork.notebook.lessons import Lesson
+from boardwork.notebook.rust import Item
 
 Run = Callable[[Program], Verdict]
 
@@ -90,33 +91,40 @@ class Result:
 
 def without_broken_imports(program: Program, run: Run) -> Program:
     """A `use` holds for the whole notebook, so one that is misspelt would spoil every exercise."""
-    items = [item for item in program.own + program.kept if item.kind != "use"]
-    used = {name for item in items for name in answers.names_in(item.text)}
 
-    def stays(item: rust.Item) -> bool:
-        # It may start from a type of the student's own, as in `use Colour::*`.
-        is_of_own = any(each.name == rust.tokens(item.text)[1] for each in items)
-        if item.kind != "use" or item.name in used or is_of_own:
-            return True
-        alone = Program(own=[item], crates=program.crates, offers=program.offers)
-        return run(alone).kind not in ("error", "refused")
+    def working(items: list[Item], beside: list[Item]) -> list[Item]:
+        code = [item for item in items + beside if item.kind != "use"]
+        used = {name for item in code for name in answers.names_in(item.text)}
 
-    return replace(program, own=[*filter(stays, program.own)], kept=[*filter(stays, program.kept)])
+        def stays(use: Item) -> bool:
+            # It may start from a type that is defined here, as in `use Colour::*`.
+            if use.name in used or any(item.name == rust.tokens(use.text)[1] for item in code):
+                return True
+            alone = Program(own=[use], crates=program.crates, offers=program.offers)
+            return run(alone).kind not in ("error", "refused")
+
+        return [item for item in items if item.kind != "use" or stays(item)]
+
+    return replace(
+        program,
+        own=working(program.own, program.kept),
+        kept=working(program.kept, program.own),
+        shared=working(program.shared, []),
+        helpers=working(program.helpers, [Item("fn", "", program.check)]),
+    )
 
 
 def judge(answer: Answer, lesson: Scheme, offers: str, run: Run) -> Mark:
-    found = []
     # A variable may share its name with a broken function, so a second try leaves those out.
     for only_certain in (False, True):
         program = answers.program(answer, lesson, only_certain)
         program = without_broken_imports(replace(program, offers=tuple(offers.split())), run)
         verdict = run(program)
-        if verdict.kind == "unfinished" and answer.is_begun:
-            verdict = Verdict("begun", "The code reached a `todo!()`. Take that out.")
-        found.append(Mark(answer.exercise, verdict, program.code, answer.note))
         if verdict.kind not in ("error", "refused"):
-            return found[-1]
-    return found[-1]
+            break
+    if verdict.kind == "unfinished" and answer.is_begun:
+        verdict = Verdict("begun", "The code reached a `todo!()`. Take that out.")
+    return Mark(answer.exercise, verdict, joined(program.own), answer.note)
 
 
 def control(exercise: Exercise, lesson: Scheme, run: Run) -> Verdict:

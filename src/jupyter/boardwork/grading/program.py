@@ -5,45 +5,43 @@ that it asks for: none of the answer's other names, traits or macros can change 
 """
 
 from dataclasses import dataclass, field
+from string import Template
 
 from boardwork.notebook.rust import Item
 
-# Stands for a name that is drawn afresh for each compilation.
-REAL = "THE_REAL_CRATE"
 # These aren't names that a `mod` could have.
 MAIN, CHECK, LESSON, OWN = "the-program.rs", "the-check.rs", "the-lesson.rs", "your-code.rs"
-FRAME = f"""#![allow(warnings)]
+MAIN_FRAME = Template(f"""#![allow(warnings)]
 #![forbid(unsafe_code)]
-%(shared)s
+$shared
 
 mod answer {{
-    pub mod {REAL} {{
-        ::{REAL}::marking::include!("{CHECK}");
+    pub mod $real {{
+        ::$real::marking::include!("{CHECK}");
     }}
-    use crate::{{%(types)s}};
-    ::{REAL}::marking::screen!(::{REAL}::marking "{LESSON}" "{OWN}");
+    use crate::{{$types}};
+    ::$real::marking::screen!(::$real::marking "{LESSON}" "{OWN}");
 }}
 
 fn main() {{
-    ::{REAL}::marking::run(answer::{REAL}::the_check).unwrap();
+    ::$real::marking::run(answer::$real::the_check).unwrap();
 }}
-"""
-CHECK_FRAME = f"""use ::{REAL} as boardwork;
-use crate::{{%(types)s}};
-use super::{{%(asked)s}};
-%(helpers)s
+""")
+CHECK_FRAME = Template("""use ::$real as boardwork;
+use crate::{$types};
+use super::{$asked};
+$helpers
 
-pub fn the_check() -> impl std::any::Any {{
-%(check)s
-}}
-"""
+pub fn the_check() -> impl std::any::Any {
+$check
+}
+""")
 
 
 @dataclass
 class Program:
     # The teacher's. `shared` is what the check and the answer must have the very same of.
     check: str = ""
-    teachers_imports: list[Item] = field(default_factory=list)
     helpers: list[Item] = field(default_factory=list)
     shared: list[Item] = field(default_factory=list)
     # The functions that the check calls.
@@ -54,32 +52,23 @@ class Program:
     crates: tuple[str, ...] = ()
     offers: tuple[str, ...] = ()
 
-    @property
-    def code(self) -> str:
-        return joined(self.own)
-
-    @property
-    def files(self) -> dict[str, str]:
-        defined = {*self.asked, *(item.name for item in self.helpers + self.shared)}
-        imports = [item for item in self.teachers_imports if item.name not in defined]
+    def files(self, real: str) -> dict[str, str]:
+        """`real` is the name of the course's own crate, which the answer mustn't be able to guess."""
         parts = {
+            "real": real,
             "types": ", ".join(i.name for i in self.shared if is_shared(i) and i.kind != "impl"),
             "asked": ", ".join(self.asked),
-            "shared": joined([*imports, *self.shared] if self.shared else []),
-            "helpers": joined([*imports, *self.helpers]),
+            "shared": joined(self.shared),
+            "helpers": joined(self.helpers),
             "check": self.check,
         }
-        return {
-            MAIN: FRAME % parts,
-            CHECK: CHECK_FRAME % parts,
-            LESSON: joined(self.kept),
-            OWN: self.code,
-        }
+        frames = {MAIN: MAIN_FRAME.substitute(parts), CHECK: CHECK_FRAME.substitute(parts)}
+        return frames | {LESSON: joined(self.kept), OWN: joined(self.own)}
 
 
 def is_shared(item: Item) -> bool:
     """A copy of a function does what the function does. A copy of a type is another type."""
-    return item.kind not in ("fn", "macro")
+    return item.kind not in ("fn", "macro", "use")
 
 
 def joined(items: list[Item]) -> str:

@@ -59,8 +59,8 @@ class Runner:
                 rustc = compiler.command(code.crates, code.offers, real)
         except Problem as problem:
             return verdicts.unmarked(str(problem))
-        for name, text in code.files.items():
-            (folder / name).write_bytes(text.replace(program.REAL, real).encode(errors="replace"))
+        for name, text in code.files(real).items():
+            (folder / name).write_bytes(text.encode(errors="replace"))
         try:
             failed, said = limits.run([*rustc, program.MAIN, "-omarking.exe"], folder)
             if UNREADABLE in said:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 from string import Formatter
-from textwrap import dedent
 
 import tree_sitter_rust
 from tree_sitter import Language, Node, Parser
@@ -151,7 +150,7 @@ def unwrapped(source: str) -> str:
     if not block or block.type != "block" or block.children[-1].is_missing:
         return source
     above = source.encode(errors="replace")[: block.start_byte].decode()
-    return above + dedent(text(block)[1:-1])
+    return above + text(block)[1:-1]
 
 
 def pointer_type(function: Item) -> str | None:
