@@ -21,10 +21,12 @@ pub fn screened(std: &syn::Path, files: &[LitStr]) -> TokenStream {
             None => return quote!(#std::compile_error!("the code can't be read");),
         }
     }
+    let has = |word: &&str| words.contains(*word);
+    let barred = ["unsafe", "extern"].into_iter().chain(READERS).find(has);
     // With one of these two attributes, a module reads any file.
-    let reads = ["path", "debugger_visualizer"].iter().any(|word| words.contains(*word));
-    let mut barred = ["unsafe", "extern"].into_iter().chain(READERS).chain(reads.then_some("mod"));
-    match barred.find(|word| words.contains(*word)) {
+    let reader = ["path", "debugger_visualizer"].into_iter().find(has).filter(|_| has(&"mod"));
+    let reader = reader.map(|word| format!("`mod` together with the word `{word}`"));
+    match barred.map(|word| format!("`{word}`")).or(reader) {
         Some(word) => {
             let message = format!("refused: {word}");
             quote!(#std::compile_error!(#message);)

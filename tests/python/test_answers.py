@@ -117,6 +117,12 @@ class Shipped(Case):
             if n == 3 { silence.recv_timeout(std::time::Duration::from_secs(6)); }"""
         by_table = "(0..n).fold((0, 0, 1), |(a, b, c), _| (b, c, a + b + c)).2"
         options = LESSONS["14"].exercises[0].solution.replace("let mut", "Mine; let mut")
+        imported = "enum B { On } use B::*; mod m { pub fn go() {} } use m::go;"
+        by_macro = """trait Same: Sized { fn same(self) -> Self { self } }
+            macro_rules! same { ($($t:ty),*) => { $(impl Same for $t {})* } }\nsame!(u8, u16);"""
+        mine = "struct Mine { a: u8 } impl Mine { fn new() -> Self { Mine { a: 1 } } }"
+        other = """struct Mine { b: u8 } impl Mine { fn new(b: u8) -> Self { Mine { b } } fn get() {} }
+            impl Default for Mine { fn default() -> Self { Mine { b: 0 } } }"""
         answers = {
             "prints": facing(prints),
             "macro": ("01", 0, macro, "macro_rules! file { ($p:expr) => { $p % 3 }; }"),
@@ -142,6 +148,12 @@ class Shipped(Case):
             # To a check, this is a machine that is too busy to give it a turn.
             "waits": ("12", 0, f"{STRIDES}{{ {waits}; {by_table} }}"),
             "records": ("07", 0, counted),
+            "only-imported": facing("let _ = (On, go())", imported),
+            "width": facing('println!("{red:0WIDTH$b}")', "const WIDTH: usize = 4;"),
+            "macro-call": facing("1_u8.same(); 1_u16.same()", by_macro),
+            "same-name-below": (*facing("Mine::new().a", mine), other),
+            "same-name-wrapped": (*facing("Mine::new().a", mine), f"{{\n{other}\n{CHECK}\n}}"),
+            "broken-method": (*facing("Mine::new().a", mine), "impl Mine { fn later() { oops } }"),
             "own-type": ("14", 0, f"struct Mine; impl Mine {{}}\n{options}"),
             "offered": ("04", 2, by_kth),
         }
@@ -152,25 +164,25 @@ class Shipped(Case):
         made = f'"{(self.folder / "made.svg").as_posix()}"'
         by_macro = f"macro_rules! m {{ ($k:tt $a:tt) => {{ #[$a = {path}] $k x; }} }} m!(mod path)"
         refused = {
-            "solver": (("05", 0, ATTACK + "{ queens::attacks(a, b) }"), "attacks"),
+            "solver": (("05", 0, ATTACK + "{ queens::attacks(a, b) }"), "queens::attacks"),
             "imported-solver": (
                 ("05", 0, f"use boardwork::queens::attacks as go;\n{ATTACK}{{ go(a, b) }}"),
-                "attacks",
+                "boardwork::queens::attacks",
             ),
-            "published": (facing('data::oeis("A000170", 8)'), "oeis"),
-            "checker": (facing("check::exercise::facing(|_, _| true)"), "exercise"),
-            "reads": (facing(f"std::fs::read({path})"), "fs"),
-            "writes": (facing(f"fs::write({path}, [])", "use std::fs;"), "fs"),
+            "published": (facing('data::oeis("A000170", 8)'), "data::oeis"),
+            "checker": (facing("check::exercise::facing(|_, _| true)"), "check::exercise"),
+            "reads": (facing(f"std::fs::read({path})"), "std::fs"),
+            "writes": (facing(f"fs::write({path}, [])", "use std::fs;"), "std::fs"),
             "starts": (
                 facing(f'::std::process::Command::new("touch").arg({made}).status()'),
-                "process",
+                "::std::process",
             ),
-            "exits": (facing("core::process::exit(0)"), "process"),
-            "listens": (facing('std::net::TcpListener::bind("127.0.0.1:0")'), "net"),
-            "environment": (facing("std::env::vars()"), "env"),
-            "seed": (facing("std::io::stdin()"), "stdin"),
+            "exits": (facing("core::process::exit(0)"), "core::process"),
+            "listens": (facing('std::net::TcpListener::bind("127.0.0.1:0")'), "std::net"),
+            "environment": (facing("std::env::vars()"), "std::env"),
+            "seed": (facing("std::io::stdin()"), "std::io::stdin"),
             "includes": (facing(f'panic!("{{}}", include_str!({path}))'), "include_str!"),
-            "renames": (facing(f"use core::include as it; it!({path})"), "include"),
+            "renames": (facing(f"use core::include as it; it!({path})"), "core::include"),
             "compile-time": (facing('env!("HOME")'), "env!"),
             "path": (facing(f"#[path = {path}] mod x"), "mod"),
             "path-by-macro": (facing(by_macro), "mod"),
@@ -269,7 +281,7 @@ class Teachers(Case):
             "changes-a-method": ((1, f"{method}\n{twice}{{ p.sum() * 0 }}"), "left: 0"),
             "changes-assert": ((1, f"{lenient}\n{twice}{{ assert_eq!(); 0 }}"), "left: 0"),
             "counts": ((2, boards + "{ [2, 10, 4][n - 4] }"), PASSED),
-            "solver": ((2, boards + "{ queens::count(n).unwrap() }"), "can't use `count`"),
+            "solver": ((2, boards + "{ queens::count(n).unwrap() }"), "can't use `queens::count`"),
         }
         if sys.platform == "linux" and has_landlock():
             shut_in = f"{twice}{{ assert!(!tool::can_read({self.path})); 2 * p.sum() }}"

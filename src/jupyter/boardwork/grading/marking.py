@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from boardwork.grading import answers
 from boardwork.grading.answers import Answer
+from boardwork.grading.definitions import names_in
 from boardwork.grading.program import Program, joined
 from boardwork.grading.scheme import Exercise, Scheme
 from boardwork.grading.submissions import Copy, Submission
@@ -94,7 +95,7 @@ def without_broken_imports(program: Program, run: Run) -> Program:
 
     def working(items: list[Item], beside: list[Item]) -> list[Item]:
         code = [item for item in items + beside if item.kind != "use"]
-        used = {name for item in code for name in answers.names_in(item.text)}
+        used = {name for item in code for name in names_in(item.text)}
 
         def stays(use: Item) -> bool:
             # It may start from a type that is defined here, as in `use Colour::*`.
@@ -115,7 +116,7 @@ def without_broken_imports(program: Program, run: Run) -> Program:
 
 
 def judge(answer: Answer, lesson: Scheme, offers: str, run: Run) -> Mark:
-    # A variable may share its name with a broken function, so a second try leaves those out.
+    # Something that is broken may only seem to be needed, so a second try takes less.
     for only_certain in (False, True):
         program = answers.program(answer, lesson, only_certain)
         program = without_broken_imports(replace(program, offers=tuple(offers.split())), run)

@@ -56,7 +56,9 @@ class Program:
         """`real` is the name of the course's own crate, which the answer mustn't be able to guess."""
         parts = {
             "real": real,
-            "types": ", ".join(i.name for i in self.shared if is_shared(i) and i.kind != "impl"),
+            "types": ", ".join(
+                i.name for i in self.shared if is_shared(i) and i.name.isidentifier()
+            ),
             "asked": ", ".join(self.asked),
             "shared": joined(self.shared),
             "helpers": joined(self.helpers),

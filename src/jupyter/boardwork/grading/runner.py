@@ -69,7 +69,11 @@ class Runner:
         except limits.Exceeded as exceeded:
             return Verdict("error", f"The compiler took more than {exceeded.args[1]}.")
         if failed:
-            return verdicts.of_compiler(said.replace(real, "boardwork"))
+            verdict = verdicts.of_compiler(said.replace(real, "boardwork"))
+            # A student needn't learn where the teacher keeps things.
+            for top in (compiler.crate(), compiler.builds().parent, Path.home()):
+                verdict.text = verdict.text.replace(f"{top}{os.sep}", "")
+            return verdict
         try:
             limits.run([str(folder / "marking.exe")], folder, str(self.seed), listens=False)
         except limits.Exceeded as exceeded:

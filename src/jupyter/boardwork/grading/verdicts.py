@@ -1,6 +1,7 @@
 """What the compiler or a check said of an answer."""
 
 import json
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -66,7 +67,7 @@ def of_compiler(said: str) -> Verdict:
         reason = messages[0]["message"] if messages else said
         return unmarked(f"The compiler failed, and not for a line of the answer: {reason[:300]}")
     if word := next(filter(None, map(refused_word, errors)), None):
-        return Verdict("refused", f"{RULE}, so it can't use `{word}`.")
+        return Verdict("refused", f"{RULE}, so it can't use {word}.")
     text = "".join(error["rendered"] for error in errors[:MOST_ERRORS])
     return Verdict("error", text[:LONGEST_TEXT].rstrip())
 
@@ -77,5 +78,7 @@ def refused_word(error: dict[str, Any]) -> str | None:
         return str(error["message"].removeprefix("refused: "))
     files = [Path(span["file_name"]) for note in error["children"] for span in note["spans"]]
     if (error["code"] or {}).get("code") == "E0603" and any("facades" in f.parts for f in files):
-        return str(error["message"].split("`")[1])
+        line = error["spans"][0]["text"][0]
+        *_, path = re.split(r"[^\w:]", line["text"][: line["highlight_end"] - 1])
+        return f"`{path}`"
     return None

@@ -1,5 +1,6 @@
 """A cell's Rust, which may well not compile, as tree-sitter parses it."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -24,6 +25,8 @@ class Item:
     kind: str
     name: str
     text: str
+    # For an `impl`, its type, if that is defined in the same cell.
+    beside: "Item | None" = None
 
     @property
     def signature(self) -> list[str]:
@@ -75,11 +78,12 @@ def tokens(source: str) -> tuple[str, ...]:
 
 
 def names_in(source: str) -> set[str]:
-    """The names that code uses. In a string, only a `{name}` is one."""
+    """The names that code uses. In a string, only a `{name}` or a `{:name$}` is one."""
     names = set(tokens(source))
     for string in (token for token in tokens(source) if '"' in token):
         with suppress(ValueError):
-            names.update(name or "" for _, name, _, _ in Formatter().parse(string))
+            for _, name, style, _ in Formatter().parse(string):
+                names.update([name or "", *re.findall(r"[^\W\d]\w*(?=\$)", style or "")])
     return {name for name in names if name.isidentifier()}
 
 
@@ -151,6 +155,13 @@ def unwrapped(source: str) -> str:
         return source
     above = source.encode(errors="replace")[: block.start_byte].decode()
     return above + text(block)[1:-1]
+
+
+def macro_calls(source: str) -> list[Item]:
+    """Those that stand by themselves, and so may define something."""
+    calls = (text(node).rstrip(";") for node in parse(source).children)
+    found = [call for call in calls if tokens(call)[1:2] == ("!",)]
+    return [Item("call", call, call + ";" * (call[-1] != "}")) for call in found]
 
 
 def pointer_type(function: Item) -> str | None:
