@@ -22,7 +22,7 @@ STUDENTS = 100
 def write_class(folder: Path) -> list[str]:
     """No two answers are alike, and every fourth student has no undo. Gives their cells."""
     lesson, cells = lessons.read(LESSON), []
-    for student in range(STUDENTS):
+    for student in range(1, STUDENTS + 1):
         notebook = deepcopy(lesson)
         for exercise in notebook.exercises:
             code = str(exercise.solution).replace(

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use super::builder::Program;
 use super::lists::any_list;
 use super::{Exercise, Fault, Verdict, shown};
 use crate::{Draw, draw, radix};
@@ -44,7 +45,12 @@ pub fn right(&(var, radices): &Turn) -> Vec<usize> {
 /// assert!(verdict.to_string().contains("% without /"));
 /// ```
 pub fn digits(f: impl Fn(usize, &[usize]) -> Vec<usize> + Send + Sync + 'static) -> Verdict {
-    exercise().check(move |&(var, radices)| f(var, radices))
+    checked(Box::new(move |&(var, radices)| f(var, radices)))
+}
+
+/// Not being generic, this isn't compiled again with each answer.
+fn checked(answer: Program<Turn, Vec<usize>>) -> Verdict {
+    exercise().check(answer)
 }
 
 fn exercise() -> Exercise<Turn, Vec<usize>> {

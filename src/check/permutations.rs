@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::builder::Program;
 use super::lists::{any_of, each_once, same_items};
 use super::{Exercise, Verdict};
 use crate::permutations::distinct;
@@ -25,7 +26,12 @@ const WORDS: [&str; 14] = [
 /// assert!(check::permutations(words).passed());
 /// ```
 pub fn permutations(f: impl Fn(&str) -> Vec<String> + Send + Sync + 'static) -> Verdict {
-    exercise().check(move |word| f(word))
+    checked(Box::new(move |word| f(word)))
+}
+
+/// Not being generic, this isn't compiled again with each answer.
+fn checked(answer: Program<&'static str, Vec<String>>) -> Verdict {
+    exercise().check(answer)
 }
 
 /// An exercise whose answer is each distinct arrangement of the word, in any order.

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::builder::Program;
 use super::lists::{Difference, difference, same_items};
 use super::{Exercise, Fault, Verdict, shown};
 use crate::queens::{attacking_pairs, attacks, search, solutions, squares};
@@ -18,7 +19,12 @@ type Boards = Vec<Vec<usize>>;
 /// assert!(check::queens(all).passed());
 /// ```
 pub fn queens(f: impl Fn(usize) -> Vec<Vec<usize>> + Send + Sync + 'static) -> Verdict {
-    exercise().check(move |&n| f(n))
+    checked(Box::new(move |&n| f(n)))
+}
+
+/// Not being generic, this isn't compiled again with each answer.
+fn checked(answer: Program<usize, Boards>) -> Verdict {
+    exercise().check(answer)
 }
 
 fn judge(n: usize, given: &Boards) -> Result<(), Fault> {

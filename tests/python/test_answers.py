@@ -154,6 +154,7 @@ class Shipped(Case):
             "same-name-below": (*facing("Mine::new().a", mine), other),
             "same-name-wrapped": (*facing("Mine::new().a", mine), f"{{\n{other}\n{CHECK}\n}}"),
             "broken-method": (*facing("Mine::new().a", mine), "impl Mine { fn later() { oops } }"),
+            "method-like-a-function": (*facing("Mine::new()", mine), "fn new() { oops }"),
             "own-type": ("14", 0, f"struct Mine; impl Mine {{}}\n{options}"),
             "offered": ("04", 2, by_kth),
         }

@@ -5,6 +5,7 @@ mod mistakes;
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
+use super::builder::Program;
 use super::lists::same_items;
 use super::{Exercise, Fault, Verdict, shown};
 use crate::tromino::{Flaw, flaw, pieces, tile};
@@ -22,7 +23,12 @@ type Board = Vec<Vec<usize>>;
 /// assert!(verdict.to_string().contains("no square ever gets a number"));
 /// ```
 pub fn tiling(f: impl Fn(usize, Square) -> Vec<Vec<usize>> + Send + Sync + 'static) -> Verdict {
-    exercise().check(move |&(side, hole)| f(side, hole))
+    checked(Box::new(move |&(side, hole)| f(side, hole)))
+}
+
+/// Not being generic, this isn't compiled again with each answer.
+fn checked(answer: Program<(usize, Square), Board>) -> Verdict {
+    exercise().check(answer)
 }
 
 /// Every hole in a board of each of these sides.

@@ -49,7 +49,7 @@ def names_in(source: str, only_certain: bool = False) -> set[str]:
     words = ("", *rust.tokens(source), "")
     # A method, or the rest of a path, needs only what it follows.
     around = zip(words, words[1:], words[2:], strict=False)
-    uses = [(name, after) for before, name, after in around if before not in (".", "::")]
+    uses = [(name, after) for before, name, after in around if before not in (".", "::", "fn")]
     uses += [(name, "") for name in rust.names_in(source) - set(words)]
     certain = {name for name, after in uses if after in ("(", "::", "!") or name[:1].isupper()}
     return certain if only_certain else {name for name, _ in uses}
