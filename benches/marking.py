@@ -1,11 +1,13 @@
 """Times `grade` on 100 different submissions of lesson 06. `cargo bench` runs this.
 
 It is set against a kernel that only compiles and runs the same answers, each with its check.
+Name other checkouts, in which the command is built, to time their `grade` in the same run.
 """
 
 import csv
 import os
 import subprocess
+import sys
 import time
 from copy import deepcopy
 from pathlib import Path
@@ -59,14 +61,16 @@ def main() -> None:
     with TemporaryDirectory() as name:
         folder, command = Path(name), os.environ["BOARDWORK"]
         cells = write_class(folder / "in")
-        # The first marking builds the crate.
         lessons.write(lessons.read(folder / "in/1" / LESSON.name), folder / "one/1" / LESSON.name)
-        grade(command, NOTEBOOKS, folder / "one", folder / "first")
-        seconds, megabytes = grade(command, NOTEBOOKS, folder / "in", folder / "out")
+        others = [(f"{path}/target/debug/boardwork", Path(path)) for path in sys.argv[1:]]
+        for number, each in enumerate([*others, (command, NOTEBOOKS.parent)]):
+            # The first marking builds the crate.
+            grade(*each, folder / "one", folder / f"first-{number}")
+            seconds, megabytes = grade(*each, folder / "in", folder / f"out-{number}")
+            print(f"{each[1]}: {STUDENTS} submissions in {seconds:.0f} s and {megabytes} MB")
     with started() as kernel:
         kernel.seconds(code_cells(LESSON)[0].source)
         in_a_kernel = sum(kernel.seconds(rust.nested(cell)) for cell in cells)
-    print(f"{STUDENTS} submissions: {seconds:.0f} s and {megabytes} MB")
     print(f"{in_a_kernel / seconds:.1f}x as fast as a kernel's {in_a_kernel:.0f} s")
 
 
