@@ -151,8 +151,12 @@ fn a_course_builds_inside_someone_elses_workspace() {
 #[test]
 #[ignore = "installs the test tools"]
 fn the_lock_names_every_python_package() {
-    let pip =
-        |arguments: &[&str]| succeeds(boardwork().args(["python", "-m", "pip"]).args(arguments));
+    // Only pip's output: the command may also say that it is waiting for another test's set-up.
+    let pip = |arguments: &[&str]| {
+        let done = boardwork().args(["python", "-m", "pip"]).args(arguments).output().unwrap();
+        assert!(done.status.success(), "{done:?}");
+        String::from_utf8(done.stdout).unwrap()
+    };
     assert!(pip(&["check"]).contains("No broken requirements"));
     let plain = |text: &str| text.to_lowercase().replace(['_', '.'], "-");
     let lock = plain(include_str!("../../src/jupyter/requirements/development.txt"));
