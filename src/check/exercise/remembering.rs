@@ -19,7 +19,7 @@ pub fn long_strides(f: fn(usize) -> u64) -> Verdict {
     const ALL: &[usize] = &[1, 2, 3];
     Exercise::new("n", (3..=12).chain([45, 70]), |&n| ways(n, &[1], ALL))
         .edge_cases([2, 1, 0])
-.further(|rng| rng.usize(13..70))
+        .further(|rng| rng.usize(13..70))
         .mistake(
             |_| 0,
             "every answer is 0, so no 1 is ever added in. There is one way to climb no stairs.",

@@ -77,10 +77,10 @@ pub fn tiling_input(f: fn(i32, i32, i32) -> bool) -> Verdict {
         iproduct!(edges, edges).map(move |(row, col)| (side, row, col))
     });
     Exercise::new("(side, row, col)", inputs.unique(), accepts(good, inside))
-.further(|rng| {
-let side = rng.i32(1..=2) * (1 << rng.u32(2..=6)) + rng.i32(0..4) / 3;
-(side, rng.i32(-2..side + 2), rng.i32(-2..side + 2))
-})
+        .further(|rng| {
+            let side = rng.i32(1..=2) * (1 << rng.u32(2..=6)) + rng.i32(0..4) / 3;
+            (side, rng.i32(-2..side + 2), rng.i32(-2..side + 2))
+        })
         .mistake(
             accepts(power, inside),
             "the array's size is forgotten. 128 is a power of two, but the array has only 100 rows.",

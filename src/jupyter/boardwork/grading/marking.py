@@ -102,7 +102,7 @@ def without_broken_imports(program: Program, run: Run) -> Program:
             if use.name in used or any(item.name == rust.tokens(use.text)[1] for item in code):
                 return True
             alone = Program(own=[use], crates=program.crates, offers=program.offers)
-            return run(alone).kind not in ("error", "refused")
+            return not run(alone).is_rejected
 
         return [item for item in items if item.kind != "use" or stays(item)]
 
@@ -121,7 +121,7 @@ def judge(answer: Answer, lesson: Scheme, offers: str, run: Run) -> Mark:
         program = answers.program(answer, lesson, only_certain)
         program = without_broken_imports(replace(program, offers=tuple(offers.split())), run)
         verdict = run(program)
-        if verdict.kind not in ("error", "refused"):
+        if not verdict.is_rejected:
             break
     if verdict.kind == "unfinished" and answer.is_begun:
         verdict = Verdict("begun", "The code reached a `todo!()`. Take that out.")
@@ -131,7 +131,7 @@ def judge(answer: Answer, lesson: Scheme, offers: str, run: Run) -> Mark:
 def control(exercise: Exercise, lesson: Scheme, run: Run) -> Verdict:
     """Unless the starter compiles and fails, the check says nothing about a student."""
     verdict = judge(answers.starter_of(exercise, lesson), lesson, SOLVERS, run).verdict
-    if verdict.kind in ("error", "refused"):
+    if verdict.is_rejected:
         return unmarked(f"The teacher's check and starter don't work by themselves. {verdict.text}")
     if verdict.kind == "passed":
         return unmarked("The teacher's check gives the starter full marks. Does it end in `;`?")

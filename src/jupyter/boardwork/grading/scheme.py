@@ -37,12 +37,7 @@ class Scheme:
 def scheme_of(folder: Path, file: Path) -> Scheme:
     path = folder / file
     notebook = students.version(lessons.read(path), path, students.Withheld())
-    lines = {
-        n: line
-        for c in notebook.cells
-        if c.is_code
-        for n, line in crates.lines_in(c.source).items()
-    }
+    lines = crates.lines_in("\n".join(cell.source for cell in notebook.cells if cell.is_code))
     added = [crates.for_cargo(line, path.parent) for n, line in lines.items() if n != "boardwork"]
     return Scheme(file, notebook, exercises_in(notebook, path), tuple(added))
 

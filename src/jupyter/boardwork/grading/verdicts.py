@@ -40,6 +40,11 @@ class Verdict:
         return self.kind != "unchecked"
 
     @property
+    def is_rejected(self) -> bool:
+        """Whether the code didn't compile, or used what it may not."""
+        return self.kind in ("error", "refused")
+
+    @property
     def summary(self) -> str:
         """What the class report counts."""
         where = f", first for `{self.input}`" if self.input and self.kind == "wrong" else ""
