@@ -81,6 +81,25 @@ pub fn longest_word(text: &str) -> usize {
     words.map(|word| width(&word)).max().unwrap_or(0)
 }
 
+/// What `Debug` wrote between these brackets, split at the commas that are in no others and in no quotes.
+pub fn between(text: &str, open: char, close: char) -> Option<Vec<&str>> {
+    let inside = text.strip_prefix(open)?.strip_suffix(close)?;
+    let (mut depth, mut quote, mut is_escaped) = (0, None, false);
+    let is_a_gap = |c: char| {
+        match (quote, c) {
+            _ if std::mem::take(&mut is_escaped) => {}
+            (Some(_), '\\') => is_escaped = true,
+            (Some(opening), _) => quote = quote.filter(|_| c != opening),
+            (None, '"' | '\'') => quote = Some(c),
+            (None, '(' | '[' | '{') => depth += 1,
+            (None, ')' | ']' | '}') => depth -= 1,
+            (None, _) => return c == ',' && depth == 0,
+        }
+        false
+    };
+    Some(inside.split(is_a_gap).map(str::trim).filter(|part| !part.is_empty()).collect())
+}
+
 /// Escapes text for SVG or for an HTML attribute.
 pub fn xml(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")

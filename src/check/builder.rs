@@ -5,17 +5,23 @@ use std::fmt::Debug;
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::failure::{Failure, Fault, MAX_SENTENCES};
-use super::trial::{self, Submission};
-use super::{Verdict, shown};
+use super::Verdict;
+use super::failure::{Fault, MAX_SENTENCES};
+use super::judge::{self, Comparison, Judge, Key, Program};
+use super::lists::{each_once, each_once_as, same_items};
+use super::{inputs, trial};
 use crate::solvers::{MODULES, Rules};
-use crate::{Draw, Figure, mode, sandbox, text};
+use crate::{Draw, Figure, mode, text};
 
 /// How often a further input is drawn.
-const DRAWS: usize = 30;
+const DRAWS: usize = 100;
 
-pub type Program<I, O> = Box<dyn Fn(&I) -> O + Send>;
-type Judge<I, O> = Box<dyn Fn(&I, &O) -> Result<(), Fault> + Send>;
+pub(super) struct Mistake<I, O> {
+    pub program: Program<I, O>,
+    pub advice: String,
+    /// The advice says that a choice isn't taken back, which a run can disprove.
+    pub lacks_undo: bool,
+}
 
 /// Builds a checker for a function from inputs `I` to answers `O`.
 ///
@@ -39,16 +45,60 @@ type Judge<I, O> = Box<dyn Fn(&I, &O) -> Result<(), Fault> + Send>;
 /// ```
 #[must_use = "an exercise does nothing until its check is called"]
 pub struct Exercise<I, O> {
-    names: String,
+    pub(super) names: String,
     /// The ordinary inputs, and then the edge cases.
     pub(super) inputs: Vec<I>,
     pub(super) ordinary: usize,
+    drawn: Vec<I>,
+    /// Only marking tries these.
+    harder: Vec<I>,
     pub(super) judge: Judge<I, O>,
     pub(super) alike: fn(&O, &O) -> bool,
-    pub(super) mistakes: Vec<(Program<I, O>, String)>,
-    picture: Option<Program<I, Figure>>,
-    further: Vec<I>,
+    pub(super) mistakes: Vec<Mistake<I, O>>,
+    pub(super) picture: Option<Program<I, Figure>>,
     pub(super) solvers: Rules,
+}
+
+impl<I: Debug + Send + 'static, T: Ord + Debug + 'static> Exercise<I, Vec<T>> {
+    /// An exercise whose answer has each of these items once, in any order.
+    ///
+    /// ```
+    /// use boardwork::check::Exercise;
+    ///
+    /// let divisors = |n: u32, most| (1..=most).filter(|d| n % d == 0).rev().collect();
+    /// let exercise = || Exercise::listing("n", 2..=30, move |&n| divisors(n, n));
+    /// let verdict = exercise().check(move |&n| divisors(n, n - 1)).to_string();
+    /// assert!(verdict.starts_with("Not yet. It fails for n = 2. 2 is missing."));
+    /// assert!(verdict.ends_with("For each, the item is equal to `n`."));
+    /// ```
+    pub fn listing(
+        names: &str,
+        inputs: impl IntoIterator<Item = I>,
+        answer: impl Fn(&I) -> Vec<T> + Send + 'static,
+    ) -> Self {
+        let key = Key {
+            answer: Box::new(answer),
+            compare: |_, given, wanted| each_once(given, wanted),
+            text: |answer| judge::text(answer),
+            is_unordered: true,
+        };
+        Self::judged(names, inputs.into_iter().collect(), Judge::Key(key))
+            .alike(|a, b| same_items(a, b))
+    }
+}
+
+impl<I: Debug + Send + 'static> Exercise<I, Vec<Vec<usize>>> {
+    /// Lets each item of a listing be in any order too.
+    pub(super) fn of_sets(mut self) -> Self {
+        fn tidy(sets: &[Vec<usize>]) -> Vec<Vec<usize>> {
+            sets.iter().map(|set| set.iter().copied().sorted().collect()).collect()
+        }
+        if let Judge::Key(key) = &mut self.judge {
+            key.text = |sets| judge::text(&tidy(sets));
+        }
+        self.alike(|a, b| same_items(&tidy(a), &tidy(b)))
+            .compared(|_, given, wanted| each_once_as(given, &tidy(given), wanted))
+    }
 }
 
 impl<I: Debug + Send + 'static, O: PartialEq + 'static> Exercise<I, O> {
@@ -64,10 +114,13 @@ impl<I: Debug + Send + 'static, O: PartialEq + 'static> Exercise<I, O> {
     where
         O: Debug,
     {
-        Self::with_rules(names, inputs, move |input, given| match answer(input) {
-            wanted if wanted == *given => Ok(()),
-            wanted => Err(unequal(given, &wanted)),
-        })
+        let key = Key {
+            answer: Box::new(answer),
+            compare: |_, given, wanted| judge::equal(given, wanted),
+            text: |answer| judge::text(answer),
+            is_unordered: false,
+        };
+        Self::judged(names, inputs.into_iter().collect(), Judge::Key(key))
     }
 
     /// An exercise whose judge accepts any answer that keeps the rules.
@@ -76,18 +129,30 @@ impl<I: Debug + Send + 'static, O: PartialEq + 'static> Exercise<I, O> {
         inputs: impl IntoIterator<Item = I>,
         judge: impl Fn(&I, &O) -> Result<(), Fault> + Send + 'static,
     ) -> Self {
-        let inputs = inputs.into_iter().collect_vec();
+        Self::judged(names, inputs.into_iter().collect(), Judge::Rules(Box::new(judge)))
+    }
+
+    fn judged(names: &str, inputs: Vec<I>, judge: Judge<I, O>) -> Self {
         Self {
             names: names.into(),
             ordinary: inputs.len(),
             inputs,
-            judge: Box::new(judge),
+            drawn: Vec::new(),
+            harder: Vec::new(),
+            judge,
             alike: O::eq,
             mistakes: Vec::new(),
             picture: None,
-            further: Vec::new(),
             solvers: Rules::default(),
         }
+    }
+
+    /// Gives a wrong answer other words, or a picture.
+    pub(super) fn compared(mut self, compare: Comparison<I, O>) -> Self {
+        if let Judge::Key(key) = &mut self.judge {
+            key.compare = compare;
+        }
+        self
     }
 
     /// Adds inputs with little to see, such as an empty list. They are tried last, and a mistake on
@@ -97,20 +162,32 @@ impl<I: Debug + Send + 'static, O: PartialEq + 'static> Exercise<I, O> {
         self
     }
 
-    /// Says how to draw an input that only marking tries, so that a table of the others earns nothing.
+    /// Says how to draw a wider input. A check draws a hundred, the same each time, and tries each
+    /// before the first listed input that is larger. Marking draws a hundred more, which no student
+    /// knows.
     ///
-    /// Draw only what the task allows, and little that is harder than the largest input.
+    /// Draw only what the task allows, and nothing that takes longer than the largest input.
     ///
     /// ```
     /// # use boardwork::check::Exercise;
-    /// let squares = Exercise::new("n", 0..=9, |&n: &u64| n * n).further(|rng| rng.u64(10..1000));
-    /// assert_eq!(squares.check(|n| n.pow(2)).to_string(), "Passed. Right on 10 inputs.");
+    /// let squares = || Exercise::new("n", 0..=9, |&n: &u64| n * n);
+    /// assert!(squares().check(|n| n * n % 256).passed());
+    /// assert!(!squares().further(|rng| rng.u64(10..1000)).check(|n| n * n % 256).passed());
     /// ```
     pub fn further(mut self, draw: impl Fn(&mut Rng) -> I) -> Self {
-        if let Some(seed) = mode::seed().or(cfg!(test).then_some(1)) {
+        let draws = |seed| {
             let mut rng = Rng::with_seed(seed);
-            self.further.extend((0..DRAWS).map(|_| draw(&mut rng)));
-        }
+            (0..DRAWS).map(|_| draw(&mut rng)).collect_vec()
+        };
+        self.drawn.extend(draws(mode::seed().unwrap_or(0)));
+        #[cfg(test)]
+        self.harder.extend(draws(1));
+        self
+    }
+
+    /// Adds inputs that would keep a student waiting, so that only marking tries them.
+    pub(super) fn harder(mut self, inputs: impl IntoIterator<Item = I>) -> Self {
+        self.harder.extend(inputs);
         self
     }
 
@@ -142,7 +219,22 @@ impl<I: Debug + Send + 'static, O: PartialEq + 'static> Exercise<I, O> {
     /// no program with other advice fits too. Panics of one kind count as equal. Many programs
     /// give the same answers, so describe what this one does, and not how it is written.
     pub fn mistake(mut self, program: impl Fn(&I) -> O + Send + 'static, advice: &str) -> Self {
-        self.mistakes.push((Box::new(program), text::one_line(advice, MAX_SENTENCES)));
+        let (program, advice) = (Box::new(program), text::one_line(advice, MAX_SENTENCES));
+        self.mistakes.push(Mistake { program, advice, lacks_undo: false });
+        self
+    }
+
+    /// Adds a mistake that isn't named if the learner's run takes its choices back.
+    pub(super) fn without_undo(
+        mut self,
+        program: impl Fn(&I) -> O + Send + 'static,
+        advice: &str,
+    ) -> Self {
+        self.mistakes.push(Mistake {
+            program: Box::new(program),
+            advice: advice.into(),
+            lacks_undo: true,
+        });
         self
     }
 
@@ -158,62 +250,46 @@ impl<I: Debug + Send + 'static, O: PartialEq + 'static> Exercise<I, O> {
 
     /// Judges the learner's function.
     pub fn check(mut self, learner: impl Fn(&I) -> O + Send + 'static) -> Verdict {
-        #[cfg(test)]
-        self.assert_each_mistake_is_named();
-        #[cfg(test)]
-        self.assert_a_table_would_fail();
         if mode::seed().is_some() {
             self.go_further();
         }
-        let offers = self.solvers.offers().collect();
-        let described = |input: &I| format!("{} = {}", self.names, shown(input));
-        let inputs = self.inputs.iter().map(described).collect_vec();
-        let outcome = trial::run(&inputs, Box::new((self, Box::new(learner) as Program<I, O>)));
+        let texts = self.put_in_order();
+        #[cfg(test)]
+        self.assert_each_mistake_is_named();
+        #[cfg(test)]
+        self.assert_a_table_would_fail(&texts);
+        let (offers, names) = (self.solvers.offers().collect(), self.names.clone());
+        let inputs = trial::Inputs { names, texts, ordinary: self.ordinary };
+        let outcome = trial::run(inputs, Box::new((self, Box::new(learner) as Program<I, O>)));
         Verdict { outcome, offers }
-    }
-
-    /// The generals' 81 pairs are all that there are.
-    #[cfg(test)]
-    fn assert_a_table_would_fail(&self) {
-        let usual = self.inputs.iter().map(|input| format!("{input:?}")).collect_vec();
-        let is_new = |input| !usual.contains(&format!("{input:?}"));
-        assert!(self.further.iter().any(is_new) || self.names == "(black, red)", "{}", self.names);
     }
 
     /// The usual inputs have passed by now, so none of the known mistakes has been made.
     fn go_further(&mut self) {
         self.mistakes.clear();
-        if !self.further.is_empty() {
-            self.inputs = self.further.drain(..).unique_by(|input| format!("{input:?}")).collect();
+        self.drawn.append(&mut self.harder);
+        if !self.drawn.is_empty() {
+            (self.inputs, self.ordinary) = (Vec::new(), 0);
         }
     }
-}
 
-fn unequal(given: &dyn Debug, wanted: &dyn Debug) -> Fault {
-    Fault::new(format!("You gave {}, but the answer is {}.", shown(given), shown(wanted)))
-}
-
-impl<I: Send, O> Submission for (Exercise<I, O>, Program<I, O>) {
-    fn run(&self, index: usize) {
-        let (exercise, learner) = self;
-        learner(&exercise.inputs[index]);
+    /// Puts the drawn inputs among the ordinary ones, and gives the text of each.
+    fn put_in_order(&mut self) -> Vec<String> {
+        let listed = self.inputs.len();
+        let mut all = self.inputs.drain(..).chain(self.drawn.drain(..)).map(Some).collect_vec();
+        let texts = all.iter().flatten().map(|input| inputs::text(input)).collect_vec();
+        let order = inputs::merged(&texts, self.ordinary, listed);
+        self.ordinary += order.len() - listed;
+        self.inputs = order.iter().filter_map(|&index| all[index].take()).collect();
+        order.iter().map(|&index| texts[index].clone()).collect()
     }
 
-    fn judge(&self, index: usize) -> Result<(), Failure> {
-        let (exercise, learner) = self;
-        let input = &exercise.inputs[index];
-        let given = exercise.solvers.applied_to(|| trial::answer(|| learner(input)));
-        let given = given.map_err(Failure::Borrowed)?.map_err(Failure::Stopped)?;
-        let illustrated = |fault: Fault| match &exercise.picture {
-            Some(picture) if fault.figure.is_none() => fault.drawn(&picture(input)),
-            _ => fault,
-        };
-        let judged = sandbox::caught(|| (exercise.judge)(input, &given).map_err(illustrated));
-        judged.map_err(Failure::Unjudged)?.map_err(Failure::Wrong)
-    }
-
-    fn diagnose(&self, failed: usize, compared: &dyn Fn()) -> Option<String> {
-        let (exercise, learner) = self;
-        exercise.diagnose(learner, failed, compared).map(String::from)
+    /// Two exercises already try all the inputs that there are.
+    #[cfg(test)]
+    fn assert_a_table_would_fail(&self, usual: &[String]) {
+        let is_new = |input: &I| !usual.contains(&inputs::text(input));
+        let is_finite =
+            self.names == "(black, red)" || (self.names == "n" && usual.contains(&"70".into()));
+        assert!(self.harder.iter().any(is_new) || is_finite, "{}", self.names);
     }
 }

@@ -4,7 +4,8 @@ use std::mem::discriminant;
 
 use itertools::Itertools;
 
-use super::builder::{Exercise, Program};
+use super::builder::{Exercise, Mistake};
+use super::judge::Program;
 use super::trial;
 use crate::{Stop, sandbox};
 
@@ -12,14 +13,16 @@ type Answer<O> = Result<O, Stop>;
 
 impl<I, O> Exercise<I, O> {
     /// The advice of the one mistake that explains all the learner's answers, and above all the
-    /// answer to the input that `failed`.
+    /// answer to the input that `failed`. If the run there `undoes` its choices, it can't be that.
     pub(super) fn diagnose(
         &self,
         learner: &Program<I, O>,
         failed: usize,
+        undoes: bool,
         compared: &dyn Fn(),
     ) -> Option<&str> {
-        let mut suspects = self.mistakes.iter().collect_vec();
+        let mut suspects =
+            self.mistakes.iter().filter(|one| !(one.lacks_undo && undoes)).collect_vec();
         let others = (0..self.inputs.len()).filter(|&index| index != failed);
         for index in std::iter::once(failed).chain(others) {
             if suspects.is_empty() {
@@ -27,14 +30,14 @@ impl<I, O> Exercise<I, O> {
             }
             let input = &self.inputs[index];
             let given = trial::answer(|| learner(input));
-            suspects.retain(|(program, _)| {
+            suspects.retain(|Mistake { program, .. }| {
                 let mistaken = sandbox::caught(|| program(input));
                 let may_differ = index >= self.ordinary && index != failed;
                 self.are_alike(&given, &mistaken) || (may_differ && self.is_right(input, &mistaken))
             });
             compared();
         }
-        suspects.into_iter().map(|(_, advice)| advice.as_str()).all_equal_value().ok()
+        suspects.into_iter().map(|one| one.advice.as_str()).all_equal_value().ok()
     }
 
     fn are_alike(&self, a: &Answer<O>, b: &Answer<O>) -> bool {
@@ -48,16 +51,16 @@ impl<I, O> Exercise<I, O> {
     }
 
     fn is_right(&self, input: &I, answer: &Answer<O>) -> bool {
-        answer.as_ref().is_ok_and(|answer| (self.judge)(input, answer).is_ok())
+        answer.as_ref().is_ok_and(|answer| self.judge.judge(input, answer).is_ok())
     }
 
     /// Each program in the table must fail, and be told from all the others.
     #[cfg(test)]
     pub(super) fn assert_each_mistake_is_named(&self) {
-        for (program, advice) in &self.mistakes {
+        for Mistake { program, advice, .. } in &self.mistakes {
             let fails = |input| !self.is_right(input, &sandbox::caught(|| program(input)));
             let failed = self.inputs.iter().position(fails);
-            let named = failed.and_then(|failed| self.diagnose(program, failed, &|| ()));
+            let named = failed.and_then(|failed| self.diagnose(program, failed, false, &|| ()));
             assert_eq!(named, Some(advice.as_str()), "first wrong on input {failed:?}");
         }
     }

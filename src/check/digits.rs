@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-use super::builder::Program;
-use super::lists::any_list;
+use super::inputs::any_list;
+use super::judge::Program;
 use super::{Exercise, Fault, Verdict, shown};
 use crate::{Draw, draw, radix};
 
@@ -30,7 +30,7 @@ pub fn turns(nests: &'static [Radices]) -> impl Iterator<Item = Turn> {
 }
 
 pub fn any_turn(rng: &mut Rng) -> Turn {
-    let radices = any_list(rng, 2..=5, 2..=9);
+    let radices = any_list(rng, 2..=6, 1..=12);
     (rng.usize(..radices.iter().product::<usize>()), radices.leak())
 }
 
@@ -58,7 +58,8 @@ fn exercise() -> Exercise<Turn, Vec<usize>> {
                            loop has stepped, and `%` by the loop's radix brings that count back.";
     const BACKWARD: &str = "the first loop turns fastest. The last loop is the innermost, so it \
                             is the last index that moves on every turn.";
-    Exercise::with_rules("(var, radices)", turns(&NESTS), |turn, given: &Vec<_>| judge(turn, given))
+    Exercise::new("(var, radices)", turns(&NESTS), right)
+        .compared(|turn, given, wanted| compare(turn, given, wanted))
         .edge_cases(turns(&LONE_LOOPS))
         .further(any_turn)
         .mistake(
@@ -121,12 +122,11 @@ fn each_index(digit: fn(usize, &[usize], usize) -> usize) -> impl Fn(&Turn) -> V
     move |&(var, radices)| (0..radices.len()).map(|i| digit(var, radices, i)).collect()
 }
 
-fn judge(turn: &Turn, given: &[usize]) -> Result<(), Fault> {
-    let wanted = right(turn);
+fn compare(turn: &Turn, given: &[usize], wanted: &[usize]) -> Result<(), Fault> {
     if given == wanted {
         return Ok(());
     }
-    let right = draw::odometer(&wanted, turn.1).titled("The loops on that turn");
+    let right = draw::odometer(wanted, turn.1).titled("The loops on that turn");
     let yours = draw::odometer(given, turn.1).titled("Your answer");
     let figure = if yours.picture().is_ok() { right.beside(&yours) } else { right };
     let facts = format!("You gave {}, but the loops are at {wanted:?}.", shown(&given));

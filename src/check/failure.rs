@@ -58,8 +58,25 @@ pub struct Finding {
     /// The advice from the table of mistakes.
     pub mistake: Option<String>,
     pub printed: String,
-    /// The learner's function in the player.
-    pub replay: Option<Page>,
+    pub evidence: Evidence,
+}
+
+/// What the learner's own runs show.
+#[derive(Clone, Default, SerBin, DeBin)]
+pub struct Evidence {
+    pub clue: Option<String>,
+    /// An input, and the function running on it in the player.
+    pub replay: Option<(String, Page)>,
+    /// A function that was called, and whose steps the player lacks.
+    pub unwatched: Option<String>,
+}
+
+impl Evidence {
+    pub fn add(&mut self, newer: Self) {
+        self.clue = newer.clue.or(self.clue.take());
+        self.replay = newer.replay.or(self.replay.take());
+        self.unwatched = newer.unwatched.or(self.unwatched.take());
+    }
 }
 
 #[derive(Clone)]

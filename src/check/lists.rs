@@ -1,13 +1,12 @@
-//! Judging a list whose order doesn't matter, and drawing one at random.
+//! Judging a list whose order doesn't matter.
 
 use std::collections::BTreeSet;
 use std::fmt::Debug;
-use std::ops::RangeInclusive;
 
-use fastrand::Rng;
 use itertools::Itertools;
 
-use super::{Fault, shown};
+use super::failure::Fault;
+use super::values::shown;
 
 /// How a list can differ from the set that it should hold, each member once.
 pub enum Difference<'a, T> {
@@ -32,11 +31,18 @@ pub fn same_items<T: Ord>(a: &[T], b: &[T]) -> bool {
 
 /// Requires each wanted item once, in any order, and nothing else.
 pub fn each_once<T: Ord + Debug>(given: &[T], wanted: &[T]) -> Result<(), Fault> {
-    let problem = match difference(given, wanted) {
+    each_once_as(given, given, wanted)
+}
+
+/// The same for the `tidied` form of each given item. It is still quoted as it was given.
+pub fn each_once_as<T: Ord + Debug>(given: &[T], tidied: &[T], wanted: &[T]) -> Result<(), Fault> {
+    let as_given =
+        |item: &T| shown(tidied.iter().position(|t| t == item).map_or(item, |at| &given[at]));
+    let problem = match difference(tidied, wanted) {
         None => return Ok(()),
-        Some(Difference::Extra(item)) => format!("{} doesn't belong in the list", shown(item)),
+        Some(Difference::Extra(item)) => format!("{} doesn't belong in the list", as_given(item)),
         Some(Difference::Missing(item)) => format!("{} is missing", shown(item)),
-        Some(Difference::Repeated(item)) => format!("{} is listed more than once", shown(item)),
+        Some(Difference::Repeated(item)) => format!("{} is listed more than once", as_given(item)),
     };
     let (given, wanted) = (given.len(), wanted.len());
     let sizes = if given == wanted {
@@ -45,24 +51,4 @@ pub fn each_once<T: Ord + Debug>(given: &[T], wanted: &[T]) -> Result<(), Fault>
         format!(" The length of your list is {given}, and should be {wanted}.")
     };
     Err(Fault::new(format!("{problem}.{sizes}")))
-}
-
-pub fn any_list(
-    rng: &mut Rng,
-    length: RangeInclusive<usize>,
-    each: RangeInclusive<usize>,
-) -> Vec<usize> {
-    (0..rng.usize(length)).map(|_| rng.usize(each.clone())).collect()
-}
-
-/// Some of the items, in any order.
-pub fn any_of<T>(
-    rng: &mut Rng,
-    count: RangeInclusive<usize>,
-    items: impl Iterator<Item = T>,
-) -> Vec<T> {
-    let mut items = items.collect_vec();
-    rng.shuffle(&mut items);
-    items.truncate(rng.usize(count));
-    items
 }

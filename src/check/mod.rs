@@ -2,20 +2,26 @@
 //!
 //! A checker tries its inputs in order and stops at the first that fails. It judges by the problem's
 //! rules, so any method, order or numbering passes. After a failure it replays the function on that
-//! input, and compares its answers with those of programs that each have one known mistake.
+//! input, and compares its answers with those of programs that each have one known mistake. If none
+//! fits, it looks in the function's own runs for a clue.
 //!
 //! Every checker here is an [`Exercise`], and yours can be too.
 
 mod builder;
+mod clues;
 mod diagnosis;
 mod digits;
 pub mod exercise;
 mod failure;
+mod inputs;
+mod judge;
 mod lists;
 mod permutations;
 mod queens;
+mod submission;
 mod tiling;
 mod trial;
+mod values;
 mod verdict;
 
 use std::fmt::Debug;
@@ -26,6 +32,7 @@ pub use failure::Fault;
 pub use permutations::permutations;
 pub use queens::queens;
 pub use tiling::tiling;
+use values::shown;
 pub use verdict::Verdict;
 
 /// Judges each input in turn, so list the smallest first. `names` is what to call an input.
@@ -56,11 +63,4 @@ pub fn cases<I: Debug + Send + 'static>(
         Exercise::with_rules(names, inputs, |_, result: &Result<_, _>| result.clone());
     exercise.solvers.only_watched = true;
     exercise.check(judge)
-}
-
-/// A value as a verdict quotes it.
-fn shown(value: &dyn Debug) -> String {
-    let mut written = String::new();
-    crate::text::write_at_most(&mut written, 1_000, format_args!("{value:?}"));
-    crate::text::one_line(&written, 120)
 }

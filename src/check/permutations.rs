@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use super::builder::Program;
-use super::lists::{any_of, each_once, same_items};
+use super::inputs::{all_lists, any_of};
+use super::judge::Program;
+use super::lists::each_once;
 use super::{Exercise, Verdict};
 use crate::permutations::distinct;
 use crate::{Draw, Figure, draw, text};
@@ -11,10 +12,12 @@ use crate::{Draw, Figure, draw, text};
 pub type Words = Exercise<&'static str, Vec<String>>;
 
 /// Distinct letters come first, so that a fault of the search itself is shown on one of those.
-const WORDS: [&str; 14] = [
-    "AB", "BA", "ABC", "CAB", "ABCD", "ABCDE", "AA", "AAB", "ABA", "aAa", "AABB", "AABC", "BANANA",
-    "A B A C",
-];
+fn words() -> impl Iterator<Item = &'static str> {
+    let spelt = |list: Vec<usize>| &*list.iter().map(|&at| ["A", "B", "C"][at]).join("").leak();
+    let small = all_lists(2..=4, 0..=2).into_iter().map(spelt);
+    let larger = ["ABCDE", "aAa", "BANANA", "AABCCD", "A B A C"];
+    ["AB", "BA", "ABC", "CAB", "ABCD"].into_iter().chain(small).chain(larger).unique()
+}
 
 /// Checks a function that lists each distinct arrangement of a word's characters once.
 ///
@@ -35,12 +38,10 @@ fn checked(answer: Program<&'static str, Vec<String>>) -> Verdict {
 }
 
 /// An exercise whose answer is each distinct arrangement of the word, in any order.
-pub fn arranging(words: &[&'static str]) -> Words {
-    Words::with_rules("word", words.iter().copied(), |word, given| {
-        let wanted = right(word);
-        each_once(given, &wanted).map_err(|fault| fault.drawn(&tally(given, &wanted)))
+pub fn arranging(words: impl IntoIterator<Item = &'static str>) -> Words {
+    Words::listing("word", words, |word| right(word)).compared(|_, given, wanted| {
+        each_once(given, wanted).map_err(|fault| fault.drawn(&tally(given, wanted)))
     })
-    .alike(|a, b| same_items(a, b))
 }
 
 pub fn right(word: &str) -> Vec<String> {
@@ -50,11 +51,11 @@ pub fn right(word: &str) -> Vec<String> {
 fn exercise() -> Words {
     const BY_VALUE: &str = "choosing a letter takes out every copy of it, so AAB gives AB and BA. \
                             Only one copy should leave the rest.";
-    let mut exercise = arranging(&WORDS)
-        .edge_cases(["将帅", "将é将A", "A", ""])
+    let mut exercise = arranging(words())
+        .edge_cases(["将帅", "将é将A", "A", "B", "C", ""])
         .further(|rng| {
             let letters = any_of(rng, 2..=5, 'A'..='Z');
-            String::from_iter((0..rng.usize(3..=6)).filter_map(|_| rng.choice(&letters))).leak()
+            String::from_iter((0..rng.usize(5..=6)).filter_map(|_| rng.choice(&letters))).leak()
         })
         .mistake(|word| by_value(word), BY_VALUE)
         .mistake(|word| by_value(word).into_iter().unique().collect(), BY_VALUE)

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::builder::Program;
-use super::lists::{Difference, difference, same_items};
+use super::judge::Program;
+use super::lists::{Difference, difference};
 use super::{Exercise, Fault, Verdict, shown};
 use crate::queens::{attacking_pairs, attacks, search, solutions, squares};
 use crate::{Draw, Square, draw};
@@ -27,9 +27,8 @@ fn checked(answer: Program<usize, Boards>) -> Verdict {
     exercise().check(answer)
 }
 
-fn judge(n: usize, given: &Boards) -> Result<(), Fault> {
-    let wanted = solutions(n).unwrap_or_default();
-    let (board, problem, title) = match difference(given, &wanted) {
+fn compare(&n: &usize, given: &Boards, wanted: &Boards) -> Result<(), Fault> {
+    let (board, problem, title) = match difference(given, wanted) {
         None => return Ok(()),
         Some(Difference::Missing(board)) => (board, "is missing".into(), "A solution you missed"),
         Some(Difference::Repeated(board)) => {
@@ -87,7 +86,7 @@ const FROM_THE_TOP: &str = "the gap in columns is compared with a distance from 
 /// Wrong tests of whether the earlier queen `a` attacks the new queen `b`.
 type Clash = fn(Square, Square) -> bool;
 
-const CLASHES: [(Clash, &str); 12] = [
+const CLASHES: [(Clash, &str); 11] = [
     (|a, b| column(a, b) || rising(a, b), ONE_DIAGONAL),
     (|a, b| column(a, b) || falling(a, b), ONE_DIAGONAL),
     (|a, b| column(a, b) || (a.0 + 1 == b.0 && attacks(a, b)), PREVIOUS_ROW),
@@ -99,11 +98,6 @@ const CLASHES: [(Clash, &str); 12] = [
     (|a, b| a.0 > 0 && attacks(a, b), "the queen in row 0 is never checked."),
     (|a, b| column(a, b) || rising(a, b) || merged(a, b), MERGED),
     (|a, b| column(a, b) || a.1.abs_diff(b.1) == a.0, FROM_THE_TOP),
-    (
-        |a, b| column(a, b) || a.1.abs_diff(b.1) == a.0 + 1,
-        "`n = 1` works, but no larger board gets a solution, so safe squares are refused or never \
-         tried. Is the test for an attack too strict? Does the loop go on after an attacked square?",
-    ),
     (|a, b| column(a, b) || a.1.abs_diff(b.1) == b.0, FROM_THE_TOP),
     (column, "a shared diagonal never rules a square out, so every permutation passes."),
     (|a, b| rising(a, b) || falling(a, b), "a shared column never rules a square out."),
@@ -117,17 +111,17 @@ fn exercise() -> Exercise<usize, Boards> {
     const ONE_PATH: &str = "only the first safe column of each row is ever followed. After \
                             exploring it, take its queen back completely, and go on to the next.";
     let all = |n| solutions(n).unwrap_or_default();
-    let exercise = Exercise::with_rules("n", (4..=8).chain([1]), |&n, given| judge(n, given))
+    let exercise = Exercise::listing("n", (4..=8).chain([1]), move |&n| all(n))
+        .compared(compare)
         .edge_cases([2, 3])
-        .further(|_| 9)
-        .alike(|a, b| same_items(a, b))
+        .harder([9])
         .mistake(|&n| search(n, n - 1, &attacks), ROW_EARLY)
         .mistake(
             |&n| search(n, n - 1, &attacks).into_iter().update(|board| board.push(0)).collect(),
             ROW_EARLY,
         )
-        .mistake(|&n| without_undo(n, false, &mut vec![]), NO_UNDO)
-        .mistake(|&n| without_undo(n, true, &mut vec![]), NO_UNDO)
+        .without_undo(|&n| without_undo(n, false, &mut vec![]), NO_UNDO)
+        .without_undo(|&n| without_undo(n, true, &mut vec![]), NO_UNDO)
         .mistake(|&n| first_path(n, &(0..n).collect_vec()), ONE_PATH)
         .mistake(|&n| first_path(n, &(0..n).rev().collect_vec()), ONE_PATH)
         .mistake(

@@ -97,7 +97,7 @@ impl Verdict {
         };
         let (words, replay) = match status {
             Status::Failed(finding) => (finding.html(), finding.replay_html()),
-            _ => (prose(&status.words()), None),
+            _ => (prose(&status.words()), String::new()),
         };
         let mut html = format!("<b>{sign} {}</b> {words}", status.name());
         if let Some((input, printed)) = self.printed() {
@@ -108,7 +108,7 @@ impl Verdict {
                 text::html(printed)
             );
         }
-        card("boardwork-verdict", edge, tint, &html) + &replay.unwrap_or_default()
+        card("boardwork-verdict", edge, tint, &html) + &replay
     }
 }
 
@@ -129,8 +129,9 @@ impl Status<'_> {
             Self::Failed(finding) => {
                 let advice = finding.mistake.as_ref().map(|advice| advice.replace('`', ""));
                 let advice = advice.map(|advice| format!(" Likely mistake: {advice}"));
+                let clue = finding.evidence.clue.as_ref().map(|clue| format!(" Clue: {clue}"));
                 let (input, facts) = (&finding.input, finding.facts());
-                format!("It fails for {input}. {facts}{}", advice.unwrap_or_default())
+                format!("It fails for {input}. {facts}{}", advice.or(clue).unwrap_or_default())
             }
         }
     }
@@ -170,6 +171,9 @@ impl Finding {
         if let Some(advice) = &self.mistake {
             html += &format!("<div><b>Likely mistake:</b> {}</div>", prose(advice));
         }
+        if let Some(clue) = &self.evidence.clue {
+            html += &format!("<div><b>Clue:</b> {}</div>", prose(clue));
+        }
         if let Failure::Wrong(fault) = &self.failure
             && let Some(figure) = &fault.figure
         {
@@ -179,11 +183,28 @@ impl Finding {
     }
 
     /// It stands outside the card, since a player follows the theme and a card doesn't.
-    fn replay_html(&self) -> Option<String> {
-        let (input, player) = (text::code(&self.input), &self.replay.as_ref()?.html);
-        Some(format!(
-            "<div style=\"margin:10px 0 4px\">Your code, running on {input}:</div>{player}"
-        ))
+    fn replay_html(&self) -> String {
+        let line = |html: String| format!("<div style=\"margin:10px 0 4px\">{html}</div>");
+        let how = self.how_to_see_more().map(|words| line(prose(&words)));
+        let player = self.evidence.replay.as_ref().map(|(input, player)| {
+            line(format!("Your code, running on {}:", text::code(input))) + &player.html
+        });
+        [how, player].into_iter().flatten().collect()
+    }
+
+    fn how_to_see_more(&self) -> Option<String> {
+        let has_run = !matches!(self.failure, Failure::Borrowed(_)) && !mode::is_marking();
+        match (&self.evidence.replay, &self.evidence.unwatched) {
+            _ if !has_run => None,
+            (None, _) => Some(
+                "To step through your code here, put `#[watch]` above each of its functions."
+                    .into(),
+            ),
+            (_, Some(name)) => Some(format!(
+                "The player has no steps of `{name}`. If that function is yours, put `#[watch]` above it."
+            )),
+            _ => None,
+        }
     }
 }
 

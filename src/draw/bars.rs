@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
-
 use super::Number;
 use crate::error::require;
 use crate::figure::picture::Picture;
@@ -20,6 +18,7 @@ const MARGIN: f64 = 22.0;
 #[derive(Clone)]
 pub struct Bars {
     values: Result<Vec<f64>>,
+    labels: Vec<String>,
     marked: Option<Range<usize>>,
 }
 
@@ -33,7 +32,8 @@ pub struct Bars {
 /// ```
 pub fn bars<T: Number>(list: &[T]) -> Bars {
     let values = list.iter().take(MAX_BARS).map(Number::to_f64).collect();
-    Bars { values: checked(values, list.len()), marked: None }
+    let labels = list.iter().take(MAX_BARS).map(Number::written).collect();
+    Bars { values: checked(values, list.len()), labels, marked: None }
 }
 
 fn checked(values: Vec<f64>, length: usize) -> Result<Vec<f64>> {
@@ -57,7 +57,7 @@ impl Bars {
     fn picture(&self) -> Result<Picture> {
         let values = self.values.as_ref().map_err(Clone::clone)?;
         let (count, wide) = (values.len(), (560.0 / values.len() as f64).min(28.0));
-        let labels = values.iter().map(|value| value.to_string()).collect_vec();
+        let labels = &self.labels;
         let alt = match count {
             0 => "An empty list.".into(),
             _ => format!("{}: {}.", text::counted(count, "bar"), labels.join(", ")),
@@ -116,7 +116,7 @@ impl Draw for Bars {
     }
 
     fn bytes(&self) -> usize {
-        size_of::<Self>() + self.values.as_deref().map_or(0, size_of_val)
+        size_of::<Self>() + 48 * self.labels.len()
     }
 }
 

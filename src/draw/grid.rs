@@ -107,8 +107,12 @@ impl Grid {
             picture.line(middle(pair[0]), middle(pair[1]), &Paint::stroke(BLUE, 2.0).rounded());
         }
         for &square in &self.route {
-            let radius = high * if self.texts.is_empty() { 0.12 } else { 0.32 };
-            picture.circle(middle(square), radius, &Paint::fill(WHITE).outlined(BLUE, 2.0));
+            let radius = if self.texts.is_empty() { 0.12 * high } else { (0.32 * high).max(9.0) };
+            let words =
+                self.texts.get(square.0 * cols + square.1).map_or(0.0, |text| font.width(text));
+            let (half, (x, y)) = (radius.max(words / 2.0 + 3.0), middle(square));
+            let paint = Paint::fill(WHITE).outlined(BLUE, 2.0);
+            picture.rect((x - half, y - radius), (2.0 * half, 2.0 * radius), radius, &paint);
         }
         for (square, text) in self.squares().zip(&self.texts).filter(|(_, text)| !text.is_empty()) {
             picture.text(middle(square), text, font);

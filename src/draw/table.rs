@@ -4,11 +4,14 @@ use itertools::Itertools;
 
 use super::decimal::decimal;
 use super::rest;
+use crate::figure::partial;
 use crate::text::{self, commas, counted};
-use crate::{Error, Figure, Result};
+use crate::{Error, Figure, Result, sandbox};
 
 const MAX_ROWS: usize = 60;
 const MAX_ENTRY: usize = 200;
+const UNDEFINED: &str = "A value is undefined if a step on the way to it divides by 0, or goes past \
+                         the largest number that a float can hold.";
 
 /// A value that [`row!`](crate::row) can put in a table.
 pub trait Entry {
@@ -73,6 +76,8 @@ macro_rules! row {
 
 /// A table with these headings. Past 60 rows, it says how many it left out.
 ///
+/// In an [`experiment`](crate::experiment), a row that an iterator fails to make gives way to a note.
+///
 /// ```
 /// use boardwork::prelude::*;
 ///
@@ -85,7 +90,7 @@ pub fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> 
 
 fn laid_out(headings: &[&str], rows: &mut dyn Iterator<Item = Vec<String>>) -> Figure {
     let mut lines = vec![headings.iter().map(|heading| heading.to_string()).collect_vec()];
-    lines.extend(rows.take(MAX_ROWS));
+    let mut notes = add_rows(&mut lines, rows);
     let left_out = rest::count(rows);
     if let Some(row) = lines.iter().find(|row| row.len() != headings.len()) {
         let (length, wanted) = (row.len(), headings.len());
@@ -93,16 +98,42 @@ fn laid_out(headings: &[&str], rows: &mut dyn Iterator<Item = Vec<String>>) -> F
         return Figure::drawn(Err(Error::new(message)));
     }
     lines.iter_mut().flatten().for_each(|entry| *entry = text::one_line(entry, MAX_ENTRY));
-    let (mut html, mut plain) = (html(&lines), plain(&lines));
-    if left_out != Some(0) {
-        let note = match left_out {
-            Some(count) => format!("… and {}.", counted(count, "more row")),
-            None => format!("… and {} more rows.", rest::too_many()),
-        };
-        html += &format!("<div>{note}</div>");
-        plain += &format!("\n{note}");
+    if lines.iter().flatten().any(|entry| *entry == decimal(f64::NAN)) {
+        notes.push(UNDEFINED.into());
     }
-    Figure::markup(html, plain)
+    match left_out {
+        Some(0) => {}
+        Some(count) => notes.push(format!("… and {}.", counted(count, "more row"))),
+        None => notes.push(format!("… and {} more rows.", rest::too_many())),
+    }
+    let below = notes.iter().map(|note| format!("<div>{}</div>", text::html(note))).join("");
+    Figure::markup(html(&lines) + &below, [plain(&lines)].iter().chain(&notes).join("\n"))
+}
+
+/// In an experiment, a row that fails or has partial counts gives way to a note.
+fn add_rows(
+    lines: &mut Vec<Vec<String>>,
+    rows: &mut dyn Iterator<Item = Vec<String>>,
+) -> Vec<String> {
+    let mut notes = Vec::new();
+    if sandbox::EXPERIMENT_SECONDS.get().is_none() || partial::is_noted() {
+        lines.extend(rows.take(MAX_ROWS));
+        return notes;
+    }
+    for number in 1..=MAX_ROWS {
+        let reason = match (sandbox::caught(|| rows.next()), partial::take()) {
+            (_, Some(cause)) => cause.explanation,
+            (Err(stop), None) => stop.plainly(),
+            (Ok(None), None) => break,
+            (Ok(Some(row)), None) => {
+                lines.push(row);
+                continue;
+            }
+        };
+        let link = if reason.starts_with(char::is_uppercase) { '.' } else { ':' };
+        notes.push(format!("Row {number} is left out{link} {reason}"));
+    }
+    notes
 }
 
 fn html(lines: &[Vec<String>]) -> String {

@@ -37,7 +37,8 @@ pub fn experiment<T: Debug>(work: impl FnOnce() -> T + Send + 'static) -> Figure
     experiment_for(usual_seconds(), work)
 }
 
-/// Like [`experiment`], with a time limit of your choice in seconds.
+/// Like [`experiment`], with a time limit of your choice in seconds. Each [`record`](crate::record)
+/// inside it may take all but two of them.
 ///
 /// ```
 /// use boardwork::prelude::*;
@@ -55,7 +56,7 @@ fn shown(seconds: f64, work: Box<dyn FnOnce() -> Page + Send>) -> Figure {
         Err(reason) => return no_result(&format!("{reason}.")).into(),
     };
     let Report { mut messages, printed, ending } =
-        isolate::run(Box::new(|send| send(attempted(work))), patience);
+        isolate::run(Box::new(move |send| send(attempted(seconds, work))), patience);
     let (page, printed) = messages.pop().unwrap_or_else(|| (cut_off(&ending), printed));
     if !printed.is_empty() {
         println!("{}", defused(&printed));
@@ -68,14 +69,14 @@ fn usual_seconds() -> f64 {
     chosen.and_then(|seconds| seconds.parse().ok()).unwrap_or(SECONDS)
 }
 
-fn attempted(work: Box<dyn FnOnce() -> Page + Send>) -> Page {
+fn attempted(seconds: f64, work: Box<dyn FnOnce() -> Page + Send>) -> Page {
+    sandbox::EXPERIMENT_SECONDS.set(Some(seconds));
     let result = sandbox::caught(work);
     match (partial::take(), result) {
         (None, Ok(page)) => page,
-        (Some(cause), _) => no_result(&format!(
-            "A recording was cut short, so its counts are partial. {}",
-            cause.explanation
-        )),
+        (Some(cause), _) => {
+            no_result(&format!("{}, so its counts are partial. {}", cause.brief, cause.explanation))
+        }
         (None, Err(stop)) => no_result(&stop.plainly()),
     }
 }

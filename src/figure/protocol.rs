@@ -12,8 +12,11 @@ use crate::text::{self, defused};
 /// The longest text that a value which isn't a figure may show.
 const MAX_TEXT_BYTES: usize = 20_000;
 
+/// What a figure is called among other values.
+const STAND_IN: &str = "<figure above>";
+
 /// What a cell shows, in both of its forms.
-#[derive(Clone, PartialEq, SerBin, DeBin)]
+#[derive(Clone, Default, PartialEq, SerBin, DeBin)]
 pub struct Page {
     pub html: String,
     pub plain: String,
@@ -47,21 +50,36 @@ pub fn send(html: &str, plain: &str) {
 /// evcxr gives up on `evcxr_display` and shows `Debug` as plain text. So in a kernel, this sends
 /// the HTML as well.
 pub fn debug(f: &mut fmt::Formatter<'_>, html: &str, plain: &str) -> fmt::Result {
-    HELD.with_borrow_mut(|held| match held {
-        Some(pages) => pages.push(Page { html: html.into(), plain: plain.into() }),
-        None if std::env::var_os("EVCXR_IS_RUNTIME").is_some() => send(html, plain),
-        None => {}
+    let words = HELD.with_borrow_mut(|held| match held {
+        Some(pages) => {
+            pages.push(Page { html: html.into(), plain: plain.into() });
+            STAND_IN
+        }
+        None if std::env::var_os("EVCXR_IS_RUNTIME").is_some() => {
+            send(html, plain);
+            plain
+        }
+        None => plain,
     });
-    f.write_str(plain)
+    f.write_str(words)
 }
 
-/// What a cell that ended in this value would show.
+/// What a cell that ended in this value would show: each figure in it, and then any other parts.
 pub fn page(value: &dyn Debug) -> Page {
     HELD.set(Some(Vec::new()));
     let mut plain = String::new();
     text::write_at_most(&mut plain, MAX_TEXT_BYTES, format_args!("{value:?}"));
-    let figure = HELD.take().and_then(|mut pages| pages.pop());
-    figure.unwrap_or_else(|| Page { html: format!("<pre>{}</pre>", text::html(&plain)), plain })
+    let mut pages = HELD.take().unwrap_or_default();
+    let rest = plain.replace(STAND_IN, "");
+    let mut words = rest.split(['(', ')', '[', ']', ',', ' ']);
+    if pages.is_empty() || words.any(|word| !["", "Ok", "Some"].contains(&word)) {
+        pages.push(Page { html: format!("<pre>{}</pre>", text::html(&plain)), plain });
+    }
+    let stacked = |above: Page, below: Page| Page {
+        html: format!("<div style=\"margin-bottom:8px\">{}</div>{}", above.html, below.html),
+        plain: format!("{}\n{}", above.plain, below.plain),
+    };
+    pages.into_iter().reduce(stacked).unwrap_or_default()
 }
 
 /// evcxr finds its markers anywhere in the output, so none may survive in the content.

@@ -34,6 +34,8 @@ pub struct Body<'a> {
     pub variables: Variables,
     pub flow: Flow,
     pub sites: Vec<Site>,
+    /// The site of the statement that is being walked.
+    pub within: Option<usize>,
     pub targets: Vec<Target>,
     pub returns: Vec<Edge>,
 }
@@ -42,7 +44,8 @@ impl Body<'_> {
     /// Adds a site here, and gives its code.
     pub fn site(&mut self, purpose: Purpose, line: usize) -> TokenStream {
         let node = self.flow.add(Node { is_site: true, ..Node::default() });
-        self.sites.push(Site { purpose, line, node, visible: self.variables.visible() });
+        let within = self.within.replace(self.sites.len());
+        self.sites.push(Site { purpose, line, node, visible: self.variables.visible(), within });
         self.site_code.get(self.sites.len() - 1).cloned().unwrap_or_default()
     }
 
@@ -52,7 +55,7 @@ impl Body<'_> {
         let mut written = vec![verbatim(self.variables.typed(bound))];
         // In `if n < 2 { n }`, one step for the line is enough.
         let mut repeated = self.sites.last().map(|site| site.line).filter(|_| bound.is_empty());
-        let count = block.stmts.len();
+        let (count, within) = (block.stmts.len(), self.within);
         for (index, mut statement) in std::mem::take(&mut block.stmts).into_iter().enumerate() {
             let line = self.listing.line_of(statement.span());
             let is_repeat = repeated.take() == Some(line);
@@ -63,6 +66,7 @@ impl Body<'_> {
             }
             let is_last = index + 1 == count;
             let declared = self.statement(&mut statement, if is_last { results } else { &[] });
+            self.within = within;
             written.push(statement);
             if !declared.is_empty() {
                 written.push(verbatim(self.variables.typed(&declared)));

@@ -193,7 +193,7 @@ impl Body<'_> {
     ) -> (TokenStream, TokenStream) {
         let guard = turn(self.sites.len(), false);
         self.enter(label, Some(self.flow.nodes.len()), results);
-        (guard, self.site(Purpose::Line, self.listing.line_of(keyword)))
+        (guard, self.site(Purpose::Loop, self.listing.line_of(keyword)))
     }
 
     fn loop_end(&mut self, exits: Vec<Edge>) {

@@ -15,7 +15,7 @@ use crate::nested::body_label;
 use crate::options::Options;
 use crate::reads::Reads;
 use crate::sites::{self, Purpose};
-use crate::variables::{Role, Variables, kind_of, type_of};
+use crate::variables::{Role, Variable, Variables, kind_of, type_of};
 use crate::writer::Writer;
 
 pub fn watched(
@@ -39,11 +39,15 @@ pub fn watched(
         early_answer(&function, &first).map_or(quote!(None), |text| quote!(Some(#text)));
     let sorted = (0..first.variables.all.len()).filter(|&id| first.variables.all[id].has_kind);
     let (types, kinds): (Vec<_>, Vec<_>) = sorted.map(|id| (type_of(id), kind_of(id))).unzip();
+    let lent = first.variables.all.iter().filter(|one| one.role == Role::MutableReference);
+    let lent = lent.map(Variable::name);
     let gates = reads.gates.definitions();
     function.block.stmts = vec![verbatim(quote! {
         static BOARDWORK_FUNCTION: #watch::Function = #watch::Function {
             name: #name,
             source: #source,
+            sites: &BOARDWORK_SITES,
+            lent: &[#(#lent),*],
             seeks_solutions: #seeks_solutions,
             early_answer: ::core::option::Option::#early_answer,
         };
@@ -78,6 +82,7 @@ fn walk<'a>(
         variables: Variables { function: function.sig.ident.to_string(), ..Variables::default() },
         flow: Flow::default(),
         sites: Vec::new(),
+        within: None,
         targets: Vec::new(),
         returns: Vec::new(),
     };

@@ -131,7 +131,8 @@ impl<'a> Formulas<'a> {
             self.reads.flow.nodes.iter().any(|node| node.effects.calls.iter().any(is_own));
         let mut calls =
             self.reads.flow.effects_of_line(site.node).flat_map(|effects| &effects.calls);
-        site.purpose == Purpose::Line && calls.any(|call| is_own(call) || !calls_itself)
+        matches!(site.purpose, Purpose::Line | Purpose::Loop)
+            && calls.any(|call| is_own(call) || !calls_itself)
     }
 
     fn reads_arguments(&self, formula: &Formula<'_>) -> bool {

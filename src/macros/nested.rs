@@ -26,7 +26,8 @@ impl Nested<'_> {
         let guard = turn(self.sites.len(), self.is_in_closure);
         body.stmts.insert(0, Stmt::Expr(Expr::Verbatim(guard), None));
         let line = self.listing.line_of(keyword);
-        self.sites.push(Site { purpose: Purpose::Turn, line, node: 0, visible: Vec::new() });
+        let visible = Vec::new();
+        self.sites.push(Site { purpose: Purpose::Turn, line, node: 0, visible, within: None });
     }
 }
 

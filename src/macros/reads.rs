@@ -50,8 +50,19 @@ impl<'a> Reads<'a> {
             let usage = self.usage(id, site);
             quote!((#name, ::boardwork::hooks::watch::Usage::#usage))
         });
-        let line = site.line;
-        quote!(::boardwork::hooks::watch::Site { function: &BOARDWORK_FUNCTION, line: #line, variables: &[#(#variables),*] })
+        let (line, within) = (site.line, site.within.unwrap_or(0));
+        let place = match site.purpose {
+            Purpose::Line => quote!(Statement),
+            Purpose::Loop => quote!(Loop),
+            _ => quote!(Other),
+        };
+        quote!(::boardwork::hooks::watch::Site {
+            function: &BOARDWORK_FUNCTION,
+            line: #line,
+            place: ::boardwork::hooks::watch::Place::#place,
+            within: #within,
+            variables: &[#(#variables),*],
+        })
     }
 
     fn listed(&self, site: &'a Site) -> impl Iterator<Item = Id> {

@@ -9,6 +9,8 @@ use crate::variables::Id;
 pub enum Purpose {
     Entry,
     Line,
+    /// Between the turns of a loop.
+    Loop,
     /// Before a `solution!` or the like.
     Mark,
     Exit,
@@ -21,6 +23,8 @@ pub struct Site {
     pub line: usize,
     pub node: usize,
     pub visible: Vec<Id>,
+    /// The site of the branch or loop that it lies in.
+    pub within: Option<usize>,
 }
 
 pub fn frame() -> Ident {

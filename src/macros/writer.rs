@@ -45,7 +45,7 @@ impl<'a> Writer<'a> {
                     }
                 }
             }
-            Purpose::Line => {
+            Purpose::Line | Purpose::Loop => {
                 let choice = self.formulas.choice(site);
                 quote!(if #frame.reaches(#this) { #reads #picture #watch::line(); } #choice)
             }

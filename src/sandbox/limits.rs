@@ -1,5 +1,6 @@
 //! How long guarded code may run, and how deep it may go.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use super::clock::Stopwatch;
@@ -13,6 +14,20 @@ pub const MEGABYTES: usize = 750;
 /// was to blame.
 pub const FATAL_MEGABYTES: usize = MEGABYTES + 150;
 pub const STACK_BYTES: usize = 64 << 20;
+
+const RECORDING_SECONDS: f64 = 10.0;
+/// An experiment leaves a recording this much time to be drawn.
+pub const SPARE_SECONDS: f64 = 2.0;
+
+thread_local! {
+    /// The time limit of the experiment that this thread is running.
+    pub static EXPERIMENT_SECONDS: Cell<Option<f64>> = const { Cell::new(None) };
+}
+
+/// What `record` allows. It is often called out of the reader's sight, so it follows the experiment.
+pub fn usual_seconds() -> f64 {
+    RECORDING_SECONDS.max(EXPERIMENT_SECONDS.get().unwrap_or(0.0) - SPARE_SECONDS)
+}
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -64,6 +79,12 @@ pub fn time_limit(seconds: f64) -> Result<Duration, String> {
     } else {
         Err(format!("the time limit is {seconds} seconds, but it must be more than 0"))
     }
+}
+
+/// What to call for a recording to have more than these seconds.
+pub fn how_to_allow_longer(seconds: f64) -> String {
+    let follows = EXPERIMENT_SECONDS.get().is_some() && seconds == usual_seconds();
+    format!("{}_for({}, || ...)", if follows { "experiment" } else { "record" }, longer(seconds))
 }
 
 /// A longer time limit to suggest, as Rust wants it typed.

@@ -15,7 +15,9 @@ use std::thread;
 
 use crate::text;
 use limits::STACK_BYTES;
-pub use limits::{Limits, longer, stack_position, time_limit};
+pub use limits::{
+    EXPERIMENT_SECONDS, Limits, SPARE_SECONDS, longer, stack_position, time_limit, usual_seconds,
+};
 pub use panic::Panic;
 pub use stop::Stop;
 

@@ -5,7 +5,7 @@ use std::fmt;
 use nanoserde::{DeBin, SerBin};
 
 use super::Panic;
-use super::limits::{MAX_NESTING, MEGABYTES, longer};
+use super::limits::{MAX_NESTING, MEGABYTES, how_to_allow_longer};
 use crate::text::{commas, counted};
 
 /// Why a recording was cut short. `Display` gives a sentence for the student.
@@ -48,6 +48,8 @@ pub enum Stop {
     },
     /// Recordings were started inside each other without end.
     Nested,
+    /// The code ran to its end, but some of its calls were on threads that it started.
+    OtherThreads,
     /// The recording couldn't begin.
     NeverStarted {
         /// What stood in its way.
@@ -59,6 +61,10 @@ impl Stop {
     pub(crate) fn panic(&self) -> Option<Panic<'_>> {
         let Self::Panic { message } = self else { return None };
         Some(Panic::of(message))
+    }
+
+    pub(crate) fn halts_the_code(&self) -> bool {
+        *self != Self::OtherThreads
     }
 
     pub(crate) fn is_todo(&self) -> bool {
@@ -83,6 +89,7 @@ impl Stop {
             Self::TooLarge | Self::LoopTooLarge { .. } => "The recording ran out of memory".into(),
             Self::Panic { .. } => "The recording ended in a panic".into(),
             Self::Nested => "The recording held too many others".into(),
+            Self::OtherThreads => "The recording missed the calls on other threads".into(),
             Self::NeverStarted { reason } => format!("The recording never started ({reason})"),
         }
     }
@@ -100,9 +107,9 @@ impl fmt::Display for Stop {
             Self::TooSlow { seconds } => write!(
                 f,
                 "The search was still running after {} and was stopped. \
-                 Try a smaller input, or allow longer with record_for({}, || ...).",
+                 Try a smaller input, or allow longer with {}.",
                 counted(seconds, "second"),
-                longer(*seconds)
+                how_to_allow_longer(*seconds)
             ),
             Self::NoAnswer { seconds } => write!(
                 f,
@@ -136,6 +143,11 @@ impl fmt::Display for Stop {
                 f,
                 "More than {MAX_NESTING} recordings were started inside each other. \
                  Call record outside the recursive function."
+            ),
+            Self::OtherThreads => write!(
+                f,
+                "Calls on other threads weren't recorded. Call record inside each thread, and add \
+                 up the counts."
             ),
             Self::NeverStarted { reason } => write!(f, "The recording never started: {reason}."),
         }

@@ -130,6 +130,10 @@ impl Readings {
 pub struct Function {
     pub name: &'static str,
     pub source: &'static str,
+    /// In the order of the source. The first is its entry.
+    pub sites: &'static [Site],
+    /// Its `&mut` arguments.
+    pub lent: &'static [&'static str],
     /// It has a `solution!`, so a call that finds none and calls nobody is a dead end.
     pub seeks_solutions: bool,
     /// What it has returned if it leaves through a `?`.
@@ -141,8 +145,20 @@ pub struct Site {
     pub function: &'static Function,
     /// Counted from 0, in the function's source.
     pub line: usize,
+    pub place: Place,
+    /// The position, among the function's sites, of the branch or loop that it lies in, or 0.
+    pub within: usize,
     /// The variables in scope, and what the line does with each.
     pub variables: &'static [(&'static str, Usage)],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place {
+    Statement,
+    /// Between the turns of a loop.
+    Loop,
+    /// It makes no step for a line.
+    Other,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -153,7 +169,28 @@ pub enum Usage {
     Changed,
 }
 
+impl PartialEq for Function {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl PartialEq for Site {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
 impl Site {
+    /// The branch or loop that it lies in, or else the function's entry.
+    pub fn outer(&self) -> &'static Self {
+        &self.function.sites[self.within]
+    }
+
+    pub fn is_inside(&self, other: &Self) -> bool {
+        self.within > 0 && (self.outer() == other || self.outer().is_inside(other))
+    }
+
     pub fn code(&self) -> &'static str {
         self.function.source.lines().nth(self.line).unwrap_or_default().trim()
     }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::data::{Event, Label, Mark};
 use super::formatting::written;
-use super::notes::with_notes;
+use super::notes::{any_is_recording, with_notes};
 use super::overtime::Turn;
+use super::strays;
 use super::tally::{Detail, FAST_LEVELS, TALLY, add_one};
 use crate::Draw;
 use crate::sandbox::{self, alarm, stack_position};
@@ -50,6 +51,8 @@ pub fn enter() -> Frame {
     let frame = Frame(());
     if level >= FAST_LEVELS || stack_position() < floor || alarm::any_is_ringing() {
         check_limits();
+    } else if level == 0 && any_is_recording() {
+        strays::note();
     }
     frame
 }

@@ -14,6 +14,7 @@ mod overtime;
 mod run;
 mod stack;
 mod steps;
+mod strays;
 mod tally;
 pub mod watch;
 
@@ -22,10 +23,6 @@ use crate::sandbox::{self, Limits, Stop, isolate};
 use notes::with_notes;
 pub use run::Run;
 pub use tally::Keep;
-
-const SECONDS: f64 = 10.0;
-/// An experiment leaves a longer recording this much time to be drawn.
-const SPARE_SECONDS: f64 = 2.0;
 
 /// Runs the closure, and records each function with [`watch`](crate::watch) or
 /// [`call!`](crate::call) that runs inside it.
@@ -46,7 +43,8 @@ const SPARE_SECONDS: f64 = 2.0;
 /// A panic, recursion more than 5,000 calls deep, or ten seconds of running cuts the recording
 /// short. You still get the run up to that point, and [`Run::stopped`] says why.
 ///
-/// A `record` inside another keeps its calls to itself.
+/// A `record` inside another keeps its calls to itself. Calls on threads that the closure starts aren't
+/// recorded, and [`Run::stopped`] says so.
 ///
 /// The closure runs on a thread with a large stack, so it must be `Send`. If the compiler says that
 /// an `Rc`, `Cell` or `RefCell` "cannot be sent" or "shared between threads", make that value
@@ -73,7 +71,7 @@ const SPARE_SECONDS: f64 = 2.0;
 /// assert_eq!(run.calls(), 19);
 /// ```
 pub fn record<T>(search: impl FnOnce() -> T + Send) -> Run {
-    record_for(SECONDS, search)
+    record_for(sandbox::usual_seconds(), search)
 }
 
 /// Like [`record`], with a time limit of your choice in seconds.
@@ -100,8 +98,8 @@ pub fn record_for<T>(seconds: f64, search: impl FnOnce() -> T + Send) -> Run {
 
 fn record_dyn(seconds: f64, search: &mut (dyn FnMut() + Send)) -> Run {
     let outer = with_notes(|notes, _| notes.alarm.limits);
-    if seconds > SECONDS {
-        isolate::allow(seconds + SPARE_SECONDS);
+    if seconds > sandbox::usual_seconds() {
+        isolate::allow(seconds + sandbox::SPARE_SECONDS);
     }
     let run = sandbox::time_limit(seconds).and_then(|time| {
         let limits = Limits::new(time).within(outer);

@@ -12,6 +12,7 @@ use super::overtime::{Overtime, Turn};
 use super::run::{Recording, Run};
 use super::stack::Stack;
 use super::steps::Steps;
+use super::strays::Lookout;
 use super::tally::{Detail, FAST_LEVELS, Keep, TALLY, Tally};
 use crate::Draw;
 use crate::sandbox::Stop;
@@ -23,6 +24,7 @@ pub struct Notes {
     pub steps: Steps,
     pub reader: Reader,
     inner: Option<Run>,
+    strays: Lookout,
     /// The calls on each level below those that the tally has room for.
     deep_calls: Vec<u64>,
     overtime: Option<Overtime>,
@@ -63,6 +65,7 @@ pub fn start(alarm: Alarm, keep: Keep) {
         steps: Steps::default(),
         reader: Reader::default(),
         inner: None,
+        strays: Lookout::start(),
         deep_calls: Vec::new(),
         overtime: None,
         stopped_at: None,
@@ -185,7 +188,7 @@ impl Notes {
             has_every_step,
             lines_end: self.steps.lines_end,
             stopped_at: self.stopped_at.filter(|_| is_placed),
-            stop,
+            stop: stop.or(self.strays.has_seen_one().then_some(Stop::OtherThreads)),
             inner: self.inner,
             is_heeded: false.into(),
         }))

@@ -4,9 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use itertools::Itertools;
+
 use super::data::{Call, Readings, Site, Step, Totals};
 use crate::figure::partial::{self, Cause};
 use crate::sandbox::Stop;
+use crate::text::defused;
 
 /// What [`record`](crate::record) saw. Its counts are exact, however large the search was.
 ///
@@ -58,9 +61,18 @@ impl Run {
         self.counts().totals.rejections
     }
 
-    /// How often [`count!`](crate::count) was reached with this name: 0 if it never was.
+    /// How often [`count!`](crate::count) was reached with this name. If it never was, that is 0,
+    /// and it prints the names that were reached, since this one may be misspelt.
     pub fn count(&self, name: &str) -> u64 {
-        let event = self.counts().events.iter().find(|(known, _)| *known == name);
+        let events = &self.counts().events;
+        let event = events.iter().find(|(known, _)| *known == name);
+        if event.is_none() && !events.is_empty() {
+            let names = events.iter().map(|(known, _)| format!("{known:?}")).join(", ");
+            println!(
+                "{}",
+                defused(&format!("Nothing was counted as {name:?}. This run has {names}."))
+            );
+        }
         event.map_or(0, |&(_, total)| total)
     }
 

@@ -27,6 +27,8 @@ pub enum Detail {
 #[derive(Clone, Copy)]
 pub enum Keep {
     Counts,
+    /// With no tree and no pictures.
+    Steps,
     Everything,
 }
 
@@ -72,6 +74,7 @@ impl Tally {
     pub fn start(&self, keep: Keep, stack_floor: usize) {
         let (detail, levels) = match keep {
             Keep::Counts => (Detail::Tree, 0),
+            Keep::Steps => (Detail::Lines, 0),
             Keep::Everything => (Detail::Lines, usize::MAX),
         };
         self.detail.set(detail);
@@ -108,13 +111,14 @@ impl Tally {
         }
     }
 
-    /// Whether the next call is deep in a search too large to keep, on a level too full to draw.
-    /// Most such calls are dropped again, so they aren't worth a picture.
-    pub fn is_on_a_wide_level(&self) -> bool {
+    /// The next call isn't worth one if it is deep in a search too large to keep, on a level too full
+    /// to draw. Most such calls are dropped again.
+    pub fn wants_pictures(&self) -> bool {
         let level = self.calls_per_level.get(self.depth.get());
-        self.detail.get() == Detail::Tree
+        let is_on_a_wide_level = self.detail.get() == Detail::Tree
             && self.kept_levels.get() < usize::MAX
-            && level.is_none_or(|calls| calls.get() > WIDE_LEVEL_CALLS)
+            && level.is_none_or(|calls| calls.get() > WIDE_LEVEL_CALLS);
+        self.kept_levels.get() > 0 && !is_on_a_wide_level
     }
 
     /// Runs a label, a picture or a `Debug` so that nothing which it calls is recorded or counted.

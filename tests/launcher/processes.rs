@@ -4,6 +4,7 @@ use std::fs;
 use std::process::{Child, Command, Stdio};
 
 use crate::machine::{Machine, says, wait_until};
+use crate::stand_ins::connection_file;
 
 crate::tests![
     a_kernel_ends_with_the_jupyter_that_started_it,
@@ -25,7 +26,7 @@ impl<'a> Lab<'a> {
 
     fn open_with(machine: &'a Machine, command: &mut Command) -> Self {
         let lab = Self(machine, command.stderr(Stdio::null()).spawn().unwrap());
-        for name in ["jupyter", "evcxr", "compiler"] {
+        for name in ["jupyter", "evcxr", "compiler", "relay"] {
             machine.wait_for_start(name);
             assert!(machine.is_running(name));
         }
@@ -35,7 +36,7 @@ impl<'a> Lab<'a> {
     fn ends_its_kernel_at(&self, event: &str) {
         fs::write(self.0.at(event), "").unwrap();
         wait_until("the kernel's end", || {
-            !self.0.is_running("evcxr") && !self.0.is_running("compiler")
+            !["evcxr", "compiler", "relay"].iter().any(|name| self.0.is_running(name))
         });
     }
 }
@@ -103,7 +104,8 @@ fn a_kernel_stays_warm_when_another_course_is_set_up() {
 
 fn a_new_kernel_loads_the_crate(machine: &Machine) -> bool {
     let mut kernel = machine.boardwork("kernel");
-    let mut kernel = kernel.arg("connection.json").env_remove("JPY_PARENT_PID").spawn().unwrap();
+    let mut kernel =
+        kernel.arg(connection_file(&machine.at(""))).env_remove("JPY_PARENT_PID").spawn().unwrap();
     machine.wait_for_start("evcxr");
     kernel.kill().and_then(|()| kernel.wait()).unwrap();
     fs::read_to_string(machine.at("kernel.txt")).unwrap().contains("\nboardwork = ")

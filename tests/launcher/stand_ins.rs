@@ -129,6 +129,7 @@ fn python() {
         }
         "pip" => pip(),
         "boardwork" if has("lab.server") => jupyter(),
+        "boardwork" if has("lab.relay") => linger("relay"),
         _ => {}
     }
 }
@@ -145,6 +146,12 @@ fn pip() {
     }
 }
 
+pub fn connection_file(folder: &Path) -> PathBuf {
+    let file = folder.join("connection.json");
+    fs::write(&file, r#"{"ip": "127.0.0.1", "shell_port": 1, "key": "secret"}"#).unwrap();
+    file
+}
+
 /// Starts a kernel from its specification, as jupyter_client does.
 fn jupyter() {
     let data = PathBuf::from(env::var_os("JUPYTER_PATH").unwrap());
@@ -156,7 +163,10 @@ fn jupyter() {
         kernel.env(name, rules::as_jupyter_fills_in(value.as_str().unwrap()));
     }
     kernel.current_dir("notebooks");
-    let mut kernel = kernel.args(&argv[1..]).env("JPY_PARENT_PID", own_name()).spawn().unwrap();
+    let file = connection_file(&machine());
+    let arguments =
+        argv[1..].iter().map(|word| word.replace("{connection_file}", file.to_str().unwrap()));
+    let mut kernel = kernel.args(arguments).env("JPY_PARENT_PID", own_name()).spawn().unwrap();
     thread::spawn(move || {
         wait_until("a restart", || machine().join("restart").exists());
         kernel.kill().and_then(|()| kernel.wait())

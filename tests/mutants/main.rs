@@ -1,18 +1,21 @@
-//! One-line mutations of every exercise's solution, each put through the exercise's own check.
+//! Every exercise's own check, on one-line mutations of its solution and on answers in other shapes.
 //!
 //! A mutant that passes must agree with the solution on further inputs, which are in `probes.rs`.
-//! A mutant that is given advice must be in `advice.txt`, where each pair has been read for truth.
+//! A program that is given advice must be in `advice.txt`, where each pair has been read for truth.
+//! Every verdict is left in `target/tmp/mutants/verdicts.txt`.
 
 #![cfg(feature = "cli")]
 
 mod mutations;
+mod others;
+mod pointing;
 mod probes;
 mod program;
 #[path = "../support/mod.rs"]
 mod support;
 
 use boardwork::prelude::*;
-use program::{Exercise, Judged};
+use program::{Exercise, Judged, Origin, Variant};
 use support::*;
 
 fn exercises() -> Vec<Exercise> {
@@ -21,15 +24,16 @@ fn exercises() -> Vec<Exercise> {
         let cells = cells(&notebook);
         for (index, cell) in cells.iter().enumerate().filter(|(_, cell)| cell.has("exercise")) {
             let above = cells[..index].iter().filter(|cell| cell.is_definition());
-            let solution = cells[index + 2].solution();
-            let (name, probe) = probes::of(&solution);
+            let code = cells[index + 2].solution();
+            let (name, probe) = probes::of(&code);
+            let mutants = mutations::of(&code);
+            let solution = Variant { origin: Origin::Solution, title: "".into(), code, line: None };
             exercises.push(Exercise {
                 name,
                 probe,
                 helpers: above.map(Cell::items).join("\n"),
-                mutants: mutations::of(&solution),
+                variants: [vec![solution], mutants, others::of(name)].concat(),
                 check: cell.check(),
-                solution,
             });
         }
     }
@@ -38,43 +42,43 @@ fn exercises() -> Vec<Exercise> {
 
 #[test]
 #[ignore = "slow: compiles and checks hundreds of programs"]
-fn wrong_mutants_fail_and_their_advice_is_true() {
+fn wrong_programs_fail_and_most_are_told_where() {
     let judged = program::judge(&exercises());
-    let (solutions, mutants): (Vec<_>, Vec<_>) = judged.iter().partition(|j| j.change.is_none());
-    let solution_of = |mutant: &Judged| *solutions.iter().find(|s| s.name == mutant.name).unwrap();
-    for solution in &solutions {
-        assert!(solution.verdict.starts_with("Passed."), "{solution:?}");
-        assert!(!solution.answers.starts_with("No result"), "{solution:?}");
-        let is_caught = |m: &&Judged| m.name == solution.name && m.verdict.starts_with("Not yet.");
-        assert!(mutants.iter().any(is_caught), "{} has no failing mutant", solution.name);
+    let from = |origin| judged.iter().filter(|one| one.variant.origin == origin).collect_vec();
+    let passes = |one: &Judged| one.verdict.starts_with("Passed.");
+    let failing = |origin| from(origin).into_iter().filter(|one| !passes(one)).collect_vec();
+    let (solutions, mutants) = (from(Origin::Solution), failing(Origin::Mutant));
+
+    let shares = [Origin::Mutant, Origin::Studied, Origin::HeldOut].map(|o| helped(o, &failing(o)));
+    let precision = pointing::share_of_hits(&mutants);
+
+    for right in solutions.iter().chain(&from(Origin::Right)) {
+        assert!(passes(right) && !right.answers.starts_with("No result"), "{right:?}");
+        assert!(mutants.iter().any(|m| m.name == right.name), "{} has no mutant", right.name);
     }
+    let is_harmless = |one: &Judged| {
+        solutions.iter().any(|right| right.name == one.name && right.answers == one.answers)
+    };
+    let wrong = [Origin::Mutant, Origin::Studied, Origin::HeldOut].map(from).concat();
+    let (passed, failed): (Vec<&Judged>, Vec<_>) = wrong.iter().partition(|one| passes(one));
+    let escaped =
+        passed.iter().filter(|one| !is_harmless(one)).map(|one| one.title()).collect_vec();
+    assert!(escaped.is_empty(), "these are wrong, but pass: {escaped:#?}");
+    failed.iter().for_each(|one| assert!(one.verdict.starts_with("Not yet."), "{one:?}"));
 
-    let (passed, failed): (Vec<&Judged>, Vec<_>) =
-        mutants.iter().partition(|mutant| mutant.verdict.starts_with("Passed."));
-    let escaped = passed.iter().filter(|mutant| mutant.answers != solution_of(mutant).answers);
-    let escaped = escaped.map(|mutant| mutant.title()).collect_vec();
-    assert!(escaped.is_empty(), "these pass, but change an answer: {escaped:#?}");
-    assert!(failed.len() >= 500, "only {} mutants fail", failed.len());
-    failed.iter().for_each(|mutant| assert!(mutant.verdict.starts_with("Not yet."), "{mutant:?}"));
-
-    let advised = failed.iter().filter_map(|mutant| {
-        Some(format!(
-            "{}\n    {}",
-            mutant.title(),
-            mutant.verdict.split_once("Likely mistake: ")?.1
-        ))
+    let advised = failed.iter().filter_map(|one| {
+        Some(format!("{}\n    {}", one.title(), one.verdict.split_once("Likely mistake: ")?.1))
     });
-    let advised = advised.collect_vec();
-    let unread =
-        advised.iter().filter(|pair| !include_str!("advice.txt").contains(*pair)).join("\n");
+    let unread = advised.filter(|pair| !include_str!("advice.txt").contains(pair)).join("\n");
     assert!(unread.is_empty(), "If this advice is true, add it to advice.txt:\n{unread}");
-    assert!(advised.len() >= 95, "only {} mutants get a named mistake", advised.len());
-    println!(
-        "{} exercises, {} mutants: {} change no answer and {} fail, of which {} get a named mistake",
-        solutions.len(),
-        mutants.len(),
-        passed.len(),
-        failed.len(),
-        advised.len()
-    );
+    assert!(mutants.len() >= 500, "only {} mutants fail", mutants.len());
+    assert!(shares.iter().all(|&share| share >= 0.75) && precision >= 0.9);
+}
+
+/// The share that gets a named mistake or a clue.
+fn helped(origin: Origin, failing: &[&Judged]) -> f64 {
+    let with = |words| failing.iter().filter(|one| one.verdict.contains(words)).count();
+    let (all, named, clues) = (failing.len(), with("Likely mistake: "), with("Clue: "));
+    println!("{origin:?}: {all} fail, of which {named} get a named mistake and {clues} a clue");
+    (named + clues) as f64 / all as f64
 }

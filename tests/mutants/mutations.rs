@@ -1,5 +1,7 @@
 //! The mistakes that are made in a line of code.
 
+use crate::program::{Origin, Variant};
+
 const SWAPS: [(&str, &str); 31] = [
     (" + ", " - "),
     (" - ", " + "),
@@ -34,14 +36,8 @@ const SWAPS: [(&str, &str); 31] = [
     (".abs_diff(", " - ("),
 ];
 
-pub struct Mutant {
-    pub code: String,
-    /// The line before and after.
-    pub change: String,
-}
-
 /// Every swap at every place, and every statement left out. Many won't compile.
-pub fn of(solution: &str) -> Vec<Mutant> {
+pub fn of(solution: &str) -> Vec<Variant> {
     let lines: Vec<&str> = solution.lines().collect();
     let mut mutants = vec![];
     for (index, &line) in lines.iter().enumerate().filter(|(_, line)| line.starts_with(' ')) {
@@ -52,7 +48,8 @@ pub fn of(solution: &str) -> Vec<Mutant> {
         let left_out = line.ends_with(';').then(|| "// left out".to_string());
         for changed in swapped.chain(left_out) {
             let code = [&lines[..index], &[&changed], &lines[index + 1..]].concat().join("\n");
-            mutants.push(Mutant { code, change: format!("{} => {}", line.trim(), changed.trim()) });
+            let title = format!("{} => {}", line.trim(), changed.trim());
+            mutants.push(Variant { origin: Origin::Mutant, title, code, line: Some(index) });
         }
     }
     mutants

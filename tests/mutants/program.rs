@@ -1,10 +1,9 @@
-//! Builds all the mutants into one program, and runs it. On the kernel each would take a second.
+//! Builds all the variants into one program, and runs it. On the kernel each would take a second.
 
 use std::fs;
 
 use boardwork::prelude::*;
 
-use crate::mutations::Mutant;
 use crate::probes::HELPERS;
 use crate::support::program::Program;
 use crate::support::succeeds;
@@ -13,17 +12,34 @@ pub struct Exercise {
     pub name: &'static str,
     /// The lesson's definitions above the exercise.
     pub helpers: String,
-    pub solution: String,
     pub check: String,
     pub probe: String,
-    pub mutants: Vec<Mutant>,
+    pub variants: Vec<Variant>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Origin {
+    Solution,
+    Mutant,
+    /// In another shape than the solution's.
+    Right,
+    Studied,
+    HeldOut,
+}
+
+#[derive(Clone, Debug)]
+pub struct Variant {
+    pub origin: Origin,
+    pub title: String,
+    pub code: String,
+    /// The one that a mutation changed, from 0.
+    pub line: Option<usize>,
 }
 
 #[derive(Debug)]
 pub struct Judged {
     pub name: &'static str,
-    /// The solution has none.
-    pub change: Option<String>,
+    pub variant: Variant,
     pub verdict: String,
     /// A digest of the probe's answers, if the verdict was a pass.
     pub answers: String,
@@ -31,7 +47,7 @@ pub struct Judged {
 
 impl Judged {
     pub fn title(&self) -> String {
-        format!("{}: {}", self.name, self.change.as_deref().unwrap_or_default())
+        format!("{}: {}", self.name, self.variant.title)
     }
 }
 
@@ -40,82 +56,87 @@ const RUNNER: &str = r#"
         use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
         BuildHasherDefault::<DefaultHasher>::new().hash_one(answers.into_iter().collect_vec())
     }
-    fn report(verdict: check::Verdict, probe: impl FnOnce() -> u64 + Send + 'static) {
-        let answers = if verdict.passed() { experiment_for(60.0, probe).text() } else { "".into() };
+    fn report(verdict: check::Verdict, is_probed: bool, probe: impl FnOnce() -> u64 + Send + 'static) {
+        let is_probed = is_probed && verdict.passed();
+        let answers = if is_probed { experiment_for(60.0, probe).text() } else { "".into() };
         println!("{verdict}\t{answers}");
     }
 "#;
 
-/// A solution or a mutant. Each has a file of its own, so that an error says which to drop.
-struct Attempt<'a> {
-    module: String,
-    code: &'a str,
-    change: Option<&'a str>,
-}
+/// Each variant has a file of its own, so that an error says which to drop.
+type Modules<'a> = Vec<(&'a Exercise, Vec<(String, &'a Variant)>)>;
 
-type Attempts<'a> = Vec<(&'a Exercise, Vec<Attempt<'a>>)>;
-
-/// Judges each solution, and each mutant that compiles.
+/// Judges each variant, except the mutants that don't compile.
 pub fn judge(exercises: &[Exercise]) -> Vec<Judged> {
     let program = Program::named("mutants");
-    let mut all: Attempts = exercises.iter().map(|one| (one, attempts_at(one))).collect();
+    let named = |one: &Exercise| {
+        (0..one.variants.len()).map(|n| format!("try_{}_{n}", one.name)).collect_vec()
+    };
+    let mut all: Modules = exercises
+        .iter()
+        .map(|one| (one, named(one).into_iter().zip(&one.variants).collect()))
+        .collect();
     // Sifting is much quicker without the attribute, and without making any code.
-    let unwatched = |code: &str| code.lines().filter(|l| !l.starts_with("#[watch")).join("\n");
+    let unwatched =
+        |code: &str| code.lines().filter(|l| !l.trim().starts_with("#[watch")).join("\n");
     keep_what_compiles(&program, &mut all, unwatched, &["--emit=metadata"]);
     keep_what_compiles(&program, &mut all, str::to_string, &[]);
 
     let report = succeeds(&mut program.command());
-    let attempts = all.iter().flat_map(|(one, attempts)| attempts.iter().map(|a| (one.name, a)));
-    let judged = attempts.zip_eq(report.lines()).map(|((name, attempt), line)| {
+    let variants = all.iter().flat_map(|(one, modules)| modules.iter().map(|m| (one.name, m.1)));
+    let judged = variants.zip_eq(report.lines()).map(|((name, variant), line)| {
         let (verdict, answers) = line.split_once('\t').unwrap();
-        let change = attempt.change.map(String::from);
-        Judged { name, change, verdict: verdict.into(), answers: answers.into() }
+        Judged { name, variant: variant.clone(), verdict: verdict.into(), answers: answers.into() }
     });
-    judged.collect()
-}
-
-fn attempts_at(exercise: &Exercise) -> Vec<Attempt<'_>> {
-    let mutants = exercise.mutants.iter().map(|mutant| (&*mutant.code, Some(&*mutant.change)));
-    let attempt = |(number, (code, change))| Attempt {
-        module: format!("try_{}_{number}", exercise.name),
-        code,
-        change,
+    let judged = judged.collect_vec();
+    let entry = |one: &Judged| {
+        format!(
+            "//// {:?} {}\n{}\n=> {}\n",
+            one.variant.origin,
+            one.title(),
+            one.variant.code.trim(),
+            one.verdict
+        )
     };
-    [(&*exercise.solution, None)].into_iter().chain(mutants).enumerate().map(attempt).collect()
+    fs::write(program.folder.join("verdicts.txt"), judged.iter().map(entry).join("")).unwrap();
+    judged
 }
 
 fn keep_what_compiles(
     program: &Program,
-    all: &mut Attempts,
+    all: &mut Modules,
     form: fn(&str) -> String,
     flags: &[&str],
 ) {
-    for Attempt { module, code, .. } in all.iter().flat_map(|(_, attempts)| attempts) {
-        let code = format!("use super::*;\n{}", form(code)).replace("\nfn ", "\npub(super) fn ");
+    for (module, variant) in all.iter().flat_map(|(_, modules)| modules) {
+        let code =
+            format!("use super::*;\n{}", form(&variant.code)).replace("\nfn ", "\npub(super) fn ");
         fs::write(program.folder.join(format!("{module}.rs")), code).unwrap();
     }
     while let Err(errors) = program.compile(&source(all), flags) {
-        let is_faulty = |attempt: &mut Attempt| {
-            attempt.change.is_some() && errors.contains(&format!("{}.rs", attempt.module))
+        let is_faulty = |(module, variant): &mut (String, &Variant)| {
+            variant.origin == Origin::Mutant && errors.contains(&format!("{module}.rs"))
         };
-        let dropped =
-            all.iter_mut().map(|(_, attempts)| attempts.extract_if(.., is_faulty).count());
+        let dropped = all.iter_mut().map(|(_, modules)| modules.extract_if(.., is_faulty).count());
         assert!(dropped.sum::<usize>() > 0, "{errors}");
     }
 }
 
-/// An exercise's attempts share one copy of its check, which calls them through a pointer.
-fn source(all: &Attempts) -> String {
-    let module = |(exercise, attempts): &(&Exercise, Vec<Attempt>)| {
+/// An exercise's variants share one copy of its check, which calls them through a pointer.
+fn source(all: &Modules) -> String {
+    let module = |(exercise, modules): &(&Exercise, Vec<(String, &Variant)>)| {
         let Exercise { name, helpers, probe, .. } = exercise;
         let check = exercise.check.replace(".check(|", ".check(move |");
-        let modules = attempts.iter().map(|attempt| format!("mod {};", attempt.module)).join("");
-        let functions =
-            attempts.iter().map(|attempt| format!("{}::{name}", attempt.module)).join(",");
+        let declared = modules.iter().map(|(module, _)| format!("mod {module};")).join("");
+        let functions = modules.iter().map(|(module, _)| format!("{module}::{name}")).join(",");
+        let is_ours = |origin| matches!(origin, Origin::Solution | Origin::Mutant);
+        let probed = modules.iter().map(|(_, variant)| is_ours(variant.origin)).join(",");
         format!(
-            "#[path = \".\"] mod for_{name} {{ use crate::*;\n{helpers}\n{modules}
+            "#[path = \".\"] mod for_{name} {{ use crate::*;\n{helpers}\n{declared}
                 pub fn run() {{
-                    for {name} in [{functions}] {{ report({check}, move || digest({probe})) }}
+                    for ({name}, is_probed) in [{functions}].into_iter().zip([{probed}]) {{
+                        report({check}, is_probed, move || digest({probe}))
+                    }}
                 }}
             }}\n"
         )

@@ -1,8 +1,6 @@
 //! The sizes of search trees, in lessons 07 and 08.
 
-use itertools::Itertools;
-
-use crate::check::lists::any_list;
+use crate::check::inputs::{all_lists, any_list, rising};
 use crate::check::{Exercise, Verdict};
 use crate::draw;
 use crate::queens::{attacks, is_peaceful, search, solutions};
@@ -14,7 +12,7 @@ pub fn full_tree_calls(f: fn(usize) -> u64) -> Verdict {
     }
     Exercise::new("n", 2..=8, |&n| calls(n, 0..=n))
         .edge_cases([1])
-        .further(|_| 9)
+        .harder([9])
         .mistake(
             |&n| calls(n, n..=n),
             "only the leaves are counted. Every level above them is calls too.",
@@ -42,7 +40,7 @@ pub fn calls_to_first(f: fn(usize) -> u64) -> Verdict {
         "one call is missing. The root counts, and so does the call with the full board.";
     Exercise::new("n", 4..=9, answer)
         .edge_cases(1..=3)
-        .further(|rng| rng.usize(10..=11))
+        .harder([10, 11])
         .mistake(
             |&n| calls(n, None),
             "this is the count for the whole search, so it goes on after a solution. Each caller \
@@ -58,10 +56,12 @@ pub fn estimate(f: fn(&[usize]) -> u64) -> Verdict {
     fn size(choices: &[usize]) -> u64 {
         choices.iter().rev().fold(1, |below, &children| 1 + children as u64 * below)
     }
-    let inputs: [&[usize]; 6] = [&[2, 3], &[2, 2], &[3, 0], &[4, 2, 1], &[8, 5, 4, 3, 2], &[9; 6]];
+    let inputs =
+        rising(all_lists(2..=3, 1..=3)).into_iter().chain([vec![8, 5, 4, 3, 2], vec![9; 6]]);
+    let with_zeros = all_lists(2..=3, 0..=2).into_iter().filter(|choices| choices.contains(&0));
     Exercise::new("choices", inputs, |choices| size(choices))
-        .edge_cases([&[3][..], &[]])
-        .further(|rng| any_list(rng, 2..=6, 1..=9).leak())
+        .edge_cases(all_lists(0..=1, 0..=3).into_iter().chain(with_zeros))
+        .further(|rng| any_list(rng, 4..=6, 1..=9))
         .mistake(
             |choices| choices.iter().map(|&c| c as u64).product(),
             "only the last level is counted. Add up all the levels.",
@@ -91,15 +91,15 @@ pub fn solution_estimate(f: fn(usize, &[usize]) -> u64) -> Verdict {
         let boards = (1..=n).flat_map(move |rows| search(n, rows, &attacks));
         boards.filter(move |board| choices(n, board) == 0).map(move |board| (n, board))
     };
+    let of_eight = solutions(8).unwrap_or_default();
     Exercise::new(
         "(n, queens)",
-        (4..=6).flat_map(probes),
+        (4..=7).flat_map(probes),
         if_solved(|probe| along(probe).product()),
     )
     .edge_cases((1..=3).flat_map(probes))
     // Few probes find a solution, and all the others have one answer.
-    .further(|rng| (7, rng.choice(solutions(7).unwrap_or_default()).unwrap_or_default()))
-    .further(|rng| rng.choice(probes(7).collect_vec()).unwrap_or_default())
+    .further(|rng| (8, rng.choice(&of_eight).cloned().unwrap_or_default()))
     .mistake(
         |probe| along(probe).product(),
         "a probe that gets stuck is counted. It saw no solution, so it estimates 0.",

@@ -3,7 +3,6 @@
 use itertools::{Itertools, iproduct};
 
 use crate::check::digits::{LONE_LOOPS, NESTS, Radices, Turn, any_turn, right, turns};
-use crate::check::lists::{each_once, same_items};
 use crate::check::{Exercise, Verdict};
 use crate::{draw, generals, radix};
 
@@ -43,12 +42,9 @@ pub fn legal_pairs(f: fn(usize, usize) -> Vec<(usize, usize)>) -> Verdict {
     let legal = || pairs_by(|point, (files, _)| point % files);
     let palaces = iproduct!(1..=5, 1..=4).sorted_by_key(|(files, ranks)| files * ranks);
     let (wide, thin): (Vec<_>, Vec<_>) = palaces.partition(|&(files, ranks)| files.min(ranks) > 1);
-    Exercise::with_rules("(files, ranks)", wide, move |palace, given: &Vec<_>| {
-        each_once(given, &legal()(palace))
-    })
+    Exercise::listing("(files, ranks)", wide, legal())
     .edge_cases(thin)
-    .further(|rng| (rng.usize(2..=8), rng.usize(2..=8)))
-    .alike(|a, b| same_items(a, b))
+    .further(|rng| (rng.usize(2..=12), rng.usize(2..=6)))
     .mistake(
         pairs_by(|point, (_, ranks)| point % ranks),
         "the palace is taken to be `ranks` points wide. A rank has `files` points, so a point's \

@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use crate::check::lists::{each_once, same_items};
+use crate::check::inputs::rising;
 use crate::check::{Exercise, Verdict};
 use crate::{Square, draw};
 
@@ -27,34 +27,31 @@ pub fn domino_options(f: fn(usize, usize) -> Vec<Vec<usize>>) -> Verdict {
     }
     const WRAPS: &str = "a domino may start in the last column and lie across. It then ends at \
                          the start of the next row.";
-    let sizes = [(2, 3), (3, 2), (2, 2), (3, 4), (5, 3), (6, 6)];
-    Exercise::with_rules("(rows, cols)", sizes, |size, given: &Options| {
-        each_once(given, &answer(size))
-    })
-    .edge_cases([(1, 3), (3, 1), (1, 1)])
-    .further(|rng| (rng.usize(2..=9), rng.usize(2..=9)))
-    .alike(|a, b| same_items(a, b))
-    .mistake(across, "every domino lies across. They can stand upright too.")
-    .mistake(down, "every domino stands upright. They can lie across too.")
-    .mistake(|&size| [pairs(size, 1, |_| true), down(&size)].concat(), WRAPS)
-    .mistake(
-        |&(rows, cols)| {
-            let wrapping = pairs((rows, cols), 1, |square| square != (rows - 1, cols - 1));
-            [wrapping, down(&(rows, cols))].concat()
-        },
-        WRAPS,
-    )
-    .mistake(
-        |&size| [across(&size), pairs(size, size.1, |_| true)].concat(),
-        "a domino may start in the last row and stand upright. It then hangs off the board.",
-    )
-    .mistake(
-        |size| [answer(size), answer(size)].concat(),
-        "each domino is listed twice, as if once from each end. Every tiling would then be \
+    Exercise::listing("(rows, cols)", rising(iproduct!(2..=5, 2..=5)), answer)
+        .of_sets()
+        .edge_cases([(1, 2), (2, 1), (1, 3), (3, 1), (1, 1)])
+        .further(|rng| (rng.usize(2..=12), rng.usize(2..=12)))
+        .mistake(across, "every domino lies across. They can stand upright too.")
+        .mistake(down, "every domino stands upright. They can lie across too.")
+        .mistake(|&size| [pairs(size, 1, |_| true), down(&size)].concat(), WRAPS)
+        .mistake(
+            |&(rows, cols)| {
+                let wrapping = pairs((rows, cols), 1, |square| square != (rows - 1, cols - 1));
+                [wrapping, down(&(rows, cols))].concat()
+            },
+            WRAPS,
+        )
+        .mistake(
+            |&size| [across(&size), pairs(size, size.1, |_| true)].concat(),
+            "a domino may start in the last row and stand upright. It then hangs off the board.",
+        )
+        .mistake(
+            |size| [answer(size), answer(size)].concat(),
+            "each domino is listed twice, as if once from each end. Every tiling would then be \
              found many times.",
-    )
-    .picture(|&(rows, cols)| draw::grid(rows, cols).text(move |row, col| cols * row + col))
-    .check(move |&(rows, cols)| f(rows, cols).into_iter().update(|o| o.sort_unstable()).collect())
+        )
+        .picture(|&(rows, cols)| draw::grid(rows, cols).text(move |row, col| cols * row + col))
+        .check(move |&(rows, cols)| f(rows, cols))
 }
 
 /// Lesson 14: the rows of two each of `1..=n` in which `k` numbers lie between the two `k`s.
@@ -76,7 +73,7 @@ pub fn langford(f: fn(usize) -> usize) -> Verdict {
     }
     Exercise::new("n", 3..=7, |&n| count(n, 1, false))
         .edge_cases([2, 1])
-        .further(|_| 8)
+        .harder([8])
         .mistake(
             |&n| count(n, 0, false),
             "the two `k`s are `k` places apart, which leaves only `k - 1` numbers between them.",

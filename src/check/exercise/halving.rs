@@ -13,20 +13,14 @@ pub fn last_digits(f: fn(u64, u64) -> u64) -> Verdict {
     fn answer(input: &(u64, u64)) -> u64 {
         power(input, |half, extra| half * half * extra % 1000)
     }
-    let small = (2..=12).flat_map(|n| [(3, n), (7, n)]);
-    let large = [(2, 100), (999, 77), (123, 1_000_003), (7, 999_999_999_999_999_999)];
+    let small = (2..=16).flat_map(|n| [3, 7, 2].map(|base| (base, n)));
+    let large = [(2, 101), (999, 77), (123, 1_000_003), (7, 999_999_999_999_999_999)];
+    let of_small = [1, 0].into_iter().flat_map(|n| [7, 3, 2].map(|base| (base, n)));
     Exercise::new("(base, n)", small.chain(large), answer)
-        .edge_cases([(7, 1), (7, 0), (10, 3)])
-        .further(|rng| (rng.u64(2..1000), rng.u64(1..10_u64.pow(18))))
-        .mistake(
-            |_| 0,
-            "every answer is 0. Any number to the power 0 is 1, and 0 times anything is 0.",
-        )
-        .mistake(
-            |_| 1,
-            "every answer is 1, so `base` is never multiplied in. An odd `n` needs it once more \
-             than its two halves do.",
-        )
+        .edge_cases(of_small.chain([(10, 3), (10, 2), (1, 5), (0, 5), (999, 1), (999, 0)]))
+        // Between these sizes, multiplying `n` times would take seconds on each input before it failed.
+        .further(|rng| (rng.u64(2..1000), rng.u64(17..1000)))
+        .further(|rng| (rng.u64(2..1000), rng.u64(10_u64.pow(12)..10_u64.pow(18))))
         .mistake(
             |&(base, n)| answer(&(base, n.checked_ilog2().map_or(0, |bits| 1 << bits))),
             "the factor that is left over when `n` is odd gets lost. `n / 2` rounds down.",
@@ -69,7 +63,7 @@ pub fn neighbouring_moves(f: fn(usize, usize, usize) -> Vec<(usize, usize)>) -> 
         play(tower, given)
     })
     .edge_cases(towers(0))
-    .further(|rng| towers(rng.usize(7..=8))[rng.usize(..2)])
+    .harder((7..=8).flat_map(towers))
     .mistake(with_jumps, "these are the moves of the ordinary puzzle, in which a disc may jump.")
     .mistake(
         |tower| moves(tower, |[_, _, first, second]| [first, second].concat()),

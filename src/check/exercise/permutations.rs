@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::check::lists::any_of;
+use crate::check::inputs::any_of;
 use crate::check::permutations::{arranging, right};
 use crate::check::{Exercise, Verdict};
 
@@ -13,7 +13,7 @@ pub fn four_letters(f: fn(&str) -> Vec<String>) -> Verdict {
         let firsts = &word.chars().collect_vec()[positions];
         right(word).into_iter().filter(|found| found.starts_with(firsts)).collect()
     }
-    arranging(&["ABCD", "STOP", "WXYZ"])
+    arranging(["ABCD", "STOP", "WXYZ"])
         .further(|rng| String::from_iter(any_of(rng, 4..=4, 'A'..='Z')).leak())
         .mistake(
             |word| right(word).iter().map(|found| found.chars().skip(1).collect()).collect(),

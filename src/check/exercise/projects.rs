@@ -2,17 +2,19 @@
 
 use itertools::{Itertools, iproduct};
 
-use crate::check::lists::{any_list, any_of};
+use crate::check::inputs::{all_lists, any_list, any_of, rising};
+use crate::check::tiling::boards;
 use crate::check::{Exercise, Fault, Verdict};
 use crate::{Square, draw};
 
-const ALL_ZERO: &str = "every count is 0, so no 1 ever reaches the total. A call that has made \
-                        every decision rightly returns 1, and each call adds up what its own calls return.";
 const ONE_AT_MOST: &str = "no count is more than 1. Add up the counts of all the choices.";
 
 /// Lesson 10: the squares of a knight's tour in order, or `None` if there is none from that start.
 pub fn knights_tour(f: fn(usize, Square) -> Option<Vec<Square>>) -> Verdict {
-    let starts = [(5, (0, 0)), (5, (2, 2)), (5, (4, 0)), (3, (0, 0)), (4, (1, 2))];
+    // On 5×5, a tour starts on the colour of the corners. Ruling out the others takes a whole search.
+    let (even, odd): (Vec<_>, Vec<_>) =
+        boards([5]).partition(|(_, (row, col))| (row + col) % 2 == 0);
+    let starts = even.into_iter().chain(boards([3, 4]));
     Exercise::with_rules("(side, start)", starts, |&(side, start), given| match given {
         Some(route) => follow(side, start, Vec::as_slice(route)),
         None if finish(side, &mut vec![start], true) => {
@@ -20,14 +22,9 @@ pub fn knights_tour(f: fn(usize, Square) -> Option<Vec<Square>>) -> Verdict {
         }
         None => Ok(()),
     })
-    .edge_cases([(2, (0, 1)), (1, (0, 0))])
-    .further(|rng| (5, (4 * rng.usize(..2), 4)))
-    .mistake(
-        |_| None,
-        "no tour is ever found. A knight that is stuck must free its square and let its caller try \
-         the next move, and a full route must be passed all the way up.",
-    )
-    .mistake(
+    .edge_cases(boards([2, 1]))
+    .harder(odd.into_iter().take(1))
+    .without_undo(
         |&(side, start)| {
             let mut route = vec![start];
             finish(side, &mut route, false).then_some(route)
@@ -92,37 +89,44 @@ pub fn colourings(f: fn(usize, &[(usize, usize)], usize) -> u64) -> Verdict {
     const RING: &[Border] = &[(0, 1), (1, 2), (2, 3), (3, 4), (4, 0)];
     const WHEEL: &[Border] =
         &[(0, 1), (1, 2), (2, 3), (3, 4), (4, 0), (5, 0), (1, 5), (5, 2), (3, 5), (5, 4)];
-    let maps: [Map; 7] = [
-        (2, &[(0, 1)], 3),
-        (3, &[(1, 0), (1, 2)], 3),
-        (3, &[(0, 1), (1, 2), (2, 0)], 4),
-        (5, RING, 2),
-        (5, RING, 3),
-        (6, WHEEL, 3),
-        (6, WHEEL, 4),
-    ];
+    /// Each pair of regions has no border, or has it one way round or the other.
+    fn maps(regions: usize) -> impl Iterator<Item = &'static [Border]> {
+        let ways =
+            (0..regions).array_combinations().map(|[a, b]| [None, Some((a, b)), Some((b, a))]);
+        ways.multi_cartesian_product()
+            .map(|borders| &*borders.into_iter().flatten().collect_vec().leak())
+    }
+    let small =
+        (2..=3).flat_map(|regions| iproduct!([regions], maps(regions).collect_vec(), 1..=4));
+    let (small, edges): (Vec<_>, Vec<_>) = rising(small)
+        .into_iter()
+        .partition(|&(_, borders, colours)| !borders.is_empty() && colours > 1);
+    let larger = [(5, RING, 2), (5, RING, 3), (6, WHEEL, 3), (6, WHEEL, 4)];
     const ONE_WAY: &str =
         "a border is only read one way round. `(a, b)` and `(b, a)` mean the same.";
-    Exercise::new("(regions, borders, colours)", maps, |map| only(map, |_| true))
-        .edge_cases([(2, &[][..], 2), (1, &[], 1)])
-        .further(|rng| {
-            let pairs = (0..6).array_combinations().map(|[a, b]| (a, b));
-            (6, any_of(rng, 4..=9, pairs).leak(), rng.usize(3..=4))
-        })
-        .mistake(|_| 0, ALL_ZERO)
-        .mistake(|map| only(map, |_| true).min(1), ONE_AT_MOST)
-        .mistake(|map| only(map, |_| false), "every colouring is counted, whatever its borders.")
-        .mistake(|map| only(map, |(a, b)| a < b), ONE_WAY)
-        .mistake(|map| only(map, |(a, b)| a > b), ONE_WAY)
-        .mistake(
-            |&(regions, borders, colours)| count(regions, borders, colours + 1),
-            "there is one colour too many.",
-        )
-        .mistake(
-            |&(regions, borders, colours)| count(regions, borders, colours - 1),
-            "there is one colour too few.",
-        )
-        .check(move |&(regions, borders, colours)| f(regions, borders, colours))
+    Exercise::new("(regions, borders, colours)", small.into_iter().chain(larger), |map| {
+        only(map, |_| true)
+    })
+    .edge_cases(edges.into_iter().chain([(1, &[][..], 1), (1, &[], 3)]))
+    .further(|rng| {
+        let regions = rng.usize(4..=6);
+        let pairs = any_of(rng, 2..=9, (0..regions).array_combinations());
+        let either_way = |[a, b]: [usize; 2]| if rng.bool() { (a, b) } else { (b, a) };
+        (regions, pairs.into_iter().map(either_way).collect_vec().leak(), rng.usize(2..=4))
+    })
+    .mistake(|map| only(map, |_| true).min(1), ONE_AT_MOST)
+    .mistake(|map| only(map, |_| false), "every colouring is counted, whatever its borders.")
+    .mistake(|map| only(map, |(a, b)| a < b), ONE_WAY)
+    .mistake(|map| only(map, |(a, b)| a > b), ONE_WAY)
+    .mistake(
+        |&(regions, borders, colours)| count(regions, borders, colours + 1),
+        "there is one colour too many.",
+    )
+    .mistake(
+        |&(regions, borders, colours)| count(regions, borders, colours - 1),
+        "there is one colour too few.",
+    )
+    .check(move |&(regions, borders, colours)| f(regions, borders, colours))
 }
 
 /// Lesson 10: the number of subsets of the weights that add up to the target.
@@ -136,24 +140,20 @@ pub fn subset_sums(f: fn(&[usize], usize) -> u64) -> Verdict {
         ways[target]
     }
     let forty = || (1..=40).rev().collect_vec();
-    let inputs = [
-        (3, vec![1, 2, 3]),
-        (4, vec![2, 2, 2, 4]),
-        (5, vec![2, 4, 6]),
-        (6, vec![3, 2, 1]),
-        (40, vec![31, 27, 22, 19, 15, 12, 9, 7, 4, 2]),
-        (30, forty()),
-        (790, forty()),
-    ];
-    Exercise::new("(target, weights)", inputs, |(target, weights)| count(weights, *target))
-        .edge_cases([(0, vec![1, 2]), (0, vec![]), (3, vec![])])
-        .further(|rng| (rng.usize(10..=40), any_list(rng, 8..=14, 1..=12)))
-        .mistake(|_| 0, ALL_ZERO)
-        .mistake(|(target, weights)| count(weights, *target).min(1), ONE_AT_MOST)
-        .mistake(
-            |(target, weights)| count(&weights[..weights.len().saturating_sub(1)], *target),
-            "the last weight is never in a subset. Is a sum that it completes still counted, \
+    let small = rising(iproduct!(0..=8, all_lists(0..=4, 1..=3)));
+    let (small, edges): (Vec<_>, Vec<_>) =
+        small.into_iter().partition(|(target, weights)| *target > 0 && weights.len() > 1);
+    let larger = [(40, vec![31, 27, 22, 19, 15, 12, 9, 7, 4, 2]), (30, forty()), (790, forty())];
+    Exercise::new("(target, weights)", small.into_iter().chain(larger), |(target, weights)| {
+        count(weights, *target)
+    })
+    .edge_cases(edges)
+    .further(|rng| (rng.usize(5..=40), any_list(rng, 5..=14, 1..=12)))
+    .mistake(|(target, weights)| count(weights, *target).min(1), ONE_AT_MOST)
+    .mistake(
+        |(target, weights)| count(&weights[..weights.len().saturating_sub(1)], *target),
+        "the last weight is never in a subset. Is a sum that it completes still counted, \
              although no weights are left?",
-        )
-        .check(move |(target, weights)| f(weights, *target))
+    )
+    .check(move |(target, weights)| f(weights, *target))
 }

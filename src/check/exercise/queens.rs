@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use crate::check::lists::{any_list, any_of};
+use crate::check::inputs::{any_list, any_of};
 use crate::check::queens::{MERGED, ONE_DIAGONAL, column, falling, merged, rising};
 use crate::check::{Exercise, Verdict};
 use crate::{Draw, Square, draw, queens};
@@ -11,6 +11,12 @@ use crate::{Draw, Square, draw, queens};
 pub fn attacks(f: fn(Square, Square) -> bool) -> Verdict {
     const BELOW_ZERO: &str = "one row or column is subtracted from another, and a `usize` can't go \
                               below 0. `a.0.abs_diff(b.0)` is the distance, whichever is larger.";
+    const ROW_MINUS_COLUMN: &str = "a column is subtracted from a row, and a `usize` can't go below \
+                                    0. Move each column to the other side of the `==`, where it is \
+                                    added. `abs_diff` won't do here: it takes two diagonals for one.";
+    fn level(a: Square, b: Square) -> bool {
+        a.0 - a.1 == b.0 - b.1
+    }
     fn rook(a: Square, b: Square) -> bool {
         a.0 == b.0 || column(a, b)
     }
@@ -23,9 +29,9 @@ pub fn attacks(f: fn(Square, Square) -> bool) -> Verdict {
         .edge_cases([((9, 12), (11, 10)), ((9, 12), (11, 11))])
         .further(|rng| {
             // Most squares drawn at random wouldn't attack each other.
-            let a = (rng.usize(8..16), rng.usize(8..16));
-            let near = iproduct!(a.0 - 2..=a.0 + 2, a.1 - 2..=a.1 + 2).filter(|&b| b != a);
-            (a, any_of(rng, 1..=1, near)[0])
+            let (a, far) = ((rng.usize(10..21), rng.usize(10..21)), rng.usize(1..=10));
+            let line = |at: usize| [at - far, at, at + far, at + far + 1];
+            (a, any_of(rng, 1..=1, iproduct!(line(a.0), line(a.1)).filter(|&b| b != a))[0])
         })
         .mistake(|&(a, b)| rook(a, b), "those are a rook's moves. A queen also has diagonals.")
         .mistake(
@@ -48,8 +54,11 @@ pub fn attacks(f: fn(Square, Square) -> bool) -> Verdict {
         .mistake(|&(a, b)| rook(a, b) || a.0 - b.0 == a.1.abs_diff(b.1), BELOW_ZERO)
         .mistake(|&(a, b)| rook(a, b) || a.0.abs_diff(b.0) == a.1 - b.1, BELOW_ZERO)
         .mistake(|&(a, b)| a.0 - b.0 == a.1 - b.1 || rook(a, b), BELOW_ZERO)
-        .mistake(|&(a, b)| rook(a, b) || rising(a, b) || a.0 - a.1 == b.0 - b.1, BELOW_ZERO)
-        .mistake(|&(a, b)| rook(a, b) || a.0 - a.1 == b.0 - b.1 || rising(a, b), BELOW_ZERO)
+        .mistake(|&(a, b)| rook(a, b) || rising(a, b) || level(a, b), ROW_MINUS_COLUMN)
+        .mistake(|&(a, b)| rook(a, b) || level(a, b) || rising(a, b), ROW_MINUS_COLUMN)
+        .mistake(|&(a, b)| rook(a, b) || level(a, b), ROW_MINUS_COLUMN)
+        .mistake(|&(a, b)| level(a, b) || rising(a, b) || rook(a, b), ROW_MINUS_COLUMN)
+        .mistake(|&(a, b)| level(a, b), ROW_MINUS_COLUMN)
         .picture(|pair| draw::queens_at(reach(pair).max(3) + 1, &[pair.0, pair.1]))
         .check(move |&(a, b)| f(a, b))
 }

@@ -1,8 +1,8 @@
 //! Caches and tables, in lesson 12.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
-use crate::check::lists::any_of;
+use crate::check::inputs::{any_of, rising};
 use crate::check::{Exercise, Verdict};
 
 /// Lesson 12: the ways to climb `n` stairs in strides of one, two or three.
@@ -17,13 +17,9 @@ pub fn long_strides(f: fn(usize) -> u64) -> Verdict {
         table[n]
     }
     const ALL: &[usize] = &[1, 2, 3];
-    Exercise::new("n", (3..=12).chain([45, 70]), |&n| ways(n, &[1], ALL))
-        .edge_cases([2, 1, 0])
-        .further(|rng| rng.usize(13..70))
-        .mistake(
-            |_| 0,
-            "every answer is 0, so no 1 is ever added in. There is one way to climb no stairs.",
-        )
+    // With no cache, each size from 21 up takes longer, so those wait until 45 has ruled that out.
+    Exercise::new("n", (3..=20).chain(45..=70), |&n| ways(n, &[1], ALL))
+        .edge_cases([2, 1, 0].into_iter().chain(21..45))
         .mistake(|&n| ways(n, &[1], &[1, 2]), "strides of three are never taken.")
         .mistake(|&n| ways(n, &[1], &[2, 3]), "strides of one are never taken.")
         .mistake(
@@ -63,21 +59,19 @@ pub fn fewest_coins(f: fn(usize, &[usize]) -> Option<usize>) -> Verdict {
         let sets = coins.iter().copied().powerset();
         sets.filter(|set| set.iter().sum::<usize>() == amount).map(|set| set.len()).min()
     }
-    let purses: [Purse; 10] = [
-        (4, &[1, 2]),
-        (6, &[1, 3, 4]),
-        (7, &[2, 4]),
-        (6, &[5, 3]),
-        (8, &[4, 1, 6]),
-        (11, &[5, 2, 1]),
-        (3, &[3, 7]),
-        (99, &[1, 5, 10, 25, 50]),
-        (1003, &[24, 7, 25]),
-        (1001, &[2, 4]),
-    ];
+    let kinds = (1..=3).flat_map(|count| (1..=5).permutations(count)).map(|coins| &*coins.leak());
+    let small = rising(iproduct!(0..=12, kinds.collect_vec()));
+    let (small, edges): (Vec<_>, Vec<_>) =
+        small.into_iter().partition(|&(amount, coins)| amount > 1 && coins.len() > 1);
+    // With these, the coins that fill the most aren't the ones to take.
+    let awkward =
+        (13..=40).flat_map(|amount| [(amount, &[12, 10, 7, 5][..]), (amount, &[6, 9, 20])]);
+    let large: [Purse; 3] = [(99, &[1, 5, 10, 25, 50]), (1003, &[24, 7, 25]), (1001, &[2, 4])];
+    let purses = small.into_iter().chain(rising(awkward)).chain(large);
     Exercise::new("(amount, coins)", purses, |purse| best(purse, usize::min))
-        .edge_cases([(0, &[2, 3][..]), (1, &[2, 3]), (1, &[2, 1]), (5, &[])])
-        .further(|rng| (rng.usize(10..=1000), any_of(rng, 2..=4, 2..=30).leak()))
+        .edge_cases(edges.into_iter().chain([(5, &[][..]), (0, &[]), (1100, &[1])]))
+        .further(|rng| (rng.usize(10..=50), any_of(rng, 2..=4, 3..=15).leak()))
+        .further(|rng| (rng.usize(200..=1000), any_of(rng, 2..=5, 2..=60).leak()))
         .mistake(
             greedy,
             "the largest coin that fits is always taken. That can leave an awkward rest, so try \

@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use crate::check::lists::{each_once, same_items};
 use crate::check::{Exercise, Verdict};
 
 type Sets = Vec<Vec<usize>>;
@@ -14,12 +13,11 @@ pub fn combinations(f: fn(usize, usize) -> Vec<Vec<usize>>) -> Verdict {
     let sizes = (0..=7).flat_map(|n| (0..=n + 1).map(move |k| (n, k)));
     let (ordinary, edges): (Vec<_>, Vec<_>) =
         sizes.partition(|&(n, k)| n > 1 && (1..=n).contains(&k));
-    Exercise::with_rules("(n, k)", ordinary, |&(n, k), given: &Sets| {
-        each_once(given, &(1..=n).combinations(k).collect_vec())
-    })
+    Exercise::listing("(n, k)", ordinary, |&(n, k)| (1..=n).combinations(k).collect())
+    .of_sets()
     .edge_cases(edges)
     .further(|rng| (rng.usize(8..=9), rng.usize(1..=8)))
-    .alike(|a, b| same_items(a, b))
+    .harder([(10, 3), (11, 9)])
     .mistake(
         |&(n, _)| (1..=n).powerset().collect(),
         "every subset is kept. Keep only those with `k` members.",
@@ -46,9 +44,9 @@ pub fn combinations(f: fn(usize, usize) -> Vec<Vec<usize>>) -> Verdict {
         "a subset is listed again for each later item that is left out. Once it has been saved, \
          its branch should end.",
     )
-    .mistake(|&(n, k)| without_undo(1, n, k, true, &mut vec![]), NO_UNDO)
-    .mistake(|&(n, k)| without_undo(1, n, k, false, &mut vec![]), NO_UNDO)
-    .check(move |&(n, k)| f(n, k).into_iter().update(|set| set.sort_unstable()).collect())
+    .without_undo(|&(n, k)| without_undo(1, n, k, true, &mut vec![]), NO_UNDO)
+    .without_undo(|&(n, k)| without_undo(1, n, k, false, &mut vec![]), NO_UNDO)
+    .check(move |&(n, k)| f(n, k))
 }
 
 /// A search that `prunes` stops as soon as it has `k` items. Any other decides every item first.

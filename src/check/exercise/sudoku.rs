@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
-use crate::check::lists::{any_of, each_once, same_items};
+use crate::check::inputs::any_of;
 use crate::check::{Exercise, Verdict};
 use crate::sudoku::{parse, see_each_other};
 use crate::{Square, draw};
@@ -15,6 +15,9 @@ const NINE: &str = ".7.2...4. ......1.9 ..1.8..3. ..91.8... .5..9..6. ...7.54.. 
                     9.5...... .6...7.8.";
 const EMPTY: &str = "......... ......... ......... ......... ......... ......... ......... \
                      ......... .........";
+/// It has few clues, and yet no solution.
+const BLOCKED: &str = "12345678. ........9 ......... ......... ......... ......... ......... \
+                       ......... .........";
 
 fn grid(puzzle: &str) -> Grid {
     parse(puzzle).unwrap_or_default()
@@ -30,6 +33,16 @@ fn any_like(rng: &mut Rng, puzzle: &str, per_cent: usize) -> &'static str {
         None => mark,
     });
     String::from_iter(changed).leak()
+}
+
+/// A small puzzle whose clues don't clash. It may well have no solution.
+fn any_clues(rng: &mut Rng) -> &'static str {
+    let mut grid = vec![vec![0; 4]; 4];
+    for (row, col) in any_of(rng, 3..=9, squares(4)) {
+        let digit = rng.usize(1..=4);
+        grid[row][col] = if is_seen(&grid, digit, (row, col)) { 0 } else { digit };
+    }
+    grid.iter().map(|row| row.iter().join("")).join(" ").replace('0', ".").leak()
 }
 
 fn squares(side: usize) -> impl Iterator<Item = Square> {
@@ -60,13 +73,10 @@ pub fn places_in_box(f: fn(&Vec<Vec<usize>>, usize, Square) -> Vec<Square>) -> V
             corners
                 .flat_map(move |corner| (1..=size * size).rev().map(move |d| (puzzle, d, corner)))
         });
-    Exercise::with_rules("(puzzle, digit, corner)", questions, |question, given: &Vec<Square>| {
-        each_once(given, &answer(question))
-    })
+    Exercise::listing("(puzzle, digit, corner)", questions, answer)
     .further(|rng| {
         (any_like(rng, NINE, 20), rng.usize(1..=9), (3 * rng.usize(..3), 3 * rng.usize(..3)))
     })
-    .alike(|a, b| same_items(a, b))
     .mistake(
         |question| in_box(question, |_, is_seen| !is_seen),
         "squares that are filled already are listed too. Only an empty one can take the digit.",
@@ -127,13 +137,9 @@ pub fn up_to_two(f: fn(&mut Vec<Vec<usize>>) -> usize) -> Verdict {
         NINE,
     ];
     Exercise::new("puzzle", puzzles, |puzzle| solutions(puzzle, 2).min(2))
-        .edge_cases(["1234 3412 2143 4321", EMPTY])
+        .edge_cases(["1234 3412 2143 4321", EMPTY, BLOCKED])
+        .further(any_clues)
         .further(|rng| any_like(rng, "1234 3412 2143 4321", 65))
-        .mistake(
-            |_| 0,
-            "every count is 0. A full grid is one solution, and each call adds up what its own \
-             calls return.",
-        )
         .mistake(
             |puzzle| solutions(puzzle, 1),
             "no puzzle gets more than one solution. The search must go on after the first, and \
@@ -148,7 +154,7 @@ pub fn up_to_two(f: fn(&mut Vec<Vec<usize>>) -> usize) -> Verdict {
             "the search stops in time, but a total above 2 is returned as it is. Return 2 for two \
              or more.",
         )
-        .mistake(
+        .without_undo(
             |puzzle| search(&mut grid(puzzle), 2, false).min(2),
             "there is no undo. A digit must be rubbed out after its turn, or it blocks the \
              choices that come later.",

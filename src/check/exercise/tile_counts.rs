@@ -7,8 +7,6 @@ use crate::check::{Exercise, Verdict};
 use crate::tromino::is_l;
 use crate::{Square, draw};
 
-const ALL_ZERO: &str = "every count is 0, so no 1 ever reaches the total. The search must get to a \
-                        full board, return 1 there, and add up what its calls return.";
 const ONE_AT_MOST: &str =
     "no board gets more than one tiling. Add up the counts of all the choices.";
 const NO_UNDO: &str = "there is no undo. Tiles stay on the board after their call returns, so the \
@@ -32,9 +30,8 @@ pub fn tromino_count(f: fn(usize, Square) -> u64) -> Verdict {
     }
     let count = |board: &(usize, Square)| tilings(&bare(board), 3, &is_l);
     Exercise::new("(side, hole)", boards([2, 3, 4, 5, 1]), count)
-        .further(|rng| (7, (rng.usize(..2), rng.usize(2..4))))
-        .mistake(|_| 0, ALL_ZERO)
-        .mistake(|board| without_undo(&mut bare(board)), NO_UNDO)
+        .harder([(7, (0, 2)), (7, (1, 2)), (7, (1, 3))])
+        .without_undo(|board| without_undo(&mut bare(board)), NO_UNDO)
         .mistake(move |board| count(board).min(1), ONE_AT_MOST)
         .picture(|&(side, hole)| draw::tiling(&vec![vec![0; side]; side]).hole(hole))
         .check(move |&(side, hole)| f(side, hole))
@@ -51,11 +48,12 @@ pub fn domino_count(f: fn(usize, usize) -> u64) -> Verdict {
     Exercise::new("(rows, cols)", wide, count)
         .edge_cases(thin)
         .further(|rng| (rng.usize(2..=3), rng.usize(7..=10)))
-        .mistake(|_| 0, ALL_ZERO)
+        .further(|rng| (rng.usize(6..=10), rng.usize(2..=3)))
+        .harder([(4, 7), (2, 12), (13, 2)])
         .mistake(
             |&(rows, cols)| u64::from(rows * cols % 2 == 0),
-            "no board gets more than one tiling. Each domino must be taken back after it has been \
-             explored, and the counts of both choices added up.",
+            "no board gets more than one tiling. Is each domino taken back after it has been \
+             explored? Are both choices tried, and their counts added up?",
         )
         .mistake(
             |&(rows, cols)| wrapping(&mut vec![false; rows * cols], cols),

@@ -2,6 +2,8 @@
 
 use itertools::{Itertools, iproduct};
 
+use crate::check::judge::unequal;
+use crate::check::lists::same_items;
 use crate::check::tiling::{any_board, boards};
 use crate::check::{Exercise, Verdict};
 use crate::{Draw, Square, draw};
@@ -22,8 +24,13 @@ pub fn centre_tile(f: fn(usize, Square) -> Vec<Square>) -> Verdict {
     fn centre(&(side, hole): &(usize, Square)) -> Vec<Square> {
         all_but(side, nearest(side, hole, side / 2))
     }
-    Exercise::new("(side, hole)", boards([4, 8, 2]), centre)
+    Exercise::listing("(side, hole)", boards([4, 8, 2]), centre)
+        .compared(|_, given, wanted| match same_items(given, wanted) {
+            true => Ok(()),
+            false => Err(unequal(given, wanted)),
+        })
         .further(|rng| any_board(rng, 16))
+        .further(|rng| any_board(rng, 64))
         .mistake(
             |&(side, hole)| all_but(side, nearest(side, hole, side / 2 + 1)),
             "a hole in row or column `side / 2` is given to the wrong half. That row is the first \
@@ -51,7 +58,7 @@ pub fn centre_tile(f: fn(usize, Square) -> Vec<Square>) -> Verdict {
             centre(input).into_iter().for_each(|(row, col)| board[row][col] = 1);
             draw::tiling(&board).hole(hole).titled("Where the L belongs")
         })
-        .check(move |&(side, hole)| f(side, hole).into_iter().sorted().collect())
+        .check(move |&(side, hole)| f(side, hole))
 }
 
 /// Lesson 03: whether the post's program can tile this `(side, row, column)` in its 100×100 array.
@@ -71,9 +78,9 @@ pub fn tiling_input(f: fn(i32, i32, i32) -> bool) -> Verdict {
     fn inside(position: i32, side: i32) -> bool {
         (0..side).contains(&position)
     }
-    let sides = (2..=130).chain([256, 1, 0, -1, -4]);
+    let sides = (2..=130).chain([256, 1 << 30, 1, 0, -1, -4, -64]);
     let inputs = sides.flat_map(|side| {
-        let edges = [0, side - 1, side, -1];
+        let edges = [0, side - 1, side, -1, -2];
         iproduct!(edges, edges).map(move |(row, col)| (side, row, col))
     });
     Exercise::new("(side, row, col)", inputs.unique(), accepts(good, inside))

@@ -5,7 +5,7 @@ mod mistakes;
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
-use super::builder::Program;
+use super::judge::Program;
 use super::lists::same_items;
 use super::{Exercise, Fault, Verdict, shown};
 use crate::tromino::{Flaw, flaw, pieces, tile};
@@ -20,7 +20,7 @@ type Board = Vec<Vec<usize>>;
 ///
 /// ```
 /// let verdict = boardwork::check::tiling(|side, _| vec![vec![0; side]; side]);
-/// assert!(verdict.to_string().contains("no square ever gets a number"));
+/// assert!(verdict.to_string().contains("are bare"));
 /// ```
 pub fn tiling(f: impl Fn(usize, Square) -> Vec<Vec<usize>> + Send + Sync + 'static) -> Verdict {
     checked(Box::new(move |&(side, hole)| f(side, hole)))
@@ -45,10 +45,6 @@ fn exercise() -> Exercise<(usize, Square), Board> {
         .edge_cases(boards([1]))
         .further(|rng| any_board(rng, 32))
         .alike(same_pieces)
-        .mistake(
-            |&(side, _)| vec![vec![0; side]; side],
-            "no square ever gets a number. 0 means bare, so each L needs a number from 1 up.",
-        )
         .mistake(
             |&(side, _)| tile(side, (0, 0)).unwrap_or_default(),
             "the hole is ignored. The board is the same wherever it is.",

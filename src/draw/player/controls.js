@@ -85,10 +85,10 @@ function controls(host, bar, steps, draw) {
     event.stopPropagation();
     // A control that was reached with Tab keeps its own keys.
     const focused = host.shadowRoot.activeElement;
-    if (focused?.matches(event.key === " " ? "button, select" : /Up|Down/.test(event.key) ? "select" : ":not(*)")) return;
+    if (focused?.matches(event.key === " " ? "button" : /Up|Down/.test(event.key) ? "select" : ":not(*)")) return;
     event.preventDefault();
     host.focus({ preventScroll: true });
     action();
   });
-  return { go, redraw: () => show(index) };
+  return { go, pause, redraw: () => show(index) };
 }

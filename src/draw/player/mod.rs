@@ -49,15 +49,19 @@ impl Run {
     /// assert!(record(|| double(4)).player().text().starts_with("A player of 3 steps."));
     /// ```
     pub fn player(&self) -> Figure {
-        self.player_within(MAX_BYTES)
+        self.player_within(MAX_BYTES, 0)
     }
 
-    pub(crate) fn player_within(&self, bytes: usize) -> Figure {
+    /// A player of at most this size, which opens at this step of the run.
+    pub(crate) fn player_within(&self, bytes: usize, opening: usize) -> Figure {
         let still = self.tree().figure();
         let bytes = bytes.saturating_sub(still.html().len());
-        let mut playback = Playback::new(self, bytes, usize::MAX);
-        if !playback.is_whole && self.0.steps.iter().any(|step| matches!(step.event, Event::Line)) {
-            playback = Playback::new(self, bytes, FIRST_FEW_LINES);
+        let mut playback = Playback::new(self, bytes, usize::MAX, opening);
+        let has_lines = self.0.steps.iter().any(|step| matches!(step.event, Event::Line));
+        // Giving up the lines would give up the step that it opens at.
+        let needs_lines = opening > FIRST_FEW_LINES && opening < playback.timeline.len();
+        if !playback.is_whole && has_lines && !needs_lines {
+            playback = Playback::new(self, bytes, FIRST_FEW_LINES, opening);
         }
         assembled(&still, &playback.timeline, &playback.json(), &playback.notice())
     }

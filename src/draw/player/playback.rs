@@ -16,6 +16,8 @@ pub struct Playback<'a> {
     /// Every step that was asked for is in the timeline.
     pub is_whole: bool,
     run: &'a Run,
+    /// The step of the timeline that is shown first.
+    opens_at: usize,
     /// The first step of the timeline that follows a line which isn't in it.
     lines_end: Option<usize>,
     functions: Vec<&'static Function>,
@@ -33,7 +35,7 @@ struct Node {
 
 impl<'a> Playback<'a> {
     /// Fits the run's steps into this many bytes, with at most this many of its lines.
-    pub fn new(run: &'a Run, bytes: usize, mut lines: usize) -> Self {
+    pub fn new(run: &'a Run, bytes: usize, mut lines: usize, opening: usize) -> Self {
         let sites =
             run.0.steps.iter().filter_map(|step| step.snapshot.site).chain(run.0.stopped_at);
         let functions =
@@ -41,8 +43,16 @@ impl<'a> Playback<'a> {
         let source_bytes = functions.iter().map(|function| json(function.source).len() + 1).sum();
         let timeline = Timeline::new(bytes.saturating_sub(source_bytes));
         let (nodes, open) = (Vec::new(), Vec::new());
-        let mut playback =
-            Self { timeline, is_whole: true, run, lines_end: None, functions, nodes, open };
+        let mut playback = Self {
+            timeline,
+            is_whole: true,
+            run,
+            opens_at: 0,
+            lines_end: None,
+            functions,
+            nodes,
+            open,
+        };
         for (index, step) in run.0.steps.iter().enumerate() {
             let is_line = matches!(step.event, Event::Line);
             let is_skipped = is_line && lines == 0;
@@ -53,6 +63,9 @@ impl<'a> Playback<'a> {
             if !is_skipped && !playback.add(step) {
                 playback.is_whole = false;
                 break;
+            }
+            if index == opening {
+                playback.opens_at = playback.timeline.len().saturating_sub(1);
             }
         }
         playback
@@ -110,8 +123,7 @@ impl<'a> Playback<'a> {
     /// The site's line among those of all the functions, from 1.
     fn line(&self, site: Option<&Site>) -> usize {
         let Some(site) = site else { return 0 };
-        let earlier =
-            self.functions.iter().take_while(|&&function| !std::ptr::eq(function, site.function));
+        let earlier = self.functions.iter().take_while(|&&function| function != site.function);
         earlier.map(|function| function.source.split('\n').count()).sum::<usize>() + site.line + 1
     }
 
@@ -129,10 +141,11 @@ impl<'a> Playback<'a> {
         });
         format!(
             "\"events\":[{events}],\"sources\":[{sources}],\"boxes\":[{}],\
-             \"linesEnd\":{},\"stoppedAt\":{}",
+             \"linesEnd\":{},\"stoppedAt\":{},\"opensAt\":{}",
             boxes.format(","),
             self.lines_end.unwrap_or(self.timeline.len()),
             self.line(self.run.0.stopped_at),
+            self.opens_at,
         )
     }
 

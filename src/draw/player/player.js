@@ -20,7 +20,7 @@ function startPlayer(host, css, film) {
   const stage = add(frame, "div", { class: listing.length ? "stage with-source" : "stage" });
 
   const panels = [];
-  const { go, redraw } = controls(host, bar, steps, (index, isPlaying) => {
+  const { go, pause, redraw } = controls(host, bar, steps, (index, isPlaying) => {
     caption.textContent = caption.title = captionOf(steps[index], listing);
     caption.dataset.kind = steps[index].kind;
     caption.setAttribute("aria-live", isPlaying ? "off" : "polite");
@@ -35,7 +35,7 @@ function startPlayer(host, css, film) {
     const [main, side] = [add(stage, "div", { class: "main" }), add(stage, "div", { class: "side" })];
     if (listing.length) panels.push(sourcePanel(main, listing, film.stoppedAt));
     // One call is no tree. A watched loop is like that.
-    if (nodes.length > 1 || !listing.length) panels.push(treePanel(main, nodes, go));
+    if (nodes.length > 1 || !listing.length) panels.push(treePanel(main, nodes, go, pause));
     else stage.classList.add("no-tree");
     if (picture) panels.push(statePanel(side, film.strings, "State"));
     panels.push(stackPanel(stage.matches(".no-tree") && picture ? main : side, listing));
@@ -45,5 +45,5 @@ function startPlayer(host, css, film) {
   }
   if (film.notice) add(frame, "div", { class: "notice" }, film.notice);
   new ResizeObserver(redraw).observe(stage);
-  redraw();
+  go(film.opensAt ?? 0);
 }

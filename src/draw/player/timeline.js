@@ -102,11 +102,14 @@ function captionOf({ kind, words, node, counts, line, variables }, listing) {
   }
 }
 
-// The nearest step in this direction that isn't inside a call made from here.
+// The nearest step in this direction that isn't inside a call made from here. At "a calls b" and at
+// "b returns to a", here is a.
 function stepOver(steps, index, direction) {
   const level = (at) => steps[at].node?.level ?? -1;
+  const { kind, node } = steps[index];
+  const isAtTheDoor = node?.parent && (direction > 0 ? kind === "c" : isReturn(kind));
   let at = index + direction;
-  while (steps[at] && level(at) > level(index)) at += direction;
+  while (steps[at] && level(at) > level(index) - Number(Boolean(isAtTheDoor))) at += direction;
   return at;
 }
 

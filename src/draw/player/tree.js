@@ -1,5 +1,5 @@
 // The recursion tree. Calls still to come are empty outlines, and a click on any call goes to it.
-function treePanel(parent, nodes, go) {
+function treePanel(parent, nodes, go, pause) {
   const svg = add(panel(parent, "tree", "Recursion tree"), "svg", { role: "img", "aria-label": "The calls so far" });
   const widthOf = (node, hasAnswer) => 8 * (node.labelWidth + (hasAnswer ? node.answerWidth : 0)) + 12;
   const breadth = nodes.reduce((most, node) => Math.max(most, node.x + widthOf(node, true) / 2 + 8), 1);
@@ -17,6 +17,8 @@ function treePanel(parent, nodes, go) {
     const hasAnswer = node.answer && node.returnedAt <= index;
     const [width, mark] = [widthOf(node, hasAnswer), node.markedAt <= index ? node.mark : ""];
     const box = add(parent, "g", { class: `call ${state} mark-${mark}` });
+    // A box that was drawn again between the press and the release would get no click.
+    box.onpointerdown = pause;
     box.onclick = () => go(node.calledAt);
     add(box, "rect", { x: -width / 2, width, height: 20, rx: 4 });
     if (state === "future") return box;

@@ -9,16 +9,13 @@ use plotters::prelude::{
 use plotters_svg::SVGBackend;
 
 use super::axis::Axis;
-use super::{MAX_POINTS, Plot, Series, Style, summary};
+use super::{COLOURS, MAX_POINTS, Plot, Series, Style, summary};
 use crate::error::require;
 use crate::figure::picture::{Picture, Point, xy};
-use crate::figure::style::{
-    BLUE, FAINT, Font, GOLD, GREEN, INK, MUTED, NOTE, Paint, RED, TINTS, WHITE,
-};
+use crate::figure::style::{FAINT, Font, INK, MUTED, NOTE, Paint, WHITE};
 use crate::text::commas;
 use crate::{Error, Result};
 
-const COLOURS: [&str; 6] = [BLUE, RED, GREEN, GOLD, "#a8558a", INK];
 /// Longer lines are drawn without markers, apart from a few to tell them apart.
 const MAX_MARKERS: usize = 90;
 /// The width of a character in a tick's label, in pixels.
@@ -33,6 +30,10 @@ pub fn picture(plot: &Plot) -> Result<Picture> {
         "the plot has too many points: at most {} fit",
         commas(MAX_POINTS)
     );
+    if let Some(name) = &plot.unknown_colour {
+        let names = COLOURS.map(|colour| colour.0).join(", ");
+        return Err(Error::new(format!("the colour is {name:?}, but must be one of {names}")));
+    }
     let placed = plot.series.iter().map(|series| placed(plot, series)).collect_vec();
     let shown: usize = placed.iter().map(|series| series.points.len()).sum();
     require!(shown > 0, "the plot has no points that its axes can show, but needs at least one");
@@ -101,20 +102,23 @@ fn chart(plot: &Plot, all: &[Series]) -> Result<Picture, Box<dyn std::error::Err
             .x_desc(described(&plot.x_label, plot.log_x))
             .y_desc(described(&plot.y_label, plot.log_y))
             .draw()?;
-        let (bar_series, line_series): (Vec<_>, Vec<_>) =
-            all.iter().enumerate().partition(|(_, series)| series.style == Style::Bars);
+        let (bar_series, line_series): (Vec<_>, Vec<_>) = all
+            .iter()
+            .map(|series| (series.colour, series))
+            .partition(|(_, series)| series.style == Style::Bars);
         for (slot, (index, series)) in bar_series.into_iter().enumerate() {
             let share = 0.8 * pitch / bars as f64;
             let corners = series.points.iter().map(|&(x, y)| {
                 let left = x - 0.4 * pitch + slot as f64 * share;
                 [(left, y), (left + share, y_axis.bottom())]
             });
-            for paint in [rgb(bar_fill(all, index)).filled(), rgb(COLOURS[index]).stroke_width(1)] {
+            for paint in [rgb(bar_fill(all, index)).filled(), rgb(COLOURS[index].1).stroke_width(1)]
+            {
                 chart.draw_series(corners.clone().map(|corners| Rectangle::new(corners, paint)))?;
             }
         }
         for (index, series) in line_series {
-            let pen = rgb(COLOURS[index]).stroke_width(2);
+            let pen = rgb(COLOURS[index].1).stroke_width(2);
             let points = series.points.iter().copied();
             // A guide that stays in one place would be invisible without a marker.
             if series.style == Style::Guide && !points.clone().all_equal() {
@@ -165,11 +169,11 @@ fn rgb(colour: &str) -> RGBColor {
 /// Bars are pale behind a line, and alternately pale so that neighbours differ in more than hue.
 fn bar_fill(all: &[Series], series: usize) -> &'static str {
     let only_bars = all.iter().all(|series| series.style == Style::Bars);
-    if only_bars && series.is_multiple_of(2) { COLOURS[series] } else { TINTS[series] }
+    if only_bars && series.is_multiple_of(2) { COLOURS[series].1 } else { COLOURS[series].2 }
 }
 
 fn marker(picture: &mut Picture, (x, y): Point, radius: f64, series: usize) {
-    let colour = COLOURS[series];
+    let colour = COLOURS[series].1;
     let paint = Paint::fill(if series < 3 { colour } else { WHITE }).outlined(colour, 1.5);
     let corners: &[Point] = match series % 3 {
         0 => return picture.circle((x, y), radius, &paint),
@@ -187,15 +191,15 @@ fn with_legend(chart: Picture, all: &[Series]) -> Picture {
     let font = Font::new(14.0).left();
     let mut picture = Picture::new(chart.width, 0.0, "");
     let (mut x, mut y) = (60.0, 8.0);
-    for (index, series) in all.iter().enumerate() {
+    for (index, series) in all.iter().map(|series| (series.colour, series)) {
         let needed = 36.0 + font.width(&series.name);
         if x > 60.0 && x + needed > chart.width {
             (x, y) = (60.0, y + 22.0);
         }
-        let (from, to, pen) = ((x, y), (x + 28.0, y), Paint::stroke(COLOURS[index], 2.0));
+        let (from, to, pen) = ((x, y), (x + 28.0, y), Paint::stroke(COLOURS[index].1, 2.0));
         match series.style {
             Style::Bars => {
-                let paint = Paint::fill(bar_fill(all, index)).outlined(COLOURS[index], 1.0);
+                let paint = Paint::fill(bar_fill(all, index)).outlined(COLOURS[index].1, 1.0);
                 picture.rect((x + 8.0, y - 7.0), (20.0, 14.0), 0.0, &paint);
             }
             Style::Guide => {

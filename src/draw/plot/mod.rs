@@ -5,14 +5,30 @@ mod chart;
 mod summary;
 
 use crate::figure::displayed_as_figure;
+use crate::figure::style::{BLUE, FAINT, GOLD, GREEN, MUTED, RED, TINTS};
 use crate::{Draw, Figure, text};
 
 const MAX_POINTS: usize = 20_000;
+/// The name of each, its strong form and its pale one.
+const COLOURS: [(&str, &str, &str); 6] = [
+    ("blue", BLUE, TINTS[0]),
+    ("red", RED, TINTS[1]),
+    ("green", GREEN, TINTS[2]),
+    ("gold", GOLD, TINTS[3]),
+    ("purple", "#a8558a", TINTS[4]),
+    ("grey", MUTED, FAINT),
+];
 
 /// A number that can be plotted.
 pub trait Number {
     /// The nearest `f64`.
     fn to_f64(&self) -> f64;
+
+    /// With just its own digits, which an `f64` may not have.
+    #[doc(hidden)]
+    fn written(&self) -> String {
+        self.to_f64().to_string()
+    }
 }
 
 macro_rules! numbers {
@@ -20,6 +36,10 @@ macro_rules! numbers {
         $(impl Number for $type {
             fn to_f64(&self) -> f64 {
                 *self as f64
+            }
+
+            fn written(&self) -> String {
+                self.to_string()
             }
         })+
     };
@@ -30,6 +50,10 @@ numbers!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize, f32, f6
 impl<T: Number> Number for &T {
     fn to_f64(&self) -> f64 {
         T::to_f64(self)
+    }
+
+    fn written(&self) -> String {
+        T::written(self)
     }
 }
 
@@ -44,6 +68,8 @@ enum Style {
 struct Series {
     name: String,
     style: Style,
+    /// Its position in `COLOURS`, which also picks its marker.
+    colour: usize,
     points: Vec<(f64, f64)>,
 }
 
@@ -59,6 +85,7 @@ pub struct Plot {
     log_x: bool,
     log_y: bool,
     small: bool,
+    unknown_colour: Option<String>,
 }
 
 /// An empty chart with a title and the labels of its axes.
@@ -82,6 +109,7 @@ pub fn plot(title: &str, x_label: &str, y_label: &str) -> Plot {
         log_x: false,
         log_y: false,
         small: false,
+        unknown_colour: None,
     }
 }
 
@@ -122,6 +150,27 @@ impl Plot {
         self.with(name, Style::Bars, floats(points))
     }
 
+    /// Gives the latest series a colour, so that it can have the same in each plot: `"blue"`, `"red"`,
+    /// `"green"`, `"gold"`, `"purple"` or `"grey"`. A later series takes the first that is free.
+    ///
+    /// ```
+    /// use boardwork::prelude::*;
+    ///
+    /// let plot = draw::plot("Calls", "n", "calls").line("slow", [(1, 1), (2, 4)]);
+    /// assert!(plot.colour("grey").figure().svg().is_ok());
+    /// assert!(plot.colour("beige").figure().text().contains("must be one of blue, red"));
+    /// ```
+    #[must_use]
+    pub fn colour(&self, name: &str) -> Self {
+        let mut plot = self.clone();
+        match (COLOURS.iter().position(|colour| colour.0 == name), plot.series.last_mut()) {
+            (Some(colour), Some(series)) => series.colour = colour,
+            (None, _) => plot.unknown_colour = Some(text::one_line(name, 40)),
+            (_, None) => {}
+        }
+        plot
+    }
+
     /// Makes the x axis logarithmic. A note counts the points that it can't show, such as zeros.
     pub fn log_x(&self) -> Self {
         Self { log_x: true, ..self.clone() }
@@ -139,7 +188,9 @@ impl Plot {
 
     fn with(&self, name: &str, style: Style, points: Vec<(f64, f64)>) -> Self {
         let mut plot = self.clone();
-        plot.series.push(Series { name: text::one_line(name, 40), style, points });
+        let is_free = |colour: &usize| self.series.iter().all(|series| series.colour != *colour);
+        let colour = (0..COLOURS.len()).find(is_free).unwrap_or(0);
+        plot.series.push(Series { name: text::one_line(name, 40), style, colour, points });
         plot
     }
 }

@@ -2,7 +2,7 @@
 
 use super::labelled::{self, Labelled};
 use super::view::View;
-use super::{Direction, Tree, legend, name, repeats, selection, shape, wide};
+use super::{Direction, Tree, alike, legend, name, repeats, selection, shape, wide};
 use crate::Result;
 use crate::error::require;
 use crate::figure::picture::Picture;
@@ -117,7 +117,9 @@ fn notes(tree: &Tree, view: &View, shown: Shown) -> Vec<String> {
             "The labels don't fit sideways, so the tree is drawn as a shape, which grows downward."
         }
     });
-    let lacks_choices = !shown.choices && view.nodes.iter().any(|node| node.choice().is_some());
+    // A shape has no words at all, and needn't say so.
+    let lacks_choices =
+        shown.labels && !shown.choices && view.nodes.iter().any(|node| node.choice().is_some());
     let lacking = match (wants_pictures(tree, view) && !shown.pictures, lacks_choices) {
         (true, true) => Some("pictures, or for the choices on the edges"),
         (true, false) => Some("pictures"),
@@ -126,6 +128,7 @@ fn notes(tree: &Tree, view: &View, shown: Shown) -> Vec<String> {
     };
     let notes = [
         tree.repeats.then(|| repeats::note(view)),
+        alike::advice(view, &tree.run).filter(|_| shown.labels && !tree.blanks.any()),
         wide::note(view),
         hidden,
         direction.map(String::from),

@@ -3,6 +3,7 @@
 //! `selection` makes a `view` of the part of the run that was asked for. `drawing` picks the best way
 //! to show it: `labelled`, after shortening a deep `chain` or a `wide` level, or else as a `shape`.
 
+mod alike;
 mod chain;
 mod contour;
 mod drawing;

@@ -10,10 +10,11 @@ use super::data::Event;
 use super::hooks::{self, Frame};
 use super::notes::{any_is_recording, with_notes};
 use super::overtime::Turn;
+use super::strays;
 use super::tally::{Detail, TALLY};
 use crate::sandbox::{self, alarm};
 
-pub use super::data::{Function, Site, Usage};
+pub use super::data::{Function, Place, Site, Usage};
 pub use kinds::{never, variable};
 pub use labels::label;
 pub use snapshot::{Words, begin, choose, draw, relabel};
@@ -54,6 +55,7 @@ fn enter_unless_wanted(site: &'static Site) -> State {
         begin(site);
         State::Wanted
     } else if TALLY.with(|tally| tally.detail.get() == Detail::Off) {
+        strays::note();
         State::Unrecorded
     } else {
         std::mem::forget(hooks::enter());

@@ -71,7 +71,7 @@ impl<F: Fn() -> D, D: Draw + 'static> Drawer for F {
 
 #[cold]
 pub fn draw(drawer: &dyn Drawer) {
-    if with_notes(|notes, tally| notes.steps.has_room_for_pictures() && !tally.is_on_a_wide_level())
+    if with_notes(|notes, tally| notes.steps.has_room_for_pictures() && tally.wants_pictures())
         == Some(true)
         && let Some(picture) = aside(|| drawer.drawing())
     {

@@ -1,6 +1,7 @@
 //! Running evcxr: for Jupyter, and for set-up.
 
 pub mod builds;
+mod relay;
 mod settings;
 pub mod templates;
 
@@ -22,17 +23,18 @@ const GLANCE: Duration = Duration::from_millis(100);
 
 pub fn run(connection_file: &Path, is_stock: bool) -> Result<()> {
     let (parent, tools) = (Parent::find(), Tools::locate(LAB)?);
-    let mut evcxr = evcxr(&tools, connection_file);
     if is_stock {
-        return supervise(&mut evcxr, &parent);
+        return supervise([evcxr(&tools, connection_file)], &parent);
     }
     let stated = env::var_os("BOARDWORK_COURSE").map(|root| Course { root: root.into() });
     let course = stated.or_else(|| Course::here().ok());
     let lease = templates::warm_lease(&tools, course.as_ref())?;
     // A kernel that fails to load the crate never starts, so it must be known to build.
     let course = course.filter(|course| templates::is_warm_for(&lease.folder, course));
+    let (relay, behind_it) = relay::prepare(&tools, connection_file, &lease.folder)?;
+    let mut evcxr = evcxr(&tools, behind_it.path());
     Settings { course: course.as_ref(), cell: "" }.apply(&mut evcxr, &tools, &lease.folder)?;
-    supervise(&mut evcxr, &parent)
+    supervise([evcxr, relay], &parent)
 }
 
 fn evcxr(tools: &Tools, connection_file: &Path) -> Command {
@@ -44,13 +46,16 @@ fn evcxr(tools: &Tools, connection_file: &Path) -> Command {
 }
 
 /// evcxr doesn't notice when Jupyter has gone, so this does.
-fn supervise(evcxr: &mut Command, parent: &Parent) -> Result<()> {
-    // All that it prints there is the path of its settings.
-    let mut kernel = ProcessTree::start(evcxr.stdout(Stdio::null()))?;
+fn supervise(programs: impl IntoIterator<Item = Command>, parent: &Parent) -> Result<()> {
+    // All that evcxr prints there is the path of its settings.
+    let start = |mut program: Command| ProcessTree::start(program.stdout(Stdio::null()));
+    let mut running = programs.into_iter().map(start).collect::<Result<Vec<_>>>()?;
     while !parent.is_gone() {
-        if let Some(status) = kernel.root.try_wait()? {
-            ensure!(status.success(), "the kernel stopped ({status})");
-            break;
+        for program in &mut running {
+            if let Some(status) = program.root.try_wait()? {
+                ensure!(status.success(), "the kernel stopped ({status})");
+                return Ok(());
+            }
         }
         thread::sleep(GLANCE);
     }

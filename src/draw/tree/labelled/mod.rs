@@ -2,7 +2,7 @@
 //!
 //! There are many ways to draw one, so each is first measured as a `plan`, and only the best is
 //! painted. Space is given up first, then single lines, full size, the middle of a chain, unbroken
-//! words, the choices on the edges, and last of all the ends of the labels.
+//! words, the choices on the edges, the arguments that never change, and last of all the ends of the labels.
 
 mod card;
 mod labels;
@@ -15,7 +15,7 @@ use std::rc::Rc;
 use itertools::{Itertools, iproduct};
 
 use super::view::View;
-use super::{Tree, chain, repeats};
+use super::{Tree, alike, chain, repeats};
 use crate::figure::picture::Picture;
 use labels::{Content, WHOLE, Words};
 use plan::Plan;
@@ -38,6 +38,11 @@ pub struct Labelled {
 
 /// `None` if the tree can't be drawn legibly this way.
 pub fn draw(view: &View, tree: &Tree, pictures: bool) -> Option<Labelled> {
+    fitted(view, tree, pictures, false)
+        .or_else(|| fitted(&alike::abridged(view), tree, pictures, true))
+}
+
+fn fitted(view: &View, tree: &Tree, pictures: bool, may_cut: bool) -> Option<Labelled> {
     let mut views = Vec::new();
     if (1..=MAX_NODES).contains(&view.nodes.len()) {
         views.push(view.clone());
@@ -58,8 +63,8 @@ pub fn draw(view: &View, tree: &Tree, pictures: bool) -> Option<Labelled> {
     let fit_all = |limit| has_choices.then(|| fit(limit, true))?.map(|fit| (fit, true));
     let fit_most = |limit| fit_all(limit).or_else(|| Some((fit(limit, false)?, false)));
 
-    let ((view, plan), has_choices) =
-        fit_most(WHOLE).or_else(|| fit_most(longest_cut(|limit| fit(limit, false).is_some())?))?;
+    let cut = || longest_cut(|limit| may_cut && fit(limit, false).is_some());
+    let ((view, plan), has_choices) = fit_most(WHOLE).or_else(|| fit_most(cut()?))?;
     let mut view = view.clone();
     if tree.repeats {
         repeats::mark(&mut view);

@@ -237,6 +237,22 @@ def start_of_check(source: str) -> int | None:
     return len(source.encode(errors="replace")[: nodes[index].start_byte].decode())
 
 
+def is_whole(source: str) -> bool:
+    """Whether it is well formed, as a cell that may end in a value."""
+    return not parse(f"{source}\n;").has_error
+
+
+def last_value(source: str) -> range | None:
+    """Where the expression lies that ends a well-formed cell, unless that is a block or a macro."""
+    statement = parse(f"{source}\n;").children[-1]
+    if not is_whole(source) or statement.type != "expression_statement":
+        return None
+    value, data = statement.children[0], source.encode(errors="replace")
+    if value.type == "macro_invocation" or text(value).endswith("}"):
+        return None
+    return range(len(data[: value.start_byte].decode()), len(data[: value.end_byte].decode()))
+
+
 def nested(*layers: str) -> str:
     """One expression, whose value is the last layer's. Each layer's names hide those before it."""
     return "".join(f"{{\n{layer}\n" for layer in layers) + "}" * len(layers)

@@ -1,0 +1,40 @@
+//! Starts the Python program that cells pass through on their way to evcxr: see `lab/screen.py`.
+
+use std::net::TcpListener;
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+use tempfile::NamedTempFile;
+
+use crate::tools::{DEVELOPMENT, GRADING, HUB, Tools};
+
+/// The relay, and a private copy of Jupyter's settings that has evcxr listen behind it.
+pub fn prepare(
+    tools: &Tools,
+    connection_file: &Path,
+    folder: &Path,
+) -> Result<(Command, NamedTempFile)> {
+    let mut settings: Value = serde_json::from_slice(&fs::read(connection_file)?)?;
+    let ip = settings["ip"].as_str().context("the connection file has no address")?;
+    let port = TcpListener::bind((ip, 0))?.local_addr()?.port();
+    settings["shell_port"] = port.into();
+    let mut copy = NamedTempFile::new_in(folder)?;
+    serde_json::to_writer(&mut copy, &settings)?;
+
+    // The Jupyter that started this kernel may be the only one that is installed.
+    let path = env::var_os("PATH").unwrap_or_default();
+    let mut others =
+        [HUB, GRADING, DEVELOPMENT].map(|toolset| Tools { toolset, ..tools.clone() }).into_iter();
+    let in_use =
+        others.find(|one| env::split_paths(&path).any(|dir| dir.starts_with(one.environment())));
+    let mut relay = in_use.as_ref().unwrap_or(tools).script("lab.relay");
+    // On a hub, students can't unpack their command's scripts, and are given the teacher's.
+    if tools.unpack().is_err() {
+        relay.envs(env::var_os("PYTHONPATH").map(|scripts| ("PYTHONPATH", scripts)));
+    }
+    relay.arg(connection_file).arg(port.to_string());
+    Ok((relay, copy))
+}
