@@ -57,7 +57,7 @@ const TOO_LARGE: [&[(&str, &str, &str)]; 15] = [
     &[
         NONE,
         ("3000)", "3_000_000_000)", STOPPED),
-        ("(16, 10_000", "(400, 2", "undefined"),
+        ("(16, 10_000", "(400, 2", "the largest number that a float can hold"),
         ("12_000", "2_000_000_000", STOPPED),
     ],
     &[
@@ -93,9 +93,28 @@ const TOO_LARGE: [&[(&str, &str, &str)]; 15] = [
     &[
         ("vec![1, 4]", "vec![1, 32]", "from 0 to 31"),
         ("n = 8", "n = 16", STOPPED),
-        (".7.2...4. ", ".7.2...4.. ", "must have 16 or 81"),
+        (".7.2...4. ", ".7.2...4.. ", "row 0 of the puzzle"),
         ("rows = 3", "rows = 7", "from 3 to 6"),
     ],
+];
+
+const OWN: &str = "\"53..7.... 6..195... .98....6. 8...6...3 4..8.3..1 7...2...6 .6....28. ...419..5 ....8..79\";";
+const MISTYPED: &str = "\"531.7.... 6..195... .98....6. 8...6...3 4..8.3..1 7...2...6 .6....28. ...419..5 ....8..79\";";
+
+/// Values that the text invites: a lesson and its experiment, the change, and what the cell must show.
+const INVITED: [([usize; 2], (&str, &str, &str)); 12] = [
+    ([2, 2], ("vec![5, 4, 3, 2]", "vec![1, 1, 1]", "1.11\nRow 2 is left out: steps is 0")),
+    ([7, 1], ("n = 6", "n = 12", "allow longer with experiment_for(")),
+    ([8, 1], ("3000)", "1_000_000)", "at 1,000,000")),
+    ([8, 2], ("(16, 10_000", "(200, 100", "–")),
+    ([9, 1], ("n = 8", "n = 6", "Essential solutions: 1;")),
+    ([10, 3], ("(5, (0, 0))", "(8, (0, 0))", "Squares visited: 42. A grid")),
+    ([12, 2], ("largest = 8", "largest = 14", "Row 7 is left out. A number grew too large")),
+    ([13, 0], ("SMALL;", OWN, "The solution. A Sudoku, row by row: 534678912 672195348")),
+    ([13, 0], ("SMALL;", MISTYPED, "No solution")),
+    ([13, 1], ("LARGE;", OWN, "\"Solved\"")),
+    ([13, 1], ("LARGE;", MISTYPED, "\"No solution\"")),
+    ([13, 2], ("LARGE;", MISTYPED, "No solution")),
 ];
 
 /// Where the lines between `experiment(|| {` and the first blank line are.
@@ -153,7 +172,8 @@ struct Variant {
 
 fn variants_of(source: &str, lesson: usize, experiment: usize) -> Vec<Variant> {
     let too_large = Some(TOO_LARGE[lesson][experiment]).filter(|&entry| entry != NONE);
-    let too_large = too_large.map(|(old, new, words)| {
+    let invited = INVITED.iter().filter(|one| one.0 == [lesson, experiment]).map(|one| one.1);
+    let too_large = too_large.into_iter().chain(invited).map(|(old, new, words)| {
         let (start, rest) = source.split_at(parameters(source).start);
         assert!(source[parameters(source)].contains(old), "{source} has no {old}");
         (start.to_string() + &rest.replacen(old, new, 1), Some(words))
@@ -221,6 +241,17 @@ fn run(program: &Program, variant: &Variant, seconds: &str) -> (String, String) 
     (text.into(), html.into())
 }
 
+/// In pixels, between neighbouring points of a plot's longest line.
+fn widest_step(html: &str) -> i32 {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    let encoded = html.split_once("base64,").unwrap().1.split('"').next().unwrap();
+    let svg = String::from_utf8(BASE64_STANDARD.decode(encoded).unwrap()).unwrap();
+    let lines = svg.split("points=\"").skip(1).map(|rest| rest.split('"').next().unwrap());
+    let points = lines.max_by_key(|points| points.len()).unwrap().split_whitespace();
+    let across = points.map(|point| point.split(',').next().unwrap().parse::<i32>().unwrap());
+    across.tuple_windows().map(|(a, b)| b - a).max().unwrap()
+}
+
 #[test]
 #[ignore = "slow: waits for many time limits"]
 fn no_experiment_misleads_at_its_edges() {
@@ -234,14 +265,24 @@ fn no_experiment_misleads_at_its_edges() {
             format!("{:?} {values}\n  -> {:.300}", variant.place, text.replace('\n', " | "));
         println!("{report}");
         assert!(!text.is_empty() && !html.is_empty(), "{report}");
-        assert!(variant.words.is_none_or(|words| text.contains(words)), "{report}");
+        assert!(
+            variant.words.is_none_or(|words| text.contains(words) || html.contains(words)),
+            "{report}"
+        );
+        assert!(
+            !text.contains("undefined") || text.contains("A value is undefined if"),
+            "{report}"
+        );
+        assert!(!values.contains("(200, 100") || !text.contains("undefined"), "{report}");
+        assert!(!values.contains("1_000_000)") || widest_step(&html) < 40, "{report}");
         let is_raw = |word: &str| ["NaN", "inf", "panicked", "unwrap"].contains(&word);
         assert!(!text.split(|c: char| !c.is_alphabetic()).any(is_raw), "{report}");
     }
 
     // With the real limits, a recording runs out of time before its experiment does. Its counts
     // must then not be plotted.
-    let is_a_search = |one: &&Variant| matches!(one.place, [7, 1 | 2, _]) && one.words.is_some();
+    let is_a_search =
+        |one: &&Variant| matches!(one.place, [7, 1 | 2, _]) && one.words == Some(STOPPED);
     let searches: [_; 2] = variants.iter().filter(is_a_search).collect_array().unwrap();
     for (text, html) in searches.map(|variant| run(&program, variant, "12")) {
         assert!(text.contains("still running after") && !html.contains("<img"), "{text}");

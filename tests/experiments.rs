@@ -47,7 +47,11 @@ fn partial_counts_are_never_drawn() {
         let calls = record_for(0.01, || explode(0)).calls();
         draw::plot("Cost", "n", "calls").line("calls", [(1, 1), (2, calls)])
     });
-    assert!(figure.text().starts_with("No result. A recording was cut short"), "{}", figure.text());
+    assert!(
+        figure.text().starts_with("No result. The recording ran out of time, so"),
+        "{}",
+        figure.text()
+    );
 }
 
 #[test]
@@ -151,4 +155,36 @@ fn a_range_names_the_value_and_what_is_allowed() {
             .text()
             .ends_with("1,000, but it must be at most 9.")
     );
+}
+
+#[test]
+fn values_beside_a_figure_are_shown_too() {
+    let board = || draw::queens(4, &[1, 3]);
+    let pair = experiment(move || (board(), 92));
+    assert!(pair.html().contains(&board().figure().html()) && pair.html().contains(", 92)</pre>"));
+    assert_eq!(pair.text(), format!("{}\n(<figure above>, 92)", board().figure().text()));
+    assert_eq!(experiment(move || [board(), board()]).html().matches("<img").count(), 2);
+    assert_eq!(experiment(move || Some(board())).html(), board().figure().html());
+}
+
+#[test]
+fn a_row_that_fails_leaves_the_rest_of_its_table() {
+    let table = experiment(|| {
+        let rows = (0..4).map(|n| {
+            in_range!(n, 1..);
+            let run = record(|| assert!(n != 2, "two is too many"));
+            row![n, run.calls()]
+        });
+        draw::table(&["n", "calls"], rows)
+    });
+    let notes = "Row 1 is left out: n is 0, but it must be at least 1.\nRow 3 is left out: two is too many.";
+    assert_eq!(table.text(), format!("n  calls\n1      0\n3      0\n{notes}"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_recording_has_its_experiments_time() {
+    let limit = |seconds| experiment_for(seconds, || record(|| explode(0)).tree()).text();
+    let advice = "after 10.5 seconds and was stopped. Try a smaller input, or allow longer with experiment_for(";
+    assert!(limit(12.5).contains(advice));
 }

@@ -102,3 +102,67 @@ fn each_works_in_a_player_and_beside_the_others() {
     let player = draw::steps((1..).zip(pictures));
     assert!(player.text().starts_with("A player of 5"), "{}", player.text());
 }
+
+#[test]
+fn bars_are_described_by_their_own_digits() {
+    assert_eq!(draw::bars(&[u64::MAX]).figure().text(), "1 bar: 18446744073709551615.");
+    assert_eq!(draw::bars(&[0.1_f32, 2.0]).figure().text(), "2 bars: 0.1, 2.");
+}
+
+#[test]
+fn a_frame_off_the_board_is_refused() {
+    let board = draw::tiling(&vec![vec![0; 4]; 4]);
+    assert!(board.focus((2, 2), 2).figure().svg().is_ok());
+    for (corner, side) in [((4, 0), 1), ((3, 3), 2), ((0, 0), usize::MAX)] {
+        assert_refused(board.focus(corner, side), "must lie on the 4×4 board");
+    }
+}
+
+#[test]
+fn a_sudoku_is_read_in_the_forms_that_it_is_published_in() {
+    let plain =
+        ".7.2...4. ......1.9 ..1.8..3. ..91.8... .5..9..6. ...7.54.. .3..4.5.. 9.5...... .6...7.8.";
+    let rows = || plain.split(' ');
+    let in_thirds = |row: &str| format!("|{}|{}|{}|", &row[..3], &row[3..6], &row[6..]);
+    let bands = rows()
+        .map(in_thirds)
+        .collect_vec()
+        .chunks(3)
+        .map(|band| band.join("\n"))
+        .join("\n|---+---+---|\n");
+    let with_commas = rows().map(|row| row.chars().join(",")).join("\n");
+    let forms = [
+        format!("*-----------*\n{bands}\n*-----------*\n"),
+        format!("#DA puzzle for class\n#LEasy\n{}", rows().join("\n")),
+        format!("Grid 01\n{}", rows().join("\n")),
+        with_commas.clone(),
+        plain.replace(' ', ""),
+        plain.into(),
+    ];
+    let grid = sudoku::parse(plain).unwrap();
+    assert_eq!(grid[0], [0, 7, 0, 2, 0, 0, 0, 4, 0]);
+    for (form, blank, ending) in iproduct!(forms, [".", "0", "_", "-"], ["\n", "\r\n"]) {
+        let text = format!("\u{feff}{}", form.replace('.', blank).replace('\n', ending));
+        assert_eq!(sudoku::parse(&text).as_ref(), Ok(&grid), "{text}");
+    }
+    assert_eq!(sudoku::parse(&with_commas.replace('.', "")), Ok(grid));
+    assert!(sudoku::parse("12|34\n34|12\n-----\n21|43\n43|21").is_ok());
+    for gap in [" ", "\n"] {
+        let short = plain.replace("..1.8..3.", "..1.8.3.").replace(' ', gap);
+        let complaint = sudoku::parse(&short).unwrap_err().to_string();
+        assert_eq!(complaint, "row 2 of the puzzle, ..1.8.3., has 8 squares, but must have 9");
+    }
+}
+
+#[test]
+fn the_numbers_on_a_route_fit_their_marks() {
+    let route = iproduct!(0..32, 0..32).collect_vec();
+    let svg =
+        draw::grid(32, 32).text(|r, c| 32 * r + c).route(&route[1_000..]).figure().svg().unwrap();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let marks = document.descendants().filter(|node| node.attribute("stroke") == Some("#0072b2"));
+    let widths =
+        marks.filter_map(|mark| mark.attribute("width")?.parse::<f64>().ok()).collect_vec();
+    // Four digits of 13 pixels, in a typeface whose digits are 0.556 of that wide.
+    assert!(widths.len() == 24 && widths.iter().all(|&width| width > 4.0 * 13.0 * 0.556));
+}

@@ -381,3 +381,24 @@ fn a_worksheet_keeps_the_rest_and_has_room_to_write() {
     let crowded = record(|| ways(15)).tree().blank_answers().figure().text();
     assert!(crowded.contains("1,973 calls leaves no room to write in"), "{crowded}");
 }
+
+#[test]
+fn labels_show_what_sets_a_call_apart_or_say_how_they_could() {
+    #[watch]
+    fn reaches(weights: &[i64], n: usize, goal: i64) -> bool {
+        if goal == 0 || n == 0 {
+            return goal == 0;
+        }
+        reaches(weights, n - 1, goal) || reaches(weights, n - 1, goal - weights[n - 1])
+    }
+    #[watch]
+    fn halve<T>(list: &[T]) {
+        if list.len() > 1 {
+            halve(&list[..list.len() / 2]);
+            halve(&list[list.len() / 2..]);
+        }
+    }
+    let svg = record(|| reaches(&[7, 31, 2, 15, 6, 1], 6, 13)).tree().figure().svg().unwrap();
+    assert!(svg.contains("6, 13)") && svg.contains("0, -25)"), "{svg}");
+    assert!(record(|| halve(&[5, 2, 8])).tree().figure().text().contains("T: Debug"));
+}

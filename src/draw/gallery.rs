@@ -8,6 +8,8 @@ use crate::{Draw, Figure, Result, text};
 
 const MAX_SHOWN: usize = 120;
 const GAP: f64 = 12.0;
+/// A few pictures take two rows if one would shrink their text to fewer pixels than this.
+const READABLE: f64 = 12.0;
 /// In character cells. A longer caption is a paragraph, and is cut.
 const MAX_CAPTION: usize = 200;
 const MAX_CAPTION_LINES: usize = 3;
@@ -40,7 +42,13 @@ fn arranged(items: &[(String, Figure)], left_out: Option<usize>) -> Result<Pictu
     if items.is_empty() {
         return Ok(Picture::default().noted("There is nothing to show.", NOTE));
     }
+    let pictures: Vec<&Picture> = items.iter().map(|(_, f)| f.picture()).collect::<Result<_>>()?;
+    let widest = pictures.iter().map(|picture| picture.width).fold(1.0, f64::max);
+    let print = pictures.iter().filter_map(|picture| picture.print).fold(f64::INFINITY, f64::min);
     let usual_columns = match items.len() {
+        count @ 3..=6 if room(count) < widest && print * room(count) / widest < READABLE => {
+            count.div_ceil(2)
+        }
         count @ ..=6 => count,
         count @ 7..=16 => count.div_ceil(2),
         17..=32 => 8,
@@ -50,8 +58,6 @@ fn arranged(items: &[(String, Figure)], left_out: Option<usize>) -> Result<Pictu
     let captions: Vec<&str> = items.iter().map(|(caption, _)| caption.as_str()).collect();
     let columns = columns_for(&captions, usual_columns, font);
 
-    let pictures: Vec<&Picture> = items.iter().map(|(_, f)| f.picture()).collect::<Result<_>>()?;
-    let widest = pictures.iter().map(|picture| picture.width).fold(1.0, f64::max);
     let highest = pictures.iter().map(|picture| picture.height).fold(1.0, f64::max);
     // Pictures grow with their columns only a little, or long captions would make a huge gallery.
     let scale = (room(columns.max(usual_columns.min(MANY_COLUMNS))) / widest).min(1.0);

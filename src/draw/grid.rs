@@ -2,7 +2,6 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::require_side;
 use crate::error::require;
 use crate::figure::picture::{Picture, xy};
 use crate::figure::style::{BLUE, Font, LINE, NOTE, Paint, TINTS, WHITE};
@@ -20,6 +19,7 @@ pub struct Grid {
     colours: Vec<Option<usize>>,
     route: Vec<Square>,
     axes: Option<(String, String)>,
+    columns: Vec<usize>,
 }
 
 /// An empty grid.
@@ -64,6 +64,19 @@ impl Grid {
         Self { axes: Some((text::one_line(rows, 30), text::one_line(cols, 30))), ..self.clone() }
     }
 
+    /// Numbers the columns with these, and not from 0.
+    ///
+    /// ```
+    /// use boardwork::prelude::*;
+    ///
+    /// assert!(draw::grid(1, 2).columns(&[7, 101]).figure().svg()?.contains(">101<"));
+    /// # Ok::<(), boardwork::Error>(())
+    /// ```
+    #[must_use]
+    pub fn columns(&self, numbers: &[usize]) -> Self {
+        Self { columns: numbers.iter().copied().take(MAX_SIDE).collect(), ..self.clone() }
+    }
+
     fn with_text(&self, text: &dyn Fn(usize, usize) -> String) -> Self {
         let texts = self.squares().map(|(row, col)| text::one_line(&text(row, col), 8));
         Self { texts: texts.collect(), ..self.clone() }
@@ -77,14 +90,20 @@ impl Grid {
     }
 
     /// A grid that is too large becomes an error when drawn; until then it mustn't take long.
+    fn headings(&self) -> Vec<usize> {
+        (0..self.cols).map(|col| self.columns.get(col).copied().unwrap_or(col)).collect()
+    }
+
     fn squares(&self) -> impl Iterator<Item = Square> {
         iproduct!(0..self.rows.min(MAX_SIDE), 0..self.cols.min(MAX_SIDE))
     }
 
     fn board(&self) -> Result<Picture> {
         let (rows, cols) = (self.rows, self.cols);
-        require_side(rows, MAX_SIDE)?;
-        require_side(cols, MAX_SIDE)?;
+        require!(
+            [rows, cols].iter().all(|side| (1..=MAX_SIDE).contains(side)),
+            "the grid is {rows}×{cols}, but only 1 to {MAX_SIDE} rows and columns can be drawn"
+        );
         for &(row, col) in &self.route {
             require!(
                 row < rows && col < cols,
@@ -93,8 +112,9 @@ impl Grid {
         }
         let high = (288.0 / rows as f64).min(430.0 / cols as f64).clamp(24.0, 44.0).round();
         let font = Font::new((high * 0.45).clamp(13.0, 16.0));
-        let wide =
-            self.texts.iter().map(|text| font.width(text) + 10.0).fold(high, f64::max).ceil();
+        let headings = self.columns.iter().map(|number| NOTE.width(&number.to_string()) + 4.0);
+        let widths = self.texts.iter().map(|text| font.width(text) + 10.0).chain(headings);
+        let wide = widths.fold(high, f64::max).ceil();
         let middle = |(row, col): Square| ((col as f64 + 0.5) * wide, (row as f64 + 0.5) * high);
         let mut picture = Picture::new(cols as f64 * wide, rows as f64 * high, self.described());
         for (index, square) in self.squares().enumerate() {
@@ -147,7 +167,7 @@ impl Draw for Grid {
 
     fn figure(&self) -> Figure {
         Figure::drawn(self.board().map(|board| {
-            let board = board.with_coordinates(self.rows, self.cols);
+            let board = board.with_headings(self.rows, &self.headings());
             match &self.axes {
                 Some((rows, cols)) => with_axes(&board, rows, cols),
                 None => board,

@@ -204,7 +204,7 @@ impl Figure {
         if let (Ok(left), Ok(right)) = (left.picture(), right.picture()) {
             let (left, right) = (left.headed(), right.headed());
             let width = left.width + GAP + right.width;
-            if width <= 1.1 * PAGE_WIDTH {
+            if width <= PAGE_WIDTH {
                 let alt = format!("{} {}", left.alt, right.alt);
                 let mut both = Picture::new(width, left.height.max(right.height), alt);
                 both.shapes = left.shapes;

@@ -14,6 +14,8 @@ pub struct Picture {
     pub title: String,
     pub alt: String,
     pub shapes: Vec<String>,
+    /// The size of its smallest text, if it has any.
+    pub print: Option<f64>,
 }
 
 /// A point as it is written in an SVG path.
@@ -58,6 +60,7 @@ impl Picture {
     /// Writes one line of text, with its middle at the height of the point.
     pub fn text(&mut self, (x, y): Point, line: &str, font: Font) {
         let Font { size, colour, anchor, .. } = font;
+        self.note_print(Some(size));
         let [x, y, size] = [x, y + 0.35 * size, size].map(short);
         let family = if font.mono { format!(" font-family='{MONO}'") } else { String::new() };
         let weight = if font.bold { " font-weight='bold'" } else { "" };
@@ -73,6 +76,11 @@ impl Picture {
         let group = format!("<g transform='translate({}) scale({scale:.3})'>", xy(corner));
         let moved = other.shapes.iter().map(|shape| format!("{group}{shape}</g>"));
         self.shapes.extend(moved);
+        self.note_print(other.print.map(|size| size * scale));
+    }
+
+    fn note_print(&mut self, size: Option<f64>) {
+        self.print = self.print.into_iter().chain(size).reduce(f64::min);
     }
 
     /// Pastes another picture, scaled to fit a square and centred in it.
@@ -119,13 +127,19 @@ impl Picture {
 
     /// Labels the rows and columns of a board of equal squares that fills the picture.
     pub fn with_coordinates(self, rows: usize, cols: usize) -> Self {
+        self.with_headings(rows, &Vec::from_iter(0..cols))
+    }
+
+    /// The same, with these numbers for the columns.
+    pub fn with_headings(self, rows: usize, headings: &[usize]) -> Self {
         const MARGIN: f64 = 24.0;
+        let cols = headings.len();
         let mut labelled = Self::new(self.width + MARGIN + 2.0, self.height + MARGIN, &self.alt);
         let (across, down) = (self.width / cols as f64, self.height / rows as f64);
         let every = |room: f64| ((22.0 / room).ceil() as usize).next_power_of_two();
         for col in (0..cols).step_by(every(across)) {
             let x = MARGIN + (col as f64 + 0.5) * across;
-            labelled.text((x, 10.0), &col.to_string(), NOTE);
+            labelled.text((x, 10.0), &headings[col].to_string(), NOTE);
         }
         for row in (0..rows).step_by(every(down)) {
             let y = MARGIN - 2.0 + (row as f64 + 0.5) * down;

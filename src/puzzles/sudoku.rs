@@ -109,7 +109,7 @@ pub(crate) fn require_grid(grid: &[Vec<usize>]) -> Result<()> {
 }
 
 /// Whether two squares share a row, a column or a box.
-pub(crate) fn see_each_other(side: usize, a: Square, b: Square) -> bool {
+fn see_each_other(side: usize, a: Square, b: Square) -> bool {
     let size = side.isqrt();
     a.0 == b.0 || a.1 == b.1 || (a.0 / size, a.1 / size) == (b.0 / size, b.1 / size)
 }

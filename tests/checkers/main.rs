@@ -1,6 +1,7 @@
 //! Right answers pass however they are written, mistakes are named, and nothing hangs.
 
 mod builder;
+mod clues;
 mod digits;
 mod evidence;
 mod exercises;

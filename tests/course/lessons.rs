@@ -48,8 +48,7 @@ fn assert_complete(number: usize) {
         assert_eq!(cell.is_code(), cell.0["execution_count"].is_number());
         assert!(cell.html().len() <= 1_000_000);
         assert!(!cell.html().contains("boardwork-error"));
-        // Lesson 13 draws two large trees for their shapes alone.
-        assert!(!cell.text().contains("no room") || cell.source().contains("tree_of("));
+        assert!(!cell.text().contains("no room"));
         if cell.has("exercise") {
             let [task, _, hint, solution] = &cells[index - 1..index + 3] else { unreachable!() };
             assert!(task.source().contains("*Rust needed:*"));

@@ -2,9 +2,10 @@
 
 import re
 import unittest
+from itertools import takewhile
 
-from boardwork.notebook import lessons
-from boardwork.notebook.kernel import COLOURS, client_for
+from boardwork.notebook import lessons, rust
+from boardwork.notebook.kernel import COLOURS, client_for, run_cell
 from boardwork.run.first_cell import FIRST_CELL
 from boardwork.run.notebooks import plain_lines
 from nbformat.v4 import new_code_cell, new_notebook
@@ -85,6 +86,56 @@ class Errors(unittest.TestCase):
                 for slip in ["vec![] 1", "missing", "7"]:
                     cell = self.executed(working.replace("found = vec![]", f"found = {slip}"))
                     self.assertEqual({output.output_type for output in cell.outputs}, {"error"})
+
+    def exercise(self, lesson, name):
+        """The solution and the check."""
+        cells = lessons.read(next((ROOT / "notebooks").glob(f"{lesson}-*"))).cells
+        index = next(i for i, c in enumerate(cells) if c.is_exercise and f"fn {name}(" in c.source)
+        for cell in cells[:index]:
+            if cell.is_code and "fn quarters(" in cell.source:
+                self.assertEqual(self.report(cell.source), "")
+        solution = cells[index + 2].source.split("```")[1].removeprefix("rust")
+        return solution, "".join(cells[index].source.partition(CHECK)[1:])
+
+    def test_a_renamed_or_deleted_function_is_not_judged_in_its_old_form(self):
+        for lesson, name in [("01", "face_each_other"), ("03", "fill")]:
+            solution, check = self.exercise(lesson, name)
+            renamed = solution.replace(f"fn {name}(", "fn other(")
+            deleted = "".join(solution.partition("fn my_tiling")[1:])
+            for edited in (renamed, deleted):
+                self.assertIn("Passed", plain_lines(self.executed(solution + check))[0])
+                for _ in range(2):
+                    self.assertRegex(self.report(edited + check), f"cannot find \\w+ `{name}`")
+            # A function that has moved to a cell of its own is still on the screen.
+            self.assertEqual(self.report(solution), "")
+            self.assertIn("Passed", plain_lines(self.executed(check))[0])
+
+    def test_code_below_a_check_runs(self):
+        solution, check = self.exercise("01", "face_each_other")
+        for below, printed in [
+            ("fn spare() {}", ""),
+            ('println!("将{}", 1 + 1);', "将2\n"),
+            ("let point = 4;\nface_each_other(point, 7) // Do they?", "true\n"),
+        ]:
+            cell = run_cell(self.client, new_code_cell(f"{solution}{check}\n{below}"))
+            self.assertIn("Passed", cell.outputs[-1].data["text/html"])
+            self.assertEqual("".join(output.get("text", "") for output in cell.outputs), printed)
+
+    def test_a_failed_searchs_player_makes_sense(self):
+        for lesson, name, slip, shown in [
+            ("10", "count_from", ("return 1", "return 2"), "Board { squares"),
+            ("13", "up_to_two", ("return 1", "return 2"), "12 left"),
+            ("14", "langford", (".len()", ".len() + 1"), ">103\\u003c"),
+        ]:
+            cells = lessons.read(next((ROOT / "notebooks").glob(f"{lesson}-*"))).cells
+            above = takewhile(lambda cell, name=name: f"fn {name}(" not in cell.source, cells)
+            items = (rust.items(cell.source) for cell in above if cell.is_code and not cell.tags)
+            given = [item.text for each in items for item in each if item.kind != "use"]
+            solution, check = self.exercise(lesson, name)
+            cell = self.executed(rust.nested("\n".join(given), solution.replace(*slip) + check))
+            html = cell.outputs[-1].data["text/html"]
+            self.assertIn(shown, html)
+            self.assertNotRegex(html, "Can't draw|\"nboard")
 
     def test_no_notebook_has_a_check_apart_from_its_function(self):
         for path in (ROOT / "notebooks").glob("*.ipynb"):

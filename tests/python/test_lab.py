@@ -28,6 +28,20 @@ PLAYER_STATE = """host => {
   };
 }"""
 
+# Of each piece of an error against the colours behind it, as WCAG defines it.
+CONTRASTS = """spans => spans.map((span) => {
+  const pen = document.createElement("canvas").getContext("2d");
+  const paint = (colour) => {
+    pen.fillStyle = colour;
+    pen.fillRect(0, 0, 1, 1);
+    const [r, g, b] = [...pen.getImageData(0, 0, 1, 1).data].map((part) => ((part / 255 + 0.055) / 1.055) ** 2.4);
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+  };
+  paint("#111");
+  const behind = paint(getComputedStyle(span.closest(".jp-RenderedText")).backgroundColor);
+  return paint(getComputedStyle(span).webkitTextFillColor) / behind;
+})"""
+
 
 def expected_steps(n, queens=()):
     """The states that lesson 06's player must show, from a search of our own."""
@@ -217,3 +231,20 @@ class Lab(unittest.TestCase):
                 labels = self.page.locator(".lm-MenuBar-itemLabel, .lm-Menu-itemLabel")
                 labels.get_by_text(item, exact=True).click()
             expect(player).to_have_css("background-color", paper)
+
+    def test_an_error_reads_in_the_dark_theme_and_is_about_the_code_on_the_screen(self):
+        self.open("01-two-generals")
+        self.run_cell(":dep boardwork")
+        cell = self.run_cell("fn face_each_other")
+        self.run_cell("check::exercise::facing", "fn other(black: usize, red: usize) -> bool {")
+        expect(cell.locator(".jp-OutputArea")).to_contain_text("cannot find value")
+        for theme in ("Dark", "Light"):
+            for item in ("Settings", "Theme", f"JupyterLab {theme}"):
+                labels = self.page.locator(".lm-MenuBar-itemLabel, .lm-Menu-itemLabel")
+                labels.get_by_text(item, exact=True).click()
+            expect(self.page.locator("body")).to_have_attribute(
+                "data-jp-theme-name", f"JupyterLab {theme}"
+            )
+            if theme == "Dark":
+                contrasts = cell.locator(".jp-OutputArea span[style]").evaluate_all(CONTRASTS)
+                self.assertGreater(min(contrasts), 4.5)

@@ -4,7 +4,7 @@ import unittest
 from itertools import pairwise
 
 from boardwork.notebook.kernel import execute
-from boardwork.notebook.lessons import lesson_of
+from boardwork.notebook.lessons import lesson_of, read
 from boardwork.run.first_cell import FIRST_CELL
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
@@ -40,6 +40,15 @@ record(|| hanoi(3, 0, 2, &mut [vec![3, 2, 1], vec![], vec![]])).player()""",
     (0..n).for_each(split);
 }
 record(|| split(3)).player()""",
+    "verdict": """#[watch]
+fn factorial(n: u64) -> u64 {
+    if n == 0 {
+        return 2;
+    }
+    n * factorial(n - 1)
+}
+let exercise = check::Exercise::new("n", 3..9, |&n| (1..=n).product()).edge_cases(0..3);
+exercise.check(|&n| factorial(n))""",
     "endless": """#[watch]
 fn stuck(mut n: u32) {
     while n > 0 {
@@ -77,6 +86,19 @@ ILLEGIBLE = """host => {
   return calls.filter((call, at) => texts[at].width > boxes[at].width
     || boxes.some((box, other) => other !== at && calls[other].matches(".done") && call.matches(".done") && meet(box, texts[at])))
     .map((call) => call.textContent);
+}"""
+
+# In pixels, as it is shown: in the pictures, and in the players' states.
+SMALLEST_TEXT = """() => {
+  const sizes = (svg) => [...svg.querySelectorAll("text")].filter((text) => text.textContent.trim())
+    .map((text) => parseFloat(getComputedStyle(text).fontSize) * Math.hypot(text.getScreenCTM().a, text.getScreenCTM().b));
+  const inPictures = [...document.images].filter((image) => !image.closest(".boardwork-player")).flatMap((image) => {
+    const copy = document.body.appendChild(document.createElement("div"));
+    copy.innerHTML = new TextDecoder().decode(Uint8Array.from(atob(image.src.split(",")[1]), (c) => c.charCodeAt(0)));
+    return sizes(copy).map((size) => (size * image.width) / copy.firstChild.getAttribute("width"));
+  });
+  const states = [...document.querySelectorAll(".boardwork-player")].flatMap((host) => [...host.shadowRoot.querySelectorAll(".state")]);
+  return Math.min(99, ...inPictures, ...states.flatMap(sizes));
 }"""
 
 
@@ -117,6 +139,9 @@ class Player(unittest.TestCase):
             ("Step", "fib(4) calls fib(2)."),
             ("Out", "fib(2) returns 1 to fib(4)."),
             ("Back out", "fib(4) calls fib(2)."),
+            ("Over", "Now smaller = 1. fib(4) is about to run line 6."),
+            ("Back", "fib(2) returns 1 to fib(4)."),
+            ("Back over", "fib(4) is about to run line 5."),
             ("Back out", "A call from the top: fib(4)."),
             ("Out", "fib(4) returns 3."),
         ]:
@@ -134,6 +159,36 @@ class Player(unittest.TestCase):
             self.page.keyboard.press(key)
         expect(self.player.locator("button.play")).to_have_text("Pause")
         self.assertGreaterEqual(int(self.player.locator("input").input_value()), 2)
+
+    def test_space_plays_after_a_speed_is_chosen_and_a_click_on_the_tree_is_not_lost(self):
+        self.show("large")
+        self.player.locator("select").focus()
+        self.player.locator("select").select_option("25")
+        self.page.keyboard.press("Space")
+        expect(self.player.locator("button.play")).to_have_text("Pause")
+        self.show("hanoi")
+        self.player.locator("select").select_option("25")
+        root = self.player.locator(".tree .call", has_text="hanoi(3").bounding_box()
+        self.press("Play")
+        self.page.mouse.click(root["x"] + root["width"] / 2, root["y"] + 8, delay=300)
+        expect(self.caption).to_have_text("A call from the top: hanoi(3, 0, 2).")
+
+    def test_a_verdicts_player_opens_at_its_clue(self):
+        self.show("verdict")
+        expect(self.page.locator(".boardwork-verdict")).to_contain_text("Clue: The call")
+        expect(self.caption).to_have_text("factorial(0) is about to run line 3.")
+
+    def test_every_lesson_reads_in_a_small_window(self):
+        """JupyterLab leaves an output about 600 by 640 pixels of a window of 1024 by 768."""
+        self.page.set_viewport_size({"width": 600 + 16, "height": 768})
+        for path in sorted((ROOT / "notebooks").glob("*.ipynb")):
+            for cell in read(path).cells:
+                for output in cell.get("outputs", []):
+                    self.page.set_content(output.get("data", {}).get("text/html", ""))
+                    with self.subTest(path.name, cell=cell.source[:60]):
+                        self.assertGreaterEqual(self.page.evaluate(SMALLEST_TEXT), 8)
+                        for player in self.player.all():
+                            self.assertLessEqual(player.bounding_box()["height"], 640)
 
     def test_each_move_of_hanoi_is_a_step(self):
         self.show("hanoi")

@@ -108,8 +108,13 @@ impl Case {
         readings.filter_map(|(name, _, value)| Some((name, value?)))
     }
 
+    pub fn reading(&self, moment: Moment, name: &str) -> Option<&str> {
+        self.values(moment).find(|&(known, _)| known == name).map(|(_, value)| value)
+    }
+
+    /// The variable's value, if all of it is known.
     pub fn value(&self, moment: Moment, name: &str) -> Option<&str> {
-        self.values(moment).find(|&(known, value)| known == name && is_whole(value)).map(|v| v.1)
+        self.reading(moment, name).filter(|value| is_whole(value))
     }
 
     /// Every variable's value, if all are known.

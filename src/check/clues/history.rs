@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::case::{Call, Case, Moment, code, line, short, words};
+use super::case::{Call, Case, Moment, code, line, mentions, short, words};
 use super::{Clue, Survey};
 use crate::check::values::{items, number};
 
-/// A line that gave a variable another value.
+/// A line that gave a variable another value. Before its first, it had none.
 struct Change<'a> {
     line: Moment,
     name: &'static str,
@@ -16,19 +16,30 @@ struct Change<'a> {
 
 fn changes<'a>(case: &'a Case, call: &'a Call) -> impl Iterator<Item = Change<'a>> {
     call.moments().skip(1).tuple_windows().flat_map(move |(line, next)| {
-        line.site.variables.iter().filter_map(move |&(name, _)| {
-            let (before, after) = (case.value(line, name)?, case.value(next, name)?);
-            (before != after).then_some(Change { line, name, before, after })
-        })
+        next.site.variables.iter().filter(|(name, _)| *name != "return").filter_map(
+            move |&(name, _)| {
+                let is_new = code(line.site).starts_with("let ")
+                    && line.site.variables.iter().all(|old| old.0 != name);
+                let (before, after) =
+                    (case.value(line, name).or(is_new.then_some(""))?, case.value(next, name)?);
+                (before != after).then_some(Change { line, name, before, after })
+            },
+        )
     })
 }
 
-/// The other variables, apart from those that only repeat the input.
+/// The other variables of the line, and of the tests and loops around it, apart from the input.
 fn circumstances(case: &Case, change: &Change) -> Option<String> {
-    let root = case.calls.first()?.entry;
-    let is_news =
-        |name: &str| name != change.name && case.value(root, name) != case.value(change.line, name);
-    case.equations(change.line, is_news)
+    let (root, site) = (case.calls.first()?.entry, change.line.site);
+    let around = site.function.sites.iter().filter(|&other| other == site || site.is_inside(other));
+    let is_news = |name: &str| {
+        let value = case.value(change.line, name);
+        let is_plain = value.is_some_and(|value| !value.contains('{'));
+        name != change.name && is_plain && value != case.value(root, name)
+    };
+    case.equations(change.line, |name| {
+        is_news(name) && around.clone().any(|site| mentions(site, name))
+    })
 }
 
 /// A number that is overwritten, in the variable that a call returns.
@@ -39,8 +50,11 @@ pub fn replaced(_: &Survey, case: &Case) -> Option<Clue> {
             let value = code(change.line.site)
                 .strip_prefix(change.name)
                 .and_then(|rest| rest.strip_prefix(" = "));
-            let is_earned = changes(case, call)
-                .any(|earlier| earlier.name == returned && earlier.line.step < change.line.step);
+            let is_earned = changes(case, call).any(|earlier| {
+                earlier.name == returned
+                    && !earlier.before.is_empty()
+                    && earlier.line.step < change.line.step
+            });
             change.name == returned
                 && number(change.before).is_some_and(|before| before > 0)
                 && value.is_some_and(|value| !words(value).contains(returned))
@@ -61,13 +75,16 @@ pub fn passed_by(_: &Survey, case: &Case) -> Option<Clue> {
     let answers =
         case.attempt.answers.as_ref().filter(|answers| answers.are_unordered && case.is_whole())?;
     let given = items(&answers.given)?;
-    let missing = items(&answers.wanted)?.into_iter().find(|item| !given.contains(item))?;
+    let wanted =
+        items(&answers.wanted).filter(|wanted| given.iter().all(|item| wanted.contains(item)))?;
+    let missing = wanted.into_iter().find(|item| !given.contains(item))?;
     let goal = items(missing)?;
-    let moments = case.calls.iter().flat_map(Call::moments).sorted_by_key(|moment| moment.step);
-    let readings = moments
-        .flat_map(|at| case.values(at).map(move |(name, value)| (at, name, value)))
-        .collect_vec();
-    // A choice so far starts empty.
+    let readings = case
+        .calls
+        .iter()
+        .flat_map(|call| case.values(call.entry).map(|(name, value)| (call.entry, name, value)));
+    let readings = readings.collect_vec();
+    // The choices so far are an argument that starts empty.
     let empty = if missing.starts_with('"') { "\"\"" } else { "[]" };
     let growing =
         readings.iter().unique_by(|(_, name, _)| *name).filter(|(.., value)| *value == empty);
@@ -84,7 +101,7 @@ pub fn passed_by(_: &Survey, case: &Case) -> Option<Clue> {
     let words = match goal.get(length) {
         None => format!("`{name}` does become {missing}, and yet that isn't in your answer."),
         Some(next) => format!(
-            "On the way to {missing}, `{name}` gets as far as {value}. No step shows it go on with {next}."
+            "On the way to {missing}, `{name}` gets as far as {value}. No call is given that with {next} added."
         ),
     };
     Some(Clue::at(moment, words))
@@ -102,14 +119,12 @@ pub fn wrong_item(_: &Survey, case: &Case) -> Option<Clue> {
     let all = changes(case, call).collect_vec();
     let name = all.iter().rfind(|change| change.after == answers.given)?.name;
     let start = format!("Position {at} is the first that is wrong.");
-    let Some(change) = all.iter().rfind(|c| c.name == name && item(c.before) != item(c.after))
-    else {
-        let words = format!(
-            "{start} `{name}` starts with {} there, and no step changes it.",
-            short(given[at])
-        );
-        return Some(Clue::new(words));
-    };
+    let change = all.iter().rfind(|c| c.name == name && item(c.before) != item(c.after))?;
+    if change.before.is_empty() {
+        let words =
+            format!("{start} `{name}` starts with {} there, and keeps it.", short(given[at]));
+        return Some(Clue::at(change.line, words));
+    }
     let words = format!(
         "{start} `{name}` gets its {} there when {}.",
         short(given[at]),
@@ -127,12 +142,41 @@ fn extra_item(case: &Case, given: &[&str], wanted: &[&str]) -> Option<Clue> {
     // A line that makes a call has this change too, but starts before the line that does it.
     let adding = all.filter(|change| has_too_many(change.after) && !has_too_many(change.before));
     let change = adding.max_by_key(|change| change.line.step)?;
-    let again = if allowed > 0 { " once more" } else { "" };
-    let words = format!(
-        "{} goes into `{}`{again} when {}.",
-        short(extra),
-        change.name,
-        circumstances(case, &change)?
-    );
-    Some(Clue::at(change.line, words))
+    let (again, name) = (if allowed > 0 { " once more" } else { "" }, change.name);
+    let words = if change.before.is_empty() {
+        let twice = if allowed > 0 { " too often" } else { "" };
+        format!("{} is in `{name}`{twice} from the start, and no step takes it out.", short(extra))
+    } else {
+        // That a search saved the list which it had built is no news.
+        let when =
+            circumstances(case, &change).filter(|when| !when.ends_with(&format!(" = {extra}`")))?;
+        format!("{} goes into `{name}`{again} when {when}.", short(extra))
+    };
+    let is_kept = changes_of(case, name)
+        .all(|later| later.line.step <= change.line.step || has_too_many(later.after));
+    is_kept.then(|| Clue::at(change.line, words))
+}
+
+fn changes_of<'a>(case: &'a Case, name: &'a str) -> impl Iterator<Item = Change<'a>> {
+    case.calls.iter().flat_map(|call| changes(case, call)).filter(move |change| change.name == name)
+}
+
+/// Each value of the variable that makes a small answer, and what brought it about.
+pub fn built(_: &Survey, case: &Case) -> Option<Clue> {
+    let given = &case.attempt.answers.as_ref().filter(|_| case.is_whole())?.given;
+    number(given)?;
+    case.calls.iter().filter(|call| case.result(call) == Some(given)).find_map(|call| {
+        let name = words(code(call.lines.last()?.site)).last()?;
+        let all = changes(case, call).filter(|change| change.name == name).collect_vec();
+        let (first, later) = all
+            .split_first()
+            .filter(|(first, later)| first.before.is_empty() && later.len() <= 4)?;
+        let step = |change: &Change| {
+            Some(format!("{} when {}", change.after, circumstances(case, change)?))
+        };
+        let steps = later.iter().map(step).collect::<Option<Vec<_>>>()?;
+        let words =
+            format!("`{name}` starts at {}. It becomes {}.", first.after, steps.join("; then "));
+        (!later.is_empty() && all.last()?.after == given).then(|| Clue::at(later[0].line, words))
+    })
 }

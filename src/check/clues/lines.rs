@@ -5,8 +5,10 @@ use std::ptr::from_ref;
 
 use itertools::Itertools;
 
-use super::case::{Case, Moment, code, line, words};
+use super::calls::deepest;
+use super::case::{Case, Moment, code, line, mentions, words};
 use super::{Clue, Survey};
+use crate::check::values::number;
 use crate::trace::data::{Place, Site};
 
 fn lines(case: &Case) -> impl Iterator<Item = Moment> {
@@ -37,14 +39,88 @@ pub fn never_run(survey: &Survey, case: &Case) -> Option<Clue> {
         let is_a_guard = ["panic!", "unreachable!", "todo!"].iter().any(|m| code(site).contains(m));
         site.place == Place::Statement && !run.contains(&from_ref(*site)) && !is_a_guard
     };
-    sites(case).filter(is_idle).find_map(|site| {
-        // A `for` loop's own site is skipped if it has no turns.
-        let outer = site.function.sites.iter().filter(|other| site.is_inside(other));
-        let near = outer.rev().find_map(|outer| first_visit(case, outer));
-        let near = near.or(lines(case).filter(|_| site.within == 0).last())?;
-        let words = format!("In the {}, {} never runs.", survey.followed(), line(site));
-        Some(Clue::at(near, words))
-    })
+    let site = sites(case).find(is_idle)?;
+    // The head of a `for` loop that has no turns is never reached either.
+    let outer = site.function.sites.iter().filter(|other| site.is_inside(other));
+    let near = outer.rev().find_map(|outer| first_visit(case, outer));
+    let near = near.or(lines(case)
+        .filter(|at| site.within == 0 && at.site.function == site.function)
+        .last())?;
+    if is_a_base_case(site) {
+        // The search may never get that far, or may not know that it has.
+        let call = deepest(case)?;
+        let words = format!(
+            "The search gets no deeper than {}, and stops there without a result.",
+            case.name(call)
+        );
+        return matches!(case.result(call), None | Some("0" | "false" | "None" | "[]"))
+            .then(|| Clue::at(call.entry, words));
+    }
+    if let Some(words) = narrow_values(survey, near.site) {
+        return Some(Clue::at(near, words));
+    }
+    let words = match asked(near.site).filter(|_| is_first_branch(near.site, site)) {
+        Some(question) => format!("In the {}, `{question}` is never true.", survey.followed()),
+        None => format!("In the {}, {} never runs.", survey.followed(), line(site)),
+    };
+    Some(Clue::at(near, words))
+}
+
+/// A test may be right, and be given numbers that hardly vary, or that are always equal.
+fn narrow_values(survey: &Survey, test: &Site) -> Option<String> {
+    let visits = survey
+        .cases
+        .iter()
+        .flat_map(|case| lines(case).filter(|at| at.site == test).map(move |at| (case, at)));
+    let visits = visits.collect_vec();
+    let is_local =
+        |name: &&str| test.function.sites[0].variables.iter().all(|argument| argument.0 != *name);
+    let names = test
+        .variables
+        .iter()
+        .map(|&(name, _)| name)
+        .filter(is_local)
+        .filter(|name| mentions(test, name));
+    let numbers = |name| {
+        visits.iter().map(|(case, at)| number(case.value(*at, name)?)).collect::<Option<Vec<_>>>()
+    };
+    let all = names.filter_map(|name| Some((name, numbers(name)?))).collect_vec();
+    let start = format!("In the {}, at every test of", survey.followed());
+    if let Some([(a, _), (b, _)]) = all.iter().array_combinations().find(|[a, b]| a.1 == b.1) {
+        return Some(format!("{start} `{a}` and `{b}`, they are equal."));
+    }
+    let (name, values) = all
+        .iter()
+        .map(|(name, all)| (name, all.iter().collect::<BTreeSet<_>>()))
+        .find(|one| one.1.len() <= 2)?;
+    (visits.len() >= 20).then(|| format!("{start} `{name}`, it is {}.", values.iter().join(" or ")))
+}
+
+/// Whether it lies in a branch that comes before all the rest of a search.
+fn is_a_base_case(site: &Site) -> bool {
+    let function = site.function;
+    let searches = words(function.source).filter(|&word| word == function.name).count() > 1
+        || !function.lent.is_empty();
+    let tests = function.sites.iter().filter(|other| {
+        other.within == 0 && other.function.sites.iter().any(|s| s.is_inside(other))
+    });
+    searches && { tests }.next() == Some(site.outer())
+}
+
+fn is_first_branch(test: &Site, site: &Site) -> bool {
+    code(test).starts_with("if ")
+        && !code(test).contains('{')
+        && site.outer() == test
+        && site.line == test.line + 1
+}
+
+/// The test, if it is just a call. Its answer is then another function's doing.
+fn asked(test: &Site) -> Option<&'static str> {
+    let question = code(test).strip_prefix("if ")?;
+    let (name, arguments) = question.split_at(question.find('(')?);
+    let is_one_call =
+        words(name).next() == Some(name) && arguments.find(')') == Some(arguments.len() - 1);
+    is_one_call.then_some(question)
 }
 
 pub fn single_turn(survey: &Survey, case: &Case) -> Option<Clue> {
@@ -69,15 +145,13 @@ pub fn single_turn(survey: &Survey, case: &Case) -> Option<Clue> {
 
 pub fn always_true(survey: &Survey, case: &Case) -> Option<Clue> {
     let moves = moves(survey);
-    let is_a_test = |site: &&Site| code(site).starts_with("if ") && !code(site).contains('{');
-    sites(case).filter(is_a_test).find_map(|test| {
+    sites(case).find_map(|test| {
         let next = moves.iter().filter(|(from, _)| *from == test).map(|&(_, to)| to);
-        let next = next.exactly_one().ok()?;
-        let moment = first_visit(case, test)
-            .filter(|_| next.outer() == test && next.line == test.line + 1)?;
-        let words =
-            format!("In the {}, the test on {} is true every time.", survey.followed(), line(test));
-        Some(Clue::at(moment, words))
+        next.exactly_one().ok().filter(|next| is_first_branch(test, next))?;
+        let subject =
+            asked(test).map_or(format!("the test on {}", line(test)), |call| format!("`{call}`"));
+        let words = format!("In the {}, {subject} is true every time.", survey.followed());
+        Some(Clue::at(first_visit(case, test)?, words))
     })
 }
 

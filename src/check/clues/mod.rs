@@ -2,8 +2,12 @@
 //!
 //! No rule knows an exercise or a solution. Each looks at a `case`, which is one recorded run, and
 //! most also at a `survey` of runs on other inputs. The first rule that finds something speaks.
+//!
+//! A fault often shows on a line that is right. So a clue names a line only where the fault is likely
+//! to be on it, or in the test or loop around it. Otherwise it names a call, a variable or a value.
 
 mod answers;
+mod calls;
 mod case;
 mod history;
 mod lines;
@@ -12,6 +16,7 @@ mod smaller;
 mod state;
 mod stops;
 mod survey;
+mod traits;
 
 pub use case::{Answers, Attempt, Case};
 pub use lines::unwatched;
@@ -38,20 +43,26 @@ impl Clue {
 }
 
 /// Those that say most about the cause come first.
-const RULES: [fn(&Survey, &Case) -> Option<Clue>; 14] = [
+const RULES: [fn(&Survey, &Case) -> Option<Clue>; 20] = [
     state::not_restored,
+    smaller::wrong_base_case,
+    state::tested_but_never_changed,
+    history::replaced,
+    history::passed_by,
+    calls::same_result,
     lines::single_turn,
     lines::never_run,
-    smaller::wrong_base_case,
     lines::always_true,
     state::never_changed,
     answers::pattern,
-    history::replaced,
     shared::by_items,
-    history::passed_by,
     history::wrong_item,
-    shared::by_inputs,
+    shared::by_order,
+    smaller::wrong_entry,
     smaller::deepest_wrong_call,
+    shared::by_inputs,
+    calls::counted_leaves,
+    history::built,
     answers::constant,
 ];
 

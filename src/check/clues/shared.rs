@@ -5,90 +5,17 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::case::{Case, short};
+use super::traits::Traits;
 use super::{Clue, Survey};
-use crate::check::values::{items, number, parts};
+use crate::check::values::{items, quoted};
 use crate::text::commas;
 
 const MAX_ITEMS: usize = 400;
 
-/// What can be said of one input or item: some numbers with their names, and some plain facts.
-#[derive(Default)]
-struct Traits {
-    numbers: Vec<(String, i128)>,
-    facts: Vec<String>,
-}
-
-impl Traits {
-    fn of_input(survey: &Survey, case: &Case) -> Self {
-        let mut traits = Self::default();
-        for (name, value) in survey.arguments(&case.attempt.input) {
-            match parts(value) {
-                Some(parts) => (0..)
-                    .zip(parts)
-                    .for_each(|(i, part)| traits.add(&format!("`{name}.{i}`"), part)),
-                None => traits.add(&format!("`{name}`"), value),
-            }
-        }
-        traits
-    }
-
-    fn add(&mut self, name: &str, value: &str) {
-        self.numbers.extend(number(value).map(|number| (name.into(), number)));
-        let Some(items) = items(value).or_else(|| parts(value)) else { return };
-        let numbers = items.iter().map(|item| number(item)).collect::<Option<Vec<_>>>();
-        let numbers = numbers.filter(|_| !value.starts_with('"')).unwrap_or_default();
-        let measures = [
-            ("length", Some(items.len() as i128).filter(|_| !value.starts_with('('))),
-            ("first number", numbers.first().copied()),
-            ("last number", numbers.last().copied()),
-            ("largest number", numbers.iter().max().copied()),
-            ("smallest number", numbers.iter().min().copied()),
-        ];
-        let named =
-            |(what, number): (&str, Option<i128>)| Some((format!("the {what} of {name}"), number?));
-        self.numbers.extend(measures.into_iter().filter_map(named));
-        let facts = [
-            (!items.iter().all_unique(), "has a repeat in it"),
-            (!numbers.is_sorted(), "isn't in rising order"),
-            (!value.is_ascii(), "has a character that takes several bytes"),
-        ];
-        self.facts
-            .extend(facts.iter().filter(|fact| fact.0).map(|fact| format!("{name} {}", fact.1)));
-    }
-
-    /// Every simple thing that is true of it, by itself or beside the context. The simplest come first.
-    fn claims(&self, context: &Self) -> Vec<String> {
-        let mut claims = self.facts.clone();
-        for (name, value) in &self.numbers {
-            claims.push(format!("{name} is {}", commas(value)));
-            claims.extend((*value < 0).then(|| format!("{name} is negative")));
-        }
-        let pairs = self.numbers.iter().array_combinations().map(|[a, b]| (a, b));
-        let pairs =
-            pairs.chain(self.numbers.iter().cartesian_product(&context.numbers)).collect_vec();
-        for ((a, x), (b, y)) in &pairs {
-            claims.push(format!(
-                "{a} is {} {b}",
-                ["less than", "equal to", "more than"][(x.cmp(y) as i8 + 1) as usize]
-            ));
-            claims.extend(
-                (x.abs_diff(*y) == 1)
-                    .then(|| format!("{a} is 1 {} than {b}", if x < y { "less" } else { "more" })),
-            );
-            claims.extend((x != y).then(|| format!("{a} differs from {b}")));
-        }
-        let parity = |(name, value): &(String, i128)| {
-            format!("{name} is {}", ["even", "odd"][value.rem_euclid(2) as usize])
-        };
-        claims.extend(self.numbers.iter().map(parity));
-        claims
-    }
-}
-
-/// What is true of all the chosen and of few of the others, unless that could well be chance. It
-/// also says whether it is true of none of the others.
-fn telling(chosen: &[Vec<String>], others: &[Vec<String>]) -> Option<(String, bool)> {
-    let mut common = chosen.first()?.clone();
+/// What is true of all the chosen and of hardly any of the others, unless that could well be chance.
+/// It comes with the number of those others.
+fn telling(chosen: &[Vec<String>], others: &[Vec<String>]) -> Option<(String, usize)> {
+    let mut common = chosen.first().filter(|_| chosen.len() >= 3)?.clone();
     let candidates = common.len() as f64;
     for claims in chosen {
         let claims: BTreeSet<_> = claims.iter().collect();
@@ -97,31 +24,67 @@ fn telling(chosen: &[Vec<String>], others: &[Vec<String>]) -> Option<(String, bo
     let also = |claim: &String| others.iter().filter(|claims| claims.contains(claim)).count();
     let (also, claim) =
         common.into_iter().map(|claim| (also(&claim), claim)).min_by_key(|pair| pair.0)?;
-    // Of all ways to choose so many, the share in which each has the claim.
+    // Of all the ways to choose so many, the share in which each has the claim.
     let all = chosen.len() + others.len();
     let chance: f64 =
         (0..chosen.len()).map(|i| (chosen.len() + also - i) as f64 / (all - i) as f64).product();
-    (chance * candidates < 0.01 && also <= chosen.len() && 2 * also < others.len())
-        .then_some((claim, also == 0))
+    (chance * candidates < 0.01 && 2 * also <= chosen.len() && 5 * also < others.len())
+        .then_some((claim, also))
 }
 
-pub fn by_inputs(survey: &Survey, _: &Case) -> Option<Clue> {
+fn of_input(survey: &Survey, case: &Case) -> Traits {
+    Traits::of_input(&survey.arguments(&case.attempt.input))
+}
+
+pub fn by_inputs(survey: &Survey, case: &Case) -> Option<Clue> {
+    // Wrongly saying yes has other causes than wrongly saying no.
+    let wanted =
+        |case: &'_ Case| case.attempt.answers.as_ref().map(|answers| answers.wanted.clone());
+    let side = wanted(case).filter(|wanted| wanted.parse::<bool>().is_ok());
+    let cases =
+        survey.cases.iter().filter(|other| side.is_none() || wanted(other) == side).collect_vec();
     let claims = |passed: bool| {
-        let cases = survey.cases.iter().filter(|case| case.attempt.passed == passed);
-        cases.map(|case| Traits::of_input(survey, case).claims(&Traits::default())).collect_vec()
+        let cases = cases.iter().filter(|case| case.attempt.passed == passed);
+        cases.map(|case| of_input(survey, case).claims(&Traits::default())).collect_vec()
     };
     let (passing, failing) = (claims(true), claims(false));
-    [("fail", &failing, &passing), ("pass", &passing, &failing)].into_iter().find_map(
-        |(verb, chosen, others)| {
-            let (claim, is_exact) = telling(chosen, others).filter(|_| chosen.len() >= 3)?;
-            let rest = if is_exact { " That is so in none of the others." } else { "" };
-            let count = commas(chosen.len());
-            Some(Clue::new(format!(
-                "Of the {}, {count} {verb}, and in each of them {claim}.{rest}",
-                survey.tried()
-            )))
-        },
-    )
+    // Nearly any program passes a few inputs that have nothing in them.
+    if 8 * passing.len() < failing.len() {
+        return None;
+    }
+    [("fail", &failing, &passing), ("pass", &passing, &failing)].into_iter().find_map(|(verb, chosen, others)| {
+        let (claim, also) = telling(chosen, others)?;
+        let whose = side.as_ref().map(|wanted| format!(" whose answer is {wanted}")).unwrap_or_default();
+        let rest = if also == 0 { "none".into() } else { format!("only {}", commas(also)) };
+        Some(Clue::new(format!(
+            "Of the {} inputs tried{whose}, {} {verb}, and in each of them {claim}. That is so in {rest} of the others.",
+            commas(cases.len()),
+            commas(chosen.len())
+        )))
+    })
+}
+
+/// An input that passes, and has the failing one's items in another order.
+pub fn by_order(survey: &Survey, case: &Case) -> Option<Clue> {
+    fn tidied<'a>(survey: &'a Survey, case: &'a Case) -> Vec<Vec<&'a str>> {
+        let arguments = survey.arguments(&case.attempt.input).into_iter();
+        arguments
+            .map(|(_, value)| items(value).unwrap_or(vec![value]).into_iter().sorted().collect())
+            .collect()
+    }
+    let wanted =
+        |case: &'_ Case| case.attempt.answers.as_ref().map(|answers| answers.wanted.clone());
+    let (own, answer) = (tidied(survey, case), wanted(case)?);
+    let alike = survey.cases.iter().filter(|other| tidied(survey, other) == own).collect_vec();
+    // Where the order is part of the question, this says nothing.
+    let has_one_answer =
+        alike.iter().all(|other| wanted(other).is_none_or(|theirs| theirs == answer));
+    let twin = alike.iter().find(|other| other.attempt.passed && has_one_answer)?;
+    Some(Clue::new(format!(
+        "It passes for {} = {}, which has the same items in another order, and the same answer.",
+        survey.names,
+        quoted(&twin.attempt.input)
+    )))
 }
 
 pub fn by_items(survey: &Survey, _: &Case) -> Option<Clue> {
@@ -138,12 +101,8 @@ pub fn by_items(survey: &Survey, _: &Case) -> Option<Clue> {
         if missing.len() + extra.len() + right.len() + given.len() + wanted.len() > MAX_ITEMS {
             continue;
         }
-        let input = Traits::of_input(survey, case);
-        let claims = |item: &&str| {
-            let mut traits = Traits::default();
-            traits.add("the item", item);
-            (short(item), traits.claims(&input))
-        };
+        let input = of_input(survey, case);
+        let claims = |item: &&str| (short(item), Traits::of_item(item).claims(&input));
         missing.extend(wanted.difference(&given).map(claims));
         extra.extend(given.difference(&wanted).map(claims));
         right.extend(given.intersection(&wanted).map(claims));
@@ -152,9 +111,9 @@ pub fn by_items(survey: &Survey, _: &Case) -> Option<Clue> {
     let right = right.into_iter().map(|(_, claims)| claims).collect_vec();
     [("don't belong", extra), ("are missing", missing)].into_iter().find_map(|(verb, chosen)| {
         let (names, chosen): (Vec<_>, Vec<_>) = chosen.into_iter().unzip();
-        let (claim, _) = telling(&chosen, &right).filter(|_| chosen.len() >= 3)?;
+        let (claim, _) = telling(&chosen, &right)?;
         Some(Clue::new(format!(
-            "In your answers to {inputs} small inputs, {} items {verb}, such as {}. For each, {claim}.",
+            "In your answers to {inputs} of the inputs, {} items {verb}, such as {}. For each, {claim}.",
             chosen.len(),
             names[0]
         )))

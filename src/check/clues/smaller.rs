@@ -1,7 +1,10 @@
-//! Clues from recursive calls that are inputs of the exercise in their own right, and so can be judged.
+//! Clues from calls and table entries that stand for smaller inputs, and so can be judged.
+
+use itertools::Itertools;
 
 use super::case::{Call, Case, line, listed, short};
 use super::{Clue, Survey};
+use crate::check::values::{items, number};
 
 /// Whether the input that starts with just this call passes, if there is such an input.
 fn passes(survey: &Survey, case: &Case, call: &Call) -> Option<bool> {
@@ -56,7 +59,33 @@ pub fn deepest_wrong_call(survey: &Survey, case: &Case) -> Option<Clue> {
         "{} is the deepest call that fails the check, with {}. Its own calls pass: it gets {}.",
         case.name(call),
         short(case.result(call)?),
-        listed(callees.iter().map(got).collect::<Option<_>>()?)?
+        listed(callees.iter().map(got).unique().collect::<Option<_>>()?)?
     );
     Some(Clue::at(call.exit?, words))
+}
+
+/// The first entry of a table that differs from the right answer for its position.
+pub fn wrong_entry(survey: &Survey, case: &Case) -> Option<Clue> {
+    let (call, given) = (case.calls.first()?, &case.attempt.answers.as_ref()?.given);
+    let last = *call.lines.last().filter(|_| case.is_whole())?;
+    let arguments = survey.arguments(&case.attempt.input);
+    let (name, entries, place) = case.values(last).find_map(|(name, value)| {
+        let entries = items(value).filter(|entries| entries.last() == Some(&&**given))?;
+        let place = arguments
+            .iter()
+            .position(|(_, value)| number(value) == Some(entries.len() as i128 - 1))?;
+        case.value(call.entry, name).is_none().then_some((name, entries, place))
+    })?;
+    entries.iter().enumerate().find_map(|(at, entry)| {
+        let (mut smaller, position) = (arguments.clone(), at.to_string());
+        smaller[place].1 = &position;
+        let other = survey.cases.iter().find(|other| survey.arguments(&other.attempt.input) == smaller)?;
+        let wanted = &other.attempt.answers.as_ref().filter(|answers| answers.wanted != *entry)?.wanted;
+        let words = format!(
+            "`{name}` ends as {}. Its entry {at} is {entry}, but the answer for `{} = {at}` is {wanted}.",
+            short(case.value(last, name)?),
+            arguments[place].0
+        );
+        Some(Clue::at(last, words))
+    })
 }

@@ -5,41 +5,58 @@ use itertools::Itertools;
 use super::case::{Call, Case, code, mentions, short, words};
 use super::{Clue, Survey};
 use crate::check::values::{is_whole, number, quoted};
+use crate::text::counted;
 use crate::trace::data::{Function, Site};
+
+fn is_tested(function: &Function, name: &str) -> bool {
+    let is_a_test = |site: &Site| {
+        let starts = ["if ", "else if ", "while ", "match ", "for ", "let Some"];
+        starts.iter().any(|start| code(site).starts_with(start)) && !mentions(site, function.name)
+    };
+    function.sites.iter().any(|site| is_a_test(site) && mentions(site, name))
+}
 
 /// Whether a search consults this argument, and doesn't only gather its results there.
 fn is_consulted(function: &Function, name: &str) -> bool {
-    let is_a_test = |site: &Site| {
-        let starts = ["if ", "else if ", "while ", "match ", "for ", "let Some"];
-        starts.iter().any(|start| code(site).starts_with(start))
-            && !words(code(site)).contains(function.name)
-    };
     let is_copied = |how: &&str| function.source.contains(&format!("{name}.{how}("));
-    function.sites.iter().any(|site| is_a_test(site) && mentions(site, name))
-        || ["clone", "to_vec", "iter"].iter().any(is_copied)
+    is_tested(function, name) || ["clone", "to_vec", "iter"].iter().any(is_copied)
 }
 
-/// Each call that changes its `&mut` state and then recurses: the state's name, and its values at the
-/// call's start and end. A call that reports success may keep what it chose.
+/// The `&mut` arguments that a call changes before it recurses, and that the search consults.
+fn states(case: &Case) -> Vec<(&'static Function, &'static str)> {
+    let choices =
+        case.calls.iter().filter_map(|callee| Some((&case.calls[callee.caller?], callee)));
+    let firsts = choices.filter(|(call, callee)| {
+        call.function() == callee.function()
+            && case.calls[call.callees[0]].entry.step == callee.entry.step
+    });
+    let changed = firsts.flat_map(|(call, callee)| {
+        let is_chosen = |name: &&&str| {
+            let [before, after] = [call, callee].map(|one| case.reading(one.entry, name));
+            before != after && before.and_then(number).is_none()
+        };
+        call.function()
+            .lent
+            .iter()
+            .filter(is_chosen)
+            .map(|name| (call.function(), *name))
+            .collect_vec()
+    });
+    let distinct = changed.unique_by(|&(function, name)| (std::ptr::from_ref(function), name));
+    distinct.filter(|(function, name)| is_consulted(function, name)).collect()
+}
+
+/// Each call with such a state, the state's name, and its values at the call's start and end. A call that
+/// reports success may keep what it chose.
 fn choosers(case: &Case) -> impl Iterator<Item = (&Call, &'static str, [&str; 2])> {
-    let functions = case.calls.iter().map(Call::function).unique_by(|&f| std::ptr::from_ref(f));
-    let states =
-        functions.flat_map(|function| function.lent.iter().map(move |name| (function, *name)));
-    let states = states.filter(|(function, name)| is_consulted(function, name)).collect_vec();
-    let pairs = case.calls.iter().cartesian_product(states);
+    let succeeds = |call| {
+        case.result(call).is_some_and(|result| result == "true" || result.starts_with("Some"))
+    };
+    let pairs =
+        case.calls.iter().filter(move |call| !succeeds(call)).cartesian_product(states(case));
     pairs.filter(|(call, (function, _))| call.function() == *function).filter_map(
         |(call, (_, name))| {
-            let at =
-                |moment| case.values(moment).find(|&(known, _)| known == name).map(|found| found.1);
-            let callees = call.callees.iter().map(|&index| &case.calls[index]);
-            let callee = { callees }.find(|callee| callee.function() == call.function())?;
-            let (start, end) = (at(call.entry)?, at(call.exit?)?);
-            let succeeds = case.result(call).is_some_and(|r| r == "true" || r.starts_with("Some"));
-            (at(callee.entry)? != start && !succeeds && number(start).is_none()).then_some((
-                call,
-                name,
-                [start, end],
-            ))
+            Some((call, name, [case.reading(call.entry, name)?, case.reading(call.exit?, name)?]))
         },
     )
 }
@@ -59,41 +76,58 @@ pub fn not_restored(_: &Survey, case: &Case) -> Option<Clue> {
         goes_on.then_some((exit, call, name, values))
     });
     let (exit, call, name, values) = followed.min_by_key(|(exit, ..)| exit.step)?;
-    let [start, end] = values.map(quoted);
-    let words = format!(
-        "A call of `{}` is given `{name} = {start}`, and returns with `{name} = {end}`. Its caller \
-         goes on from there.",
-        call.function().name
-    );
+    let how = match values.map(quoted) {
+        [start, end] if start == end => format!("returns with `{name}` changed"),
+        [start, end] => format!("is given `{name} = {start}`, and returns with `{name} = {end}`"),
+    };
+    let words =
+        format!("A call of `{}` {how}. Its caller goes on from there.", call.function().name);
     Some(Clue::at(exit, words))
 }
 
+/// A test that can't come out differently makes lines idle, so this goes before the clues about those.
+pub fn tested_but_never_changed(survey: &Survey, case: &Case) -> Option<Clue> {
+    steady(survey, case, is_tested)
+}
+
 pub fn never_changed(survey: &Survey, case: &Case) -> Option<Clue> {
+    steady(survey, case, |_, _| true)
+}
+
+fn steady(survey: &Survey, case: &Case, is_wanted: fn(&Function, &str) -> bool) -> Option<Clue> {
     let calls = case.calls.iter().filter(|_| case.is_whole());
     calls.unique_by(|call| std::ptr::from_ref(call.function())).find_map(|call| {
         let function = call.function();
         let declared = words(function.source).tuple_windows().filter(|&(word, _)| word == "mut");
-        let mut names = declared.map(|(_, name)| name).chain(function.lent.iter().copied());
-        names.find_map(|name| {
-            // It must be readable throughout, or it might have changed unseen.
-            let is_steady = |case: &Case, call: &Call| {
-                let moments =
-                    call.moments().filter(|at| at.site.variables.iter().any(|v| v.0 == name));
-                let values = moments.map(|moment| case.value(moment, name));
-                values.dedup().at_most_one().is_ok_and(|value| value != Some(None))
-            };
-            let is_steady_in = |case: &Case| {
-                case.calls.iter().all(|call| call.function() != function || is_steady(case, call))
-            };
-            let (moment, value) =
-                call.moments().find_map(|at| Some((at, case.value(at, name)?)))?;
+        let names = declared.map(|(_, name)| name).chain(function.lent.iter().copied());
+        // What is lent out may be changed there, and changed back.
+        let is_kept = |name: &&str| !function.source.contains(&format!("&mut {name}"));
+        names.filter(is_kept).filter(|name| is_wanted(function, name)).find_map(|name| {
+            let (moment, value) = call.moments().find_map(|at| Some((at, case.value(at, name)?)))?;
+            let seen = survey.cases.iter().map(|case| is_steady(case, function, name)).collect_vec();
             let words = format!(
-                "In the {}, `{name}` never changes during a call of `{}`. Here it stays {}.",
-                survey.followed(),
+                "In the {} followed line by line, no line of `{}` ever changes `{name}`. Here it stays {}.",
+                counted(seen.iter().flatten().count(), "run"),
                 function.name,
                 short(value)
             );
-            survey.whole().all(is_steady_in).then(|| Clue::at(moment, words))
+            (is_steady(case, function, name)? && !seen.contains(&Some(false))).then(|| Clue::at(moment, words))
         })
     })
+}
+
+/// Whether no call changes the variable, if enough of the run is known to say.
+fn is_steady(case: &Case, function: &Function, name: &str) -> Option<bool> {
+    let mut is_known = case.is_whole();
+    for call in case.calls.iter().filter(|call| call.function() == function) {
+        let moments =
+            call.moments().filter(|at| at.site.variables.iter().any(|known| known.0 == name));
+        let values = moments.map(|moment| case.value(moment, name)).collect_vec();
+        if !values.iter().flatten().all_equal() {
+            return Some(false);
+        }
+        // It is unread once it has been moved into the result.
+        is_known &= !values.iter().rev().skip(1).contains(&None);
+    }
+    is_known.then_some(true)
 }

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::Clue;
-use super::case::{Call, Case, Moment, code, line, listed, mentions, short};
+use super::case::{Call, Case, Moment, code, line, listed, mentions, short, words};
 use super::lines::unwatched;
-use crate::Stop;
 use crate::text::{commas, counted};
+use crate::{Stop, mode};
 
 /// So many values show how a variable moves.
 const FIRST_FEW: usize = 4;
@@ -28,17 +28,30 @@ fn at_the_panic(case: &Case) -> Option<Clue> {
         .calls
         .iter()
         .rfind(|call| !call.has_returned && call.function() == stopped.function)?;
-    let Some(&moment) = call.lines.last().filter(|last| last.site == stopped && case.is_whole())
-    else {
-        return Some(Clue::new(format!("The code panics on {}.", line(stopped))));
-    };
-    // All the work was done elsewhere, and this line is most likely right.
-    if case.calls.len() == 1 && call.lines.len() <= 3 && unwatched(case).is_some() {
-        return None;
-    }
+    let moment = *call.lines.last().filter(|last| last.site == stopped && case.is_whole())?;
     let values = case.equations(moment, |name| mentions(stopped, name));
-    let values = values.map(|values| format!(", with {values}")).unwrap_or_default();
-    let mut words = format!("The code panics on {}{values}.", line(stopped));
+    // A value that was worked out elsewhere is more likely to be wrong than the line that uses it.
+    let is_given = |name: &str| {
+        let is_an_input = call.caller.is_none() && case.value(call.entry, name).is_some();
+        let mut loops = stopped.function.sites.iter().filter(|site| stopped.is_inside(site));
+        let counts = |site| {
+            code(site).split_once(" in ").is_some_and(|(start, _)| words(start).contains(name))
+        };
+        is_an_input || loops.any(counts)
+    };
+    let mut used = stopped.variables.iter().filter(|(name, _)| mentions(stopped, name));
+    let mut words = match (values, unwatched(case)) {
+        // All the work was done out of sight.
+        (_, Some(_)) if case.calls.len() == 1 && call.lines.len() <= 3 => return None,
+        // Feedback from marking has no player to show the line.
+        (values, helper)
+            if mode::is_marking() || helper.is_none() && used.all(|(name, _)| is_given(name)) =>
+        {
+            let values = values.map(|values| format!(", with {values}")).unwrap_or_default();
+            format!("The code panics on {}{values}.", line(stopped))
+        }
+        (values, _) => format!("At the panic, {}.", values?),
+    };
     let chain = chain_to(case, call);
     if let Some(moves) = moves(case, &chain[chain.len().saturating_sub(FIRST_FEW)..], "") {
         words += &format!(" That is in the call {}. On the way there, {moves}.", case.name(call));
@@ -59,7 +72,8 @@ fn moves(case: &Case, moments: &[Moment], ending: &str) -> Option<String> {
         let values: Vec<_> =
             moments.iter().map(|&at| case.value(at, name)).collect::<Option<_>>()?;
         let path = values.iter().map(|value| short(value)).join(", ");
-        (!values.iter().all_equal()).then(|| format!("`{name}` goes {path}{ending}"))
+        (!values.iter().all_equal() && path.len() < 70)
+            .then(|| format!("`{name}` goes {path}{ending}"))
     };
     let all = moments.first()?.site.variables.iter().filter_map(of);
     listed(all.sorted_by_key(String::len).take(2).collect())
@@ -93,12 +107,11 @@ fn descent(case: &Case) -> Option<Clue> {
         let value = case.value(first[0], name);
         value.is_some() && chain.iter().all(|&entry| case.value(entry, name) == value)
     };
-    let steady = case.equations(first[0], is_steady).map(|same| format!(" All have {same}."));
-    let words = format!(
-        "{} are waiting for each other. From one to the next, {moves}{}",
-        counted(chain.len(), "call"),
-        steady.unwrap_or_default()
-    );
+    let count = counted(chain.len(), "call");
+    let steady =
+        case.equations(first[0], is_steady).map(|same| format!(" Down {count}, all have {same}."));
+    let words =
+        format!("From each call to the one that it makes, {moves}{}", steady.unwrap_or_default());
     Some(Clue::at(first[FIRST_FEW - 1], words))
 }
 

@@ -13,8 +13,8 @@ use crate::check::values::{parts, size};
 use crate::text::counted;
 use crate::trace::Keep;
 
-/// How many to take of the first inputs, of the edge cases, and of all.
-const SAMPLE: usize = 80;
+/// How many to take of the inputs that are near the failed one, of the edge cases, and of all.
+const SAMPLE: [usize; 3] = [60, 80, 300];
 /// This usually ends a survey before the clock does, and so a clue is the same each time.
 const MAX_STEPS: usize = 150_000;
 const MAX_TIME: Duration = Duration::from_millis(600);
@@ -94,18 +94,29 @@ impl Survey {
     }
 }
 
-/// From the smallest, but first those that look like a call of the failed run.
+/// From the smallest, but first those that look like a call of the failed run, or nearly like its input.
 fn sample(inputs: &[String], ordinary: usize, failed: &Case) -> Vec<usize> {
+    fn split(input: &str) -> Vec<&str> {
+        parts(input).unwrap_or(vec![input])
+    }
     let sorted = |values: Vec<&str>| values.into_iter().sorted().join(" ");
     let calls = failed.calls.iter().filter_map(|call| failed.state(call.entry));
-    let calls: BTreeSet<_> = calls.take(SAMPLE).map(sorted).collect();
-    let is_a_call = |&index: &usize| {
-        calls.contains(&sorted(parts(&inputs[index]).unwrap_or(vec![&inputs[index]])))
+    let calls: BTreeSet<_> = calls.take(SAMPLE[0]).map(sorted).collect();
+    let own = split(&failed.attempt.input);
+    let is_near = |&index: &usize| {
+        let other = split(&inputs[index]);
+        own.iter().zip(&other).filter(|(a, b)| a != b).count() == 1
+            || calls.contains(&sorted(other))
     };
-    let called = (0..inputs.len()).filter(is_a_call).collect_vec();
+    let rising = |all: Vec<usize>| {
+        all.into_iter().sorted_by_cached_key(|&index| (size(&inputs[index]), index))
+    };
+    let largest = size(&failed.attempt.input);
+    let near = rising((0..inputs.len()).filter(is_near).collect());
+    let near = near.take_while(|&index| size(&inputs[index]) <= largest).take(SAMPLE[0]);
     let mut rng = Rng::with_seed(1);
-    let ranges = [0..SAMPLE.min(ordinary), ordinary..inputs.len(), 0..inputs.len()];
-    let others = ranges.map(|range| any_of(&mut rng, SAMPLE..=SAMPLE, range)).concat();
-    let others = others.into_iter().sorted_by_cached_key(|&index| (size(&inputs[index]), index));
-    called.into_iter().chain(others).unique().collect()
+    let edges = any_of(&mut rng, SAMPLE[1]..=SAMPLE[1], ordinary..inputs.len());
+    let any = any_of(&mut rng, SAMPLE[2]..=SAMPLE[2], 0..ordinary);
+    let first = (0..ordinary.min(SAMPLE[0])).collect();
+    near.chain(rising([first, edges, any].concat())).unique().collect()
 }

@@ -69,7 +69,7 @@ pub fn fewest_coins(f: fn(usize, &[usize]) -> Option<usize>) -> Verdict {
     let large: [Purse; 3] = [(99, &[1, 5, 10, 25, 50]), (1003, &[24, 7, 25]), (1001, &[2, 4])];
     let purses = small.into_iter().chain(rising(awkward)).chain(large);
     Exercise::new("(amount, coins)", purses, |purse| best(purse, usize::min))
-        .edge_cases(edges.into_iter().chain([(5, &[][..]), (0, &[]), (1100, &[1])]))
+        .edge_cases(edges.into_iter().chain([(5, &[][..]), (0, &[]), (2000, &[1])]))
         .further(|rng| (rng.usize(10..=50), any_of(rng, 2..=4, 3..=15).leak()))
         .further(|rng| (rng.usize(200..=1000), any_of(rng, 2..=5, 2..=60).leak()))
         .mistake(

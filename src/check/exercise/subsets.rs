@@ -10,7 +10,7 @@ type Sets = Vec<Vec<usize>>;
 pub fn combinations(f: fn(usize, usize) -> Vec<Vec<usize>>) -> Verdict {
     const NO_UNDO: &str = "there is no undo. An item that has been taken stays in the list, even \
                            on the branch that should leave it.";
-    let sizes = (0..=7).flat_map(|n| (0..=n + 1).map(move |k| (n, k)));
+    let sizes = (0..=7).flat_map(|n| (0..=n + 3).map(move |k| (n, k)));
     let (ordinary, edges): (Vec<_>, Vec<_>) =
         sizes.partition(|&(n, k)| n > 1 && (1..=n).contains(&k));
     Exercise::listing("(n, k)", ordinary, |&(n, k)| (1..=n).combinations(k).collect())

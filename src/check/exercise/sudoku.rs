@@ -5,7 +5,7 @@ use itertools::{Itertools, iproduct};
 
 use crate::check::inputs::any_of;
 use crate::check::{Exercise, Verdict};
-use crate::sudoku::{parse, see_each_other};
+use crate::sudoku::parse;
 use crate::{Square, draw};
 
 type Grid = Vec<Vec<usize>>;
@@ -15,6 +15,9 @@ const NINE: &str = ".7.2...4. ......1.9 ..1.8..3. ..91.8... .5..9..6. ...7.54.. 
                     9.5...... .6...7.8.";
 const EMPTY: &str = "......... ......... ......... ......... ......... ......... ......... \
                      ......... .........";
+/// On the way to its solution, even the square with the fewest candidates has three.
+const HARD: &str = "4...28... ..1.3.... 6..4....3 .....7.3. .4.1....2 72.....8. 3....2... \
+                    ......... 2659....1";
 /// It has few clues, and yet no solution.
 const BLOCKED: &str = "12345678. ........9 ......... ......... ......... ......... ......... \
                        ......... .........";
@@ -50,8 +53,9 @@ fn squares(side: usize) -> impl Iterator<Item = Square> {
 }
 
 fn is_seen(grid: &Grid, digit: usize, square: Square) -> bool {
-    let sees = |other| see_each_other(grid.len(), square, other);
-    squares(grid.len()).any(|(row, col)| grid[row][col] == digit && sees((row, col)))
+    let (size, (row, col)) = (grid.len().isqrt(), square);
+    let in_box = |i: usize| grid[row - row % size + i / size][col - col % size + i % size];
+    (0..grid.len()).any(|i| [grid[row][i], grid[i][col], in_box(i)].contains(&digit))
 }
 
 /// Lesson 13: the squares where a digit may go, in the box with this top left corner.
@@ -135,6 +139,7 @@ pub fn up_to_two(f: fn(&mut Vec<Vec<usize>>) -> usize) -> Verdict {
         "1234 .... .... ....",
         ".... .... .... ....",
         NINE,
+        HARD,
     ];
     Exercise::new("puzzle", puzzles, |puzzle| solutions(puzzle, 2).min(2))
         .edge_cases(["1234 3412 2143 4321", EMPTY, BLOCKED])
