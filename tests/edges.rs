@@ -11,12 +11,15 @@ use support::*;
 /// Whether the time or the memory runs out first depends on the machine.
 const STOPPED: &str = "and was stopped. Try a smaller input";
 
+/// The old text, the new, and what the cell must then show.
+type Change = (&'static str, &'static str, &'static str);
+
 /// For an experiment that has no value which is too large.
-const NONE: (&str, &str, &str) = ("-", "-", "-");
+const NONE: Change = ("-", "-", "-");
 
 /// In order, for each experiment: a change to the first value that is too large, and what the cell
 /// must then say.
-const TOO_LARGE: [&[(&str, &str, &str)]; 15] = [
+const TOO_LARGE: [&[Change]; 15] = [
     &[
         ("n = 5", "n = 50", STOPPED),
         ("most = 15", "most = 50", STOPPED),
@@ -102,7 +105,7 @@ const OWN: &str = "\"53..7.... 6..195... .98....6. 8...6...3 4..8.3..1 7...2...6
 const MISTYPED: &str = "\"531.7.... 6..195... .98....6. 8...6...3 4..8.3..1 7...2...6 .6....28. ...419..5 ....8..79\";";
 
 /// Values that the text invites: a lesson and its experiment, the change, and what the cell must show.
-const INVITED: [([usize; 2], (&str, &str, &str)); 12] = [
+const INVITED: [([usize; 2], Change); 12] = [
     ([2, 2], ("vec![5, 4, 3, 2]", "vec![1, 1, 1]", "1.11\nRow 2 is left out: steps is 0")),
     ([7, 1], ("n = 6", "n = 12", "allow longer with experiment_for(")),
     ([8, 1], ("3000)", "1_000_000)", "at 1,000,000")),

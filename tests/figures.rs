@@ -170,7 +170,7 @@ fn bad_input_is_shown_as_a_sentence() {
         (draw::tiling(&vec![vec![0; 128]; 128]).figure(), ["is 128", "1 to 64"]),
         (draw::tiling(&[vec![0, 0], vec![0]]).figure(), ["[2, 1]", "equal"]),
         (draw::tiling(&[vec![0]]).hole((3, 0)).figure(), ["(3, 0)", "below 1"]),
-        (draw::grid(usize::MAX, 2).text(|_, _| 1).figure(), ["side", "1 to 32"]),
+        (draw::grid(usize::MAX, 2).text(|_, _| 1).figure(), ["×2", "1 to 32"]),
         (draw::grid(2, 2).route(&[(2, 0)]).figure(), ["(2, 0)", "2×2"]),
         (draw::palaces(9, 0), ["9", "0 to 8"]),
         (draw::odometer(&[0], &[0]), ["[0]", "at least 1"]),

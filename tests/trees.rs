@@ -226,7 +226,7 @@ fn choices_are_on_the_edges_or_in_a_note() {
     let labelled = Drawn::new(&wordy.tree().downward());
     assert_eq!(labelled.boxes.len(), 21);
     labelled.says("no room for the choices");
-    Drawn::new(&record(|| pay(24)).tree()).says("no room for the choices");
+    assert!(!record(|| pay(24)).tree().figure().text().contains("no room"), "a shape has no words");
 }
 
 #[test]

@@ -94,7 +94,7 @@ impl<I: Debug + Send + 'static> Exercise<I, Vec<Vec<usize>>> {
             sets.iter().map(|set| set.iter().copied().sorted().collect()).collect()
         }
         if let Judge::Key(key) = &mut self.judge {
-            key.text = |sets| judge::text(&tidy(sets));
+            key.text = |sets| judge::text(sets).filter(|_| sets.iter().all(|set| set.is_sorted()));
         }
         self.alike(|a, b| same_items(&tidy(a), &tidy(b)))
             .compared(|_, given, wanted| each_once_as(given, &tidy(given), wanted))

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use super::clues::Answers;
 use super::failure::Fault;
-use super::values::{contrast, written};
+use super::values::{contrast, is_whole, written};
 
 /// How much of two answers is searched for a difference.
 const MAX_BYTES: usize = 2_000_000;
@@ -24,7 +24,8 @@ pub enum Judge<I, O> {
 pub struct Key<I, O> {
     pub answer: Program<I, O>,
     pub compare: Comparison<I, O>,
-    pub text: fn(&O) -> String,
+    /// How a clue may speak of an answer, if it can.
+    pub text: fn(&O) -> Option<String>,
     pub is_unordered: bool,
 }
 
@@ -39,8 +40,7 @@ impl<I, O> Judge<I, O> {
     pub fn answers(&self, input: &I, given: &O) -> Option<Answers> {
         let Self::Key(key) = self else { return None };
         let [given, wanted] = [given, &(key.answer)(input)].map(key.text);
-        let are_whole = given.len().max(wanted.len()) <= MAX_STUDIED_BYTES;
-        are_whole.then_some(Answers { given, wanted, are_unordered: key.is_unordered })
+        Some(Answers { given: given?, wanted: wanted?, are_unordered: key.is_unordered })
     }
 }
 
@@ -52,6 +52,6 @@ pub fn unequal(given: &dyn Debug, wanted: &dyn Debug) -> Fault {
     Fault::new(contrast(&written(given, MAX_BYTES), &written(wanted, MAX_BYTES)))
 }
 
-pub fn text(answer: &dyn Debug) -> String {
-    written(answer, MAX_STUDIED_BYTES + 1)
+pub fn text(answer: &dyn Debug) -> Option<String> {
+    Some(written(answer, MAX_STUDIED_BYTES)).filter(|text| is_whole(text))
 }

@@ -10,6 +10,7 @@ pub enum Panic<'a> {
     Todo,
     Underflow,
     Overflow,
+    LongShift,
     ZeroDivisor,
     OutOfBounds {
         length: u64,
@@ -32,6 +33,7 @@ impl<'a> Panic<'a> {
             }
             _ if starts("not yet implemented") || starts("not implemented") => Self::Todo,
             _ if starts("attempt to subtract with overflow") => Self::Underflow,
+            _ if starts("attempt to shift") => Self::LongShift,
             _ if starts("attempt to") && message.ends_with("overflow") => Self::Overflow,
             _ if starts("attempt to") && message.ends_with("zero") => Self::ZeroDivisor,
             _ if starts("called `Option::unwrap()`") => Self::Missing,
@@ -56,6 +58,7 @@ impl<'a> Panic<'a> {
                                 a u64 can't go below 0."
                 .into(),
             Self::Overflow => "A number grew too large for its type.".into(),
+            Self::LongShift => "A shift must be by fewer places than its type has bits.".into(),
             Self::ZeroDivisor => "A number was divided by 0.".into(),
             Self::OutOfBounds { length: 0, position } => {
                 format!("The code asked for position {} of an empty list.", commas(position))
@@ -89,7 +92,7 @@ mod tests {
             (|| unimplemented!(), Panic::Todo),
             (|| _ = black_box(0_usize) - 1, Panic::Underflow),
             (|| _ = black_box(u8::MAX) * 2, Panic::Overflow),
-            (|| _ = 1_u32 << black_box(40), Panic::Overflow),
+            (|| _ = 1_u32 << black_box(40), Panic::LongShift),
             (|| _ = 1 % black_box(0), Panic::ZeroDivisor),
             (|| _ = [0; 3][black_box(7)], Panic::OutOfBounds { length: 3, position: 7 }),
             (|| _ = &"将"[black_box(1)..], Panic::InsideCharacter),

@@ -42,10 +42,10 @@ fn a_wrong_base_case_is_found_below_the_failing_input_and_the_player_opens_there
 fn the_deepest_wrong_call_is_named() {
     #[watch]
     fn factorial(n: u64) -> u64 {
-        if n < 2 { 1 } else { n + factorial(n - 1) }
+        if n < 2 { 1 } else { n * n + factorial(n - 1) }
     }
-    let clue = "`factorial(n = 2)` is the deepest call that fails the check, with 3. Its own calls \
-                pass: it gets 1 from `factorial(n = 1)`.";
+    let clue =
+        "is `factorial(n = 2)`, which returns 5. The calls that it makes all pass: it gets 1 from";
     assert_clue(factorials().check(|&n| factorial(n)), clue);
 }
 
@@ -83,7 +83,7 @@ fn what_failing_inputs_share_is_true_of_them() {
             exercise().check(move |&(a, b)| if test(a, b) { scrambled(a, b) } else { a + b });
         assert_clue(
             verdict,
-            &format!("{count} fail, and in each of them {claim}. That is so in none"),
+            &format!("{count} fail, and in each of them {claim}. The same is true of none"),
         );
     }
     for seed in 0..20 {
@@ -131,11 +131,12 @@ fn a_search_is_told_what_it_left_behind_or_passed_by() {
             bits.pop();
         }
     }
-    assert_clue(listed(untidy), "is given `bits = [0]`, and returns with `bits = [0, 0, 1]`.");
+    assert_clue(listed(untidy), "is given `bits = [0]`, and returns with `bits = [0, 0, 1]`");
     assert_clue(listed(choosy), "On the way to [1, 1], `bits` gets as far as [1].");
 }
 
 #[test]
+#[allow(clippy::never_loop, clippy::needless_bool, reason = "that is the mistake")]
 fn idle_lines_and_loops_are_named() {
     #[watch]
     fn hasty(list: &[u64]) -> bool {
@@ -165,6 +166,44 @@ fn idle_lines_and_loops_are_named() {
         "`for &item in list` never gets to a second turn",
     );
     assert_clue(exercise().check(|list| blind(list)), "line 4 (`return true;`) never runs.");
+}
+
+/// In each, a variable changes or a line runs where the steps don't show it.
+#[test]
+#[rustfmt::skip]
+#[allow(unused_assignments)]
+fn what_the_steps_miss_is_not_said_never_to_happen() {
+    #[watch]
+    fn reset(n: u64) -> u64 {
+        let mut total = 0;
+        for _ in 0..=n {
+            let mut width = 1;
+            total += width;
+            width *= n;
+        }
+        total
+    }
+    #[watch]
+    fn crowded(n: u64) -> u64 {
+        let mut total = n;
+        if let Some(less) = n.checked_sub(99) { total += less; }
+        total
+    }
+    #[watch]
+    fn folded(n: usize, bits: &mut Vec<usize>, found: &mut Vec<Vec<usize>>) {
+        if bits.len() == n {
+            return found.push(bits.clone());
+        }
+        (0..3).for_each(|bit| {
+            bits.push(bit);
+            folded(n, bits, found);
+            bits.pop();
+        });
+    }
+    let sums = [reset, crowded].map(|wrong| factorials().check(move |&n| wrong(n)));
+    for verdict in sums.into_iter().chain([listed(folded)]).map(|verdict| verdict.to_string()) {
+        assert!(verdict.starts_with("Not yet.") && !verdict.contains("never"), "{verdict}");
+    }
 }
 
 #[test]
@@ -202,11 +241,11 @@ fn a_panic_has_its_values_and_in_a_helper_the_call_that_led_there() {
         middle + fill(side / 2)
     }
     let verdict = Exercise::new("list", [[7, 8]], |_| 8).check(|list| last(list));
-    assert_clue(verdict, "panics on line 2 (`list[list.len()]`), with `list = [7, 8]`.");
+    assert_clue(verdict, "on line 2 (`list[list.len()]`) panics. Before it, `list = [7, 8]`.");
     let verdict = Exercise::new("side", [4], |_| 0).check(|&side| fill(side));
     assert_clue(
         verdict,
-        "That is in the call `fill(side = 1)`. On the way there, `side` goes 4, 2, 1.",
+        "That is in the call `fill(side = 1)`. Over the last 3 calls down to it, `side` goes 4, 2, 1.",
     );
 }
 

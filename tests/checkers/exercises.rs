@@ -30,7 +30,6 @@ fn common_mistakes_are_named() {
         }),
         "the array's size",
     );
-    assert_names(domino_count(|_, _| 0), "every count is 0");
     assert_names(attacks(|a, b| a.0 == b.0 || a.1 == b.1), "those are a rook's moves");
     assert_names(combinations(|n, _| (1..=n).powerset().collect()), "every subset is kept");
     assert_names(full_tree_calls(|n| n.pow(n as u32) as u64), "only the leaves");
@@ -73,6 +72,7 @@ fn a_subtraction_below_zero_is_named_where_the_panics_match() {
 fn constant_answers_fail_without_a_guess() {
     assert_no_guess(centre_tile(|_, _| vec![(0, 1), (1, 0), (1, 1)]));
     assert_no_guess(rank(|_| 0));
+    assert_no_guess(domino_count(|_, _| 0));
     assert_no_guess(attacking_pairs(|_| 0));
     assert_no_guess(tromino_count(|_, _| 1));
     assert_no_guess(domino_count(|_, _| 1));

@@ -165,7 +165,7 @@ fn an_absolute_difference_as_the_diagonal() {
 #[test]
 fn the_distance_counted_from_the_top_row() {
     let too_far = |n| search(n, n, |r, c, _, col| c == col || c.abs_diff(col) == r + 1);
-    assert_names(check::queens(too_far), "n = 1 works, but no larger board");
+    assert_no_guess(check::queens(too_far));
     let wrong = |n| search(n, n, |r, c, _, col| c == col || c.abs_diff(col) == r);
     assert_names(
         check::queens(wrong),

@@ -150,10 +150,7 @@ fn other_faults_are_not_taken_for_those() {
         check::tiling(with(Mistake::HolePassedToAll)),
         "every quarter is tiled around the original hole",
     );
-    assert_names(
-        check::tiling(|side, _| vec![vec![0; side]; side]),
-        "no square ever gets a number",
-    );
+    assert_no_guess(check::tiling(|side, _| vec![vec![0; side]; side]));
     assert_no_guess(check::tiling(|side, hole| by_levels(side / 2 * 2, hole)));
     assert_no_guess(check::tiling(with(Mistake::QuarterSkipped)));
     assert_no_guess(check::tiling(|side, hole| {

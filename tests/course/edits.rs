@@ -79,8 +79,12 @@ fn the_bug_hunts_are_diagnosed_once_their_todo_is_deleted() {
 
 #[test]
 fn a_solution_without_its_undo_is_diagnosed() {
-    let advice =
-        ["there is no undo", "take its queen back", "there is no undo", "must be taken back"];
+    let advice = [
+        "there is no undo",
+        "take its queen back",
+        "there is no undo",
+        "Is each domino taken back",
+    ];
     for (cell, advice) in ran(forgetful_solutions).iter().zip_eq(advice) {
         assert!(cell.text().contains(advice), "{}", cell.text());
     }

@@ -30,7 +30,7 @@ pub fn same_result(survey: &Survey, case: &Case) -> Option<Clue> {
     };
     let count = survey.whole().map(|case| results(case).len()).sum::<usize>();
     let words = format!(
-        "In the {}, all {} calls of `{}` return {}. The deepest here is {}.",
+        "In the {}, the {} calls of `{}` that return all give {}. The deepest here is {}.",
         survey.followed(),
         commas(count),
         call.function().name,
@@ -47,21 +47,24 @@ pub fn counted_leaves(_: &Survey, case: &Case) -> Option<Clue> {
         case.attempt.answers.as_ref().filter(|_| case.is_whole() && case.calls.len() > 2)?;
     let (given, wanted) = (number(&answers.given)?, number(&answers.wanted)?);
     let leaves = case.calls.iter().filter(|call| call.callees.is_empty());
+    let is_a_count = leaves.clone().count() > 1
+        && leaves.clone().all(|call| matches!(case.result(call), Some("0" | "1")));
     let counted = leaves.filter(|call| case.result(call) == Some("1")).collect_vec();
     // Calls that look alike, or one by itself, show nothing.
     let are_distinct = counted.iter().map(|call| case.name(call)).all_unique();
-    if counted.len() as i128 != given || !matches!(given, 0 | 2..=4) || !are_distinct {
+    if !is_a_count || counted.len() as i128 != given || !matches!(given, 0 | 2..=4) || !are_distinct
+    {
         return None;
     }
     let Some(names) = listed(counted.iter().map(|call| case.name(call)).collect()) else {
         let call = deepest(case)?;
         let words = format!(
-            "Of the calls that make no others, none returns 1. The deepest is {}.",
+            "Of the calls that don't recurse, none returns 1. The deepest is {}.",
             case.name(call)
         );
         return Some(Clue::at(call.entry, words));
     };
     let only = if given < wanted { "only " } else { "" };
-    let words = format!("Of the calls that make no others, {only}these return 1: {names}.");
+    let words = format!("Of the calls that don't recurse, {only}these return 1: {names}.");
     Some(Clue::at(counted.last()?.entry, words))
 }

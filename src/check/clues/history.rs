@@ -46,22 +46,28 @@ fn circumstances(case: &Case, change: &Change) -> Option<String> {
 pub fn replaced(_: &Survey, case: &Case) -> Option<Clue> {
     case.calls.iter().filter(|_| case.is_whole()).find_map(|call| {
         let returned = words(code(call.lines.last()?.site)).last()?;
-        let change = changes(case, call).find(|change| {
-            let value = code(change.line.site)
-                .strip_prefix(change.name)
-                .and_then(|rest| rest.strip_prefix(" = "));
-            let is_earned = changes(case, call).any(|earlier| {
-                earlier.name == returned
-                    && !earlier.before.is_empty()
-                    && earlier.line.step < change.line.step
-            });
-            change.name == returned
-                && number(change.before).is_some_and(|before| before > 0)
-                && value.is_some_and(|value| !words(value).contains(returned))
-                && change.line.site.within > 0
-                && is_earned
-                && !code(change.line.site.outer()).contains(returned)
-        })?;
+        // The first is its declaration, and the second earns what can be lost.
+        let change = changes(case, call).filter(|change| change.name == returned).skip(2).find(
+            |change| {
+                let site = change.line.site;
+                let value =
+                    code(site).strip_prefix(returned).and_then(|rest| rest.strip_prefix(" = "));
+                let mut earlier = site
+                    .function
+                    .sites
+                    .iter()
+                    .filter(|other| other.within > 0 || *other == site.outer());
+                let is_read = earlier.any(|other| {
+                    other.line < site.line
+                        && mentions(other, returned)
+                        && !code(other).starts_with(returned)
+                });
+                number(change.before).is_some_and(|before| before > 0)
+                    && value.is_some_and(|value| !words(value).contains(returned))
+                    && site.within > 0
+                    && !is_read
+            },
+        )?;
         let Change { name, before, after, .. } = change;
         let words = format!(
             "`{name}` has got to {before}, and then {} replaces that with {after}.",
@@ -101,7 +107,7 @@ pub fn passed_by(_: &Survey, case: &Case) -> Option<Clue> {
     let words = match goal.get(length) {
         None => format!("`{name}` does become {missing}, and yet that isn't in your answer."),
         Some(next) => format!(
-            "On the way to {missing}, `{name}` gets as far as {value}. No call is given that with {next} added."
+            "On the way to {missing}, `{name}` gets as far as {value}. No call ever gets it with {next} next."
         ),
     };
     Some(Clue::at(moment, words))
@@ -120,6 +126,11 @@ pub fn wrong_item(_: &Survey, case: &Case) -> Option<Clue> {
     let name = all.iter().rfind(|change| change.after == answers.given)?.name;
     let start = format!("Position {at} is the first that is wrong.");
     let change = all.iter().rfind(|c| c.name == name && item(c.before) != item(c.after))?;
+    // Otherwise the item was only moved there.
+    let others = |list| items(list).unwrap_or_default().into_iter().take(at).collect_vec();
+    if !change.before.is_empty() && others(change.before) != others(change.after) {
+        return None;
+    }
     if change.before.is_empty() {
         let words =
             format!("{start} `{name}` starts with {} there, and keeps it.", short(given[at]));
@@ -135,7 +146,9 @@ pub fn wrong_item(_: &Survey, case: &Case) -> Option<Clue> {
 
 fn extra_item(case: &Case, given: &[&str], wanted: &[&str]) -> Option<Clue> {
     let times = |list: &[&str], item: &str| list.iter().filter(|&&other| other == item).count();
-    let extra = given.iter().find(|item| times(given, item) > times(wanted, item))?;
+    // The same that the verdict speaks of.
+    let extra =
+        given.iter().find(|item| !wanted.contains(item)).or(given.iter().duplicates().next())?;
     let allowed = times(wanted, extra);
     let has_too_many = |list| items(list).is_some_and(|list| times(&list, extra) > allowed);
     let all = case.calls.iter().flat_map(|call| changes(case, call));

@@ -33,13 +33,18 @@ fn moves(survey: &Survey) -> Vec<(&'static Site, &'static Site)> {
 }
 
 pub fn never_run(survey: &Survey, case: &Case) -> Option<Clue> {
-    let run: BTreeSet<_> =
-        survey.cases.iter().flat_map(lines).map(|at| from_ref(at.site)).collect();
+    let place = |site: &Site| (from_ref(site.function), site.line);
+    let run: BTreeSet<_> = survey.cases.iter().flat_map(lines).map(|at| place(at.site)).collect();
     let is_idle = |site: &&Site| {
         let is_a_guard = ["panic!", "unreachable!", "todo!"].iter().any(|m| code(site).contains(m));
-        site.place == Place::Statement && !run.contains(&from_ref(*site)) && !is_a_guard
+        site.place == Place::Statement && !run.contains(&place(site)) && !is_a_guard
     };
     let site = sites(case).find(is_idle)?;
+    // After a line that never ends, the rest is idle through no fault of its own.
+    let before = site.function.sites.iter().take_while(|&other| other != site).last()?;
+    if run.contains(&place(before)) && moves(survey).iter().all(|(from, _)| *from != before) {
+        return None;
+    }
     // The head of a `for` loop that has no turns is never reached either.
     let outer = site.function.sites.iter().filter(|other| site.is_inside(other));
     let near = outer.rev().find_map(|outer| first_visit(case, outer));
@@ -49,12 +54,16 @@ pub fn never_run(survey: &Survey, case: &Case) -> Option<Clue> {
     if is_a_base_case(site) {
         // The search may never get that far, or may not know that it has.
         let call = deepest(case)?;
+        let saves = |name: &&str| {
+            case.reading(call.entry, name) != call.exit.and_then(|exit| case.reading(exit, name))
+        };
+        let is_fruitless = matches!(case.result(call), None | Some("0" | "false" | "None" | "[]"))
+            && !call.function().lent.iter().any(saves);
         let words = format!(
-            "The search gets no deeper than {}, and stops there without a result.",
+            "The search gets no deeper than {}, and nothing comes of that call.",
             case.name(call)
         );
-        return matches!(case.result(call), None | Some("0" | "false" | "None" | "[]"))
-            .then(|| Clue::at(call.entry, words));
+        return is_fruitless.then(|| Clue::at(call.entry, words));
     }
     if let Some(words) = narrow_values(survey, near.site) {
         return Some(Clue::at(near, words));

@@ -6,11 +6,11 @@
 //! A fault often shows on a line that is right. So a clue names a line only where the fault is likely
 //! to be on it, or in the test or loop around it. Otherwise it names a call, a variable or a value.
 
-mod answers;
 mod calls;
 mod case;
 mod history;
 mod lines;
+mod patterns;
 mod shared;
 mod smaller;
 mod state;
@@ -54,7 +54,7 @@ const RULES: [fn(&Survey, &Case) -> Option<Clue>; 20] = [
     lines::never_run,
     lines::always_true,
     state::never_changed,
-    answers::pattern,
+    patterns::pattern,
     shared::by_items,
     history::wrong_item,
     shared::by_order,
@@ -63,7 +63,7 @@ const RULES: [fn(&Survey, &Case) -> Option<Clue>; 20] = [
     shared::by_inputs,
     calls::counted_leaves,
     history::built,
-    answers::constant,
+    patterns::constant,
 ];
 
 /// The best clue to a wrong answer, and the case that it is about.

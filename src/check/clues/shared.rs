@@ -8,7 +8,7 @@ use super::case::{Case, short};
 use super::traits::Traits;
 use super::{Clue, Survey};
 use crate::check::values::{items, quoted};
-use crate::text::commas;
+use crate::text::{between, commas};
 
 const MAX_ITEMS: usize = 400;
 
@@ -57,7 +57,7 @@ pub fn by_inputs(survey: &Survey, case: &Case) -> Option<Clue> {
         let whose = side.as_ref().map(|wanted| format!(" whose answer is {wanted}")).unwrap_or_default();
         let rest = if also == 0 { "none".into() } else { format!("only {}", commas(also)) };
         Some(Clue::new(format!(
-            "Of the {} inputs tried{whose}, {} {verb}, and in each of them {claim}. That is so in {rest} of the others.",
+            "Of the {} inputs tried{whose}, {} {verb}, and in each of them {claim}. The same is true of {rest} of the others.",
             commas(cases.len()),
             commas(chosen.len())
         )))
@@ -69,7 +69,9 @@ pub fn by_order(survey: &Survey, case: &Case) -> Option<Clue> {
     fn tidied<'a>(survey: &'a Survey, case: &'a Case) -> Vec<Vec<&'a str>> {
         let arguments = survey.arguments(&case.attempt.input).into_iter();
         arguments
-            .map(|(_, value)| items(value).unwrap_or(vec![value]).into_iter().sorted().collect())
+            .map(|(_, value)| {
+                between(value, '[', ']').unwrap_or(vec![value]).into_iter().sorted().collect()
+            })
             .collect()
     }
     let wanted =
@@ -81,7 +83,7 @@ pub fn by_order(survey: &Survey, case: &Case) -> Option<Clue> {
         alike.iter().all(|other| wanted(other).is_none_or(|theirs| theirs == answer));
     let twin = alike.iter().find(|other| other.attempt.passed && has_one_answer)?;
     Some(Clue::new(format!(
-        "It passes for {} = {}, which has the same items in another order, and the same answer.",
+        "It passes for {} = {}, which differs only in its order, and has the same right answer.",
         survey.names,
         quoted(&twin.attempt.input)
     )))
@@ -109,11 +111,11 @@ pub fn by_items(survey: &Survey, _: &Case) -> Option<Clue> {
         inputs += 1;
     }
     let right = right.into_iter().map(|(_, claims)| claims).collect_vec();
-    [("don't belong", extra), ("are missing", missing)].into_iter().find_map(|(verb, chosen)| {
+    [("have", " that don't belong", extra), ("lack", "", missing)].into_iter().find_map(|(verb, how, chosen)| {
         let (names, chosen): (Vec<_>, Vec<_>) = chosen.into_iter().unzip();
         let (claim, _) = telling(&chosen, &right)?;
         Some(Clue::new(format!(
-            "In your answers to {inputs} of the inputs, {} items {verb}, such as {}. For each, {claim}.",
+            "Taken together, your answers for {inputs} inputs {verb} {} items{how}, such as {}. For each, {claim}.",
             chosen.len(),
             names[0]
         )))

@@ -56,7 +56,7 @@ pub fn deepest_wrong_call(survey: &Survey, case: &Case) -> Option<Clue> {
         Some(format!("{} from {}", short(case.result(callee)?), case.name(callee)))
     };
     let words = format!(
-        "{} is the deepest call that fails the check, with {}. Its own calls pass: it gets {}.",
+        "The deepest call that fails the check is {}, which returns {}. The calls that it makes all pass: it gets {}.",
         case.name(call),
         short(case.result(call)?),
         listed(callees.iter().map(got).unique().collect::<Option<_>>()?)?

@@ -80,8 +80,10 @@ pub fn not_restored(_: &Survey, case: &Case) -> Option<Clue> {
         [start, end] if start == end => format!("returns with `{name}` changed"),
         [start, end] => format!("is given `{name} = {start}`, and returns with `{name} = {end}`"),
     };
-    let words =
-        format!("A call of `{}` {how}. Its caller goes on from there.", call.function().name);
+    let words = format!(
+        "A call of `{}` {how}, while its caller still has work to do.",
+        call.function().name
+    );
     Some(Clue::at(exit, words))
 }
 
@@ -102,11 +104,16 @@ fn steady(survey: &Survey, case: &Case, is_wanted: fn(&Function, &str) -> bool) 
         let names = declared.map(|(_, name)| name).chain(function.lent.iter().copied());
         // What is lent out may be changed there, and changed back.
         let is_kept = |name: &&str| !function.source.contains(&format!("&mut {name}"));
-        names.filter(is_kept).filter(|name| is_wanted(function, name)).find_map(|name| {
+        // One that is declared in a loop may change on its last line, where no step follows.
+        let lasts = |name: &&str| {
+            let first = function.sites.iter().find(|site| site.variables.iter().any(|known| known.0 == *name));
+            first.is_some_and(|site| site.within == 0)
+        };
+        names.filter(is_kept).filter(lasts).filter(|name| is_wanted(function, name)).find_map(|name| {
             let (moment, value) = call.moments().find_map(|at| Some((at, case.value(at, name)?)))?;
             let seen = survey.cases.iter().map(|case| is_steady(case, function, name)).collect_vec();
             let words = format!(
-                "In the {} followed line by line, no line of `{}` ever changes `{name}`. Here it stays {}.",
+                "In the {} followed line by line, `{name}` never changes from one step of `{}` to the next. Here it stays {}.",
                 counted(seen.iter().flatten().count(), "run"),
                 function.name,
                 short(value)
@@ -123,7 +130,12 @@ fn is_steady(case: &Case, function: &Function, name: &str) -> Option<bool> {
         let moments =
             call.moments().filter(|at| at.site.variables.iter().any(|known| known.0 == name));
         let values = moments.map(|moment| case.value(moment, name)).collect_vec();
-        if !values.iter().flatten().all_equal() {
+        let is_lent = |callee: &&Call| {
+            function.lent.contains(&name) && callee.function().lent.contains(&name)
+        };
+        let callees = call.callees.iter().map(|&index| &case.calls[index]).filter(is_lent);
+        let handed = callees.flat_map(Call::moments).filter_map(|moment| case.value(moment, name));
+        if !values.iter().flatten().copied().chain(handed).all_equal() {
             return Some(false);
         }
         // It is unread once it has been moved into the result.

@@ -8,6 +8,7 @@ use super::Clue;
 use super::case::{Call, Case, Moment, code, line, listed, mentions, short, words};
 use super::lines::unwatched;
 use crate::text::{commas, counted};
+use crate::trace::data::Place;
 use crate::{Stop, mode};
 
 /// So many values show how a variable moves.
@@ -47,14 +48,18 @@ fn at_the_panic(case: &Case) -> Option<Clue> {
         (values, helper)
             if mode::is_marking() || helper.is_none() && used.all(|(name, _)| is_given(name)) =>
         {
-            let values = values.map(|values| format!(", with {values}")).unwrap_or_default();
-            format!("The code panics on {}{values}.", line(stopped))
+            let values = values.map(|values| format!(" Before it, {values}.")).unwrap_or_default();
+            format!("The statement that starts on {} panics.{values}", line(stopped))
         }
-        (values, _) => format!("At the panic, {}.", values?),
+        (values, _) => format!("Before the statement that panics, {}.", values?),
     };
     let chain = chain_to(case, call);
-    if let Some(moves) = moves(case, &chain[chain.len().saturating_sub(FIRST_FEW)..], "") {
-        words += &format!(" That is in the call {}. On the way there, {moves}.", case.name(call));
+    let last_few = &chain[chain.len().saturating_sub(FIRST_FEW)..];
+    if let Some(moves) = moves(case, last_few, "") {
+        let (name, count) = (case.name(call), last_few.len());
+        words += &format!(
+            " That is in the call {name}. Over the last {count} calls down to it, {moves}."
+        );
     }
     Some(Clue::at(moment, words))
 }
@@ -100,7 +105,10 @@ fn same_call(case: &Case) -> Option<Clue> {
 }
 
 fn descent(case: &Case) -> Option<Clue> {
-    let chain = chain_to(case, case.calls.last()?);
+    let chain = chain_to(
+        case,
+        case.calls.iter().rfind(|call| !call.has_returned && !call.callees.is_empty())?,
+    );
     let first = chain.get(..FIRST_FEW)?;
     let moves = moves(case, first, ", …")?;
     let is_steady = |name: &str| {
@@ -108,8 +116,9 @@ fn descent(case: &Case) -> Option<Clue> {
         value.is_some() && chain.iter().all(|&entry| case.value(entry, name) == value)
     };
     let count = counted(chain.len(), "call");
-    let steady =
-        case.equations(first[0], is_steady).map(|same| format!(" Down {count}, all have {same}."));
+    let steady = case
+        .equations(first[0], is_steady)
+        .map(|same| format!(" The first {count} all have {same}."));
     let words =
         format!("From each call to the one that it makes, {moves}{}", steady.unwrap_or_default());
     Some(Clue::at(first[FIRST_FEW - 1], words))
@@ -128,7 +137,11 @@ fn turning(case: &Case) -> Option<Clue> {
                     .iter()
                     .any(|site| site.line == head.line && at.site.is_inside(site))
         });
-        inside.filter(is_own).copied().sorted_by_key(|at| at.step).collect_vec()
+        inside
+            .filter(|at| is_own(at) && at.site.place == Place::Loop)
+            .copied()
+            .sorted_by_key(|at| at.step)
+            .collect_vec()
     };
     let turns = case.calls.iter().map(visit).max_by_key(Vec::len).filter(|all| all.len() > 40)?;
     let last = *turns.last()?;
@@ -148,8 +161,10 @@ fn turning(case: &Case) -> Option<Clue> {
     }
     let moves = moves(case, &turns[1..=FIRST_FEW], ", …")?;
     let far = case.equations(last, |name| mentions(head, name))?;
-    let words =
-        format!("From turn to turn, {moves} After {}, {far}.", counted(turns.len() - 1, "turn"));
+    let words = format!(
+        "From turn to turn, {moves} After more than {}, {far}.",
+        counted(turns.len() - 2, "turn")
+    );
     Some(Clue::at(turns[FIRST_FEW], words))
 }
 

@@ -72,8 +72,8 @@ pub fn neighbouring_moves(f: fn(usize, usize, usize) -> Vec<(usize, usize)>) -> 
     )
     .mistake(
         |tower| moves(tower, |[there, _, a, b]| [&there[..], &a, &there, &b, &there].concat()),
-        "the smaller tower goes the same way all three times. Its second journey is back, from \
-         `to` to `from`.",
+        "the smaller tower goes the same way all three times. Its second journey goes the \
+         opposite way.",
     )
     .mistake(
         |tower| moves(tower, |[there, back, a, b]| [there, a, back, b].concat()),

@@ -152,8 +152,8 @@ pub fn subset_sums(f: fn(&[usize], usize) -> u64) -> Verdict {
     .mistake(|(target, weights)| count(weights, *target).min(1), ONE_AT_MOST)
     .mistake(
         |(target, weights)| count(&weights[..weights.len().saturating_sub(1)], *target),
-        "the last weight is never in a subset. Is a sum that it completes still counted, \
-             although no weights are left?",
+        "the answers are those without the last weight. Does a branch stop, or get pruned, just \
+             when that weight would have completed its sum?",
     )
     .check(move |(target, weights)| f(weights, *target))
 }

@@ -28,13 +28,14 @@ pub fn combinations(f: fn(usize, usize) -> Vec<Vec<usize>>) -> Verdict {
     )
     .mistake(
         |&(n, k)| (1..n).combinations(k).collect(),
-        "the last item, `n`, is never in a subset. Is it ever taken? And is a subset that it \
-         completes still saved, although no items are left?",
+        "the last item, `n`, is never in a subset. Is it ever taken? And if taking it \
+         fills a subset, is that saved before the search stops?",
     )
     .mistake(|&(n, k)| (1..=n + 1).combinations(k).collect(), "the items run past `n`, to `n + 1`.")
     .mistake(
         |&(n, k)| (1..=n).combinations(k).take(1).collect(),
-        "only the subset that takes the first `k` items is found. Each item must also be left out.",
+        "only the subset that takes the first `k` items is found. Is each item taken \
+         back afterwards, and then left out?",
     )
     .mistake(
         |&(n, k)| {

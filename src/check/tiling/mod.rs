@@ -20,7 +20,7 @@ type Board = Vec<Vec<usize>>;
 ///
 /// ```
 /// let verdict = boardwork::check::tiling(|side, _| vec![vec![0; side]; side]);
-/// assert!(verdict.to_string().contains("are bare"));
+/// assert!(verdict.to_string().contains("leave 3 squares bare"));
 /// ```
 pub fn tiling(f: impl Fn(usize, Square) -> Vec<Vec<usize>> + Send + Sync + 'static) -> Verdict {
     checked(Box::new(move |&(side, hole)| f(side, hole)))
