@@ -202,7 +202,9 @@ fn what_the_steps_miss_is_not_said_never_to_happen() {
     }
     let sums = [reset, crowded].map(|wrong| factorials().check(move |&n| wrong(n)));
     for verdict in sums.into_iter().chain([listed(folded)]).map(|verdict| verdict.to_string()) {
-        assert!(verdict.starts_with("Not yet.") && !verdict.contains("never"), "{verdict}");
+        let untrue = ["never runs", "`width` never", "`bits` never"];
+        assert!(verdict.starts_with("Not yet."), "{verdict}");
+        assert!(!untrue.iter().any(|words| verdict.contains(words)), "{verdict}");
     }
 }
 

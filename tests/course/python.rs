@@ -63,6 +63,11 @@ fn compile_errors_point_at_the_students_line() {
 }
 
 #[test]
+fn a_cell_reaches_the_kernel_with_its_lines_in_place() {
+    unittest("test_screen.py");
+}
+
+#[test]
 #[ignore = "installs the test tools"]
 fn the_primers_errors_and_solutions_are_real() {
     unittest("test_primer.py");

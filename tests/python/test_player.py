@@ -186,9 +186,11 @@ class Player(unittest.TestCase):
                 for output in cell.get("outputs", []):
                     self.page.set_content(output.get("data", {}).get("text/html", ""))
                     with self.subTest(path.name, cell=cell.source[:60]):
-                        self.assertGreaterEqual(self.page.evaluate(SMALLEST_TEXT), 8)
                         for player in self.player.all():
+                            slider = player.locator("input")
+                            slider.fill(str(int(slider.get_attribute("max")) // 2))
                             self.assertLessEqual(player.bounding_box()["height"], 640)
+                        self.assertGreaterEqual(self.page.evaluate(SMALLEST_TEXT), 8)
 
     def test_each_move_of_hanoi_is_a_step(self):
         self.show("hanoi")

@@ -32,7 +32,7 @@ pub fn run(connection_file: &Path, is_stock: bool) -> Result<()> {
     // A kernel that fails to load the crate never starts, so it must be known to build.
     let course = course.filter(|course| templates::is_warm_for(&lease.folder, course));
     let (relay, behind_it) = relay::prepare(&tools, connection_file, &lease.folder)?;
-    let mut evcxr = evcxr(&tools, behind_it.path());
+    let mut evcxr = evcxr(&tools, &behind_it);
     Settings { course: course.as_ref(), cell: "" }.apply(&mut evcxr, &tools, &lease.folder)?;
     supervise([evcxr, relay], &parent)
 }

@@ -1,7 +1,7 @@
 //! Starts the Python program that cells pass through on their way to evcxr: see `lab/screen.py`.
 
 use std::net::TcpListener;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
@@ -12,17 +12,15 @@ use tempfile::NamedTempFile;
 use crate::tools::{DEVELOPMENT, GRADING, HUB, Tools};
 
 /// The relay, and a private copy of Jupyter's settings that has evcxr listen behind it.
-pub fn prepare(
-    tools: &Tools,
-    connection_file: &Path,
-    folder: &Path,
-) -> Result<(Command, NamedTempFile)> {
+pub fn prepare(tools: &Tools, connection_file: &Path, folder: &Path) -> Result<(Command, PathBuf)> {
     let mut settings: Value = serde_json::from_slice(&fs::read(connection_file)?)?;
     let ip = settings["ip"].as_str().context("the connection file has no address")?;
     let port = TcpListener::bind((ip, 0))?.local_addr()?.port();
     settings["shell_port"] = port.into();
-    let mut copy = NamedTempFile::new_in(folder)?;
-    serde_json::to_writer(&mut copy, &settings)?;
+    // It holds the kernel's key, and only its owner can read a temporary file.
+    let (mut draft, copy) = (NamedTempFile::new_in(folder)?, folder.join("connection.json"));
+    serde_json::to_writer(&mut draft, &settings)?;
+    draft.persist(&copy)?;
 
     // The Jupyter that started this kernel may be the only one that is installed.
     let path = env::var_os("PATH").unwrap_or_default();

@@ -22,8 +22,8 @@ class Screen:
             return code
         gone = {name for name, owner in self.owners.items() if owner == identity(code, cell)}
         gone = gone & rust.names_in(code) - rust.declared(code)
-        # evcxr replaces the old function with this one, which the compiler then leaves out.
-        blanks = "".join(f"#[cfg(false)] fn {name}() {{}} " for name in sorted(gone))
+        # evcxr replaces the old function with this one, which is left out as any test is.
+        blanks = "".join(f"#[test] fn {name}() {{}} " for name in sorted(gone))
         return code[:start] + blanks + with_verdict_shown(code[start:])
 
     def note_success(self, code: str, cell: str | None) -> None:
@@ -32,9 +32,9 @@ class Screen:
 
 
 def identity(code: str, cell: str | None) -> str:
-    """Of a cell that has a check. Failing a name, the first line of its check stands for it."""
+    """Of a cell that has a check. Failing a name, its check stands for it."""
     start = rust.start_of_check(code)
-    return "" if start is None else cell or "\n".join(code[start:].strip().splitlines()[:2])
+    return "" if start is None else cell or code[start:].strip()
 
 
 def with_verdict_shown(check: str) -> str:
