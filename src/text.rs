@@ -81,7 +81,8 @@ pub fn longest_word(text: &str) -> usize {
     words.map(|word| width(&word)).max().unwrap_or(0)
 }
 
-/// What `Debug` wrote between these brackets, split at the commas that are in no others and in no quotes.
+/// What `Debug` wrote between these brackets, split at the commas that are in no others and in no
+/// quotes.
 pub fn between(text: &str, open: char, close: char) -> Option<Vec<&str>> {
     let inside = text.strip_prefix(open)?.strip_suffix(close)?;
     let (mut depth, mut quote, mut is_escaped) = (0, None, false);

@@ -101,10 +101,13 @@ const TOO_LARGE: [&[Change]; 15] = [
     ],
 ];
 
-const OWN: &str = "\"53..7.... 6..195... .98....6. 8...6...3 4..8.3..1 7...2...6 .6....28. ...419..5 ....8..79\";";
-const MISTYPED: &str = "\"531.7.... 6..195... .98....6. 8...6...3 4..8.3..1 7...2...6 .6....28. ...419..5 ....8..79\";";
+const OWN: &str = "\"53..7.... 6..195... .98....6. 8...6...3 4..8.3..1 \
+                   7...2...6 .6....28. ...419..5 ....8..79\";";
+const MISTYPED: &str = "\"531.7.... 6..195... .98....6. 8...6...3 4..8.3..1 \
+                   7...2...6 .6....28. ...419..5 ....8..79\";";
 
-/// Values that the text invites: a lesson and its experiment, the change, and what the cell must show.
+/// Values that the text invites: a lesson and its experiment, the change, and what the cell must
+/// show.
 const INVITED: [([usize; 2], Change); 12] = [
     ([2, 2], ("vec![5, 4, 3, 2]", "vec![1, 1, 1]", "1.11\nRow 2 is left out: steps is 0")),
     ([7, 1], ("n = 6", "n = 12", "allow longer with experiment_for(")),

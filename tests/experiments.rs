@@ -177,7 +177,8 @@ fn a_row_that_fails_leaves_the_rest_of_its_table() {
         });
         draw::table(&["n", "calls"], rows)
     });
-    let notes = "Row 1 is left out: n is 0, but it must be at least 1.\nRow 3 is left out: two is too many.";
+    let notes = "Row 1 is left out: n is 0, but it must be at least 1.\nRow 3 is left out: two is \
+                 too many.";
     assert_eq!(table.text(), format!("n  calls\n1      0\n3      0\n{notes}"));
 }
 
@@ -185,6 +186,7 @@ fn a_row_that_fails_leaves_the_rest_of_its_table() {
 #[cfg(unix)]
 fn a_recording_has_its_experiments_time() {
     let limit = |seconds| experiment_for(seconds, || record(|| explode(0)).tree()).text();
-    let advice = "after 10.5 seconds and was stopped. Try a smaller input, or allow longer with experiment_for(";
+    let advice = "after 10.5 seconds and was stopped. Try a smaller input, or allow longer with \
+                  experiment_for(";
     assert!(limit(12.5).contains(advice));
 }

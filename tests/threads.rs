@@ -1,4 +1,5 @@
-//! This is a program of its own, since a call on a stray thread concerns every recording that is on.
+//! This is a program of its own, since a call on a stray thread concerns every recording that is
+//! on.
 
 use std::thread;
 

@@ -9,7 +9,7 @@ use super::Verdict;
 use super::failure::{Fault, MAX_SENTENCES};
 use super::judge::{self, Comparison, Judge, Key, Program};
 use super::lists::{each_once, each_once_as, same_items};
-use super::{inputs, trial};
+use super::trial;
 use crate::solvers::{MODULES, Rules};
 use crate::{Draw, Figure, mode, text};
 
@@ -49,9 +49,9 @@ pub struct Exercise<I, O> {
     /// The ordinary inputs, and then the edge cases.
     pub(super) inputs: Vec<I>,
     pub(super) ordinary: usize,
-    drawn: Vec<I>,
+    pub(super) drawn: Vec<I>,
     /// Only marking tries these.
-    harder: Vec<I>,
+    pub(super) harder: Vec<I>,
     pub(super) judge: Judge<I, O>,
     pub(super) alike: fn(&O, &O) -> bool,
     pub(super) mistakes: Vec<Mistake<I, O>>,
@@ -262,34 +262,5 @@ impl<I: Debug + Send + 'static, O: PartialEq + 'static> Exercise<I, O> {
         let inputs = trial::Inputs { names, texts, ordinary: self.ordinary };
         let outcome = trial::run(inputs, Box::new((self, Box::new(learner) as Program<I, O>)));
         Verdict { outcome, offers }
-    }
-
-    /// The usual inputs have passed by now, so none of the known mistakes has been made.
-    fn go_further(&mut self) {
-        self.mistakes.clear();
-        self.drawn.append(&mut self.harder);
-        if !self.drawn.is_empty() {
-            (self.inputs, self.ordinary) = (Vec::new(), 0);
-        }
-    }
-
-    /// Puts the drawn inputs among the ordinary ones, and gives the text of each.
-    fn put_in_order(&mut self) -> Vec<String> {
-        let listed = self.inputs.len();
-        let mut all = self.inputs.drain(..).chain(self.drawn.drain(..)).map(Some).collect_vec();
-        let texts = all.iter().flatten().map(|input| inputs::text(input)).collect_vec();
-        let order = inputs::merged(&texts, self.ordinary, listed);
-        self.ordinary += order.len() - listed;
-        self.inputs = order.iter().filter_map(|&index| all[index].take()).collect();
-        order.iter().map(|&index| texts[index].clone()).collect()
-    }
-
-    /// Two exercises already try all the inputs that there are.
-    #[cfg(test)]
-    fn assert_a_table_would_fail(&self, usual: &[String]) {
-        let is_new = |input: &I| !usual.contains(&inputs::text(input));
-        let is_finite =
-            self.names == "(black, red)" || (self.names == "n" && usual.contains(&"70".into()));
-        assert!(self.harder.iter().any(is_new) || is_finite, "{}", self.names);
     }
 }

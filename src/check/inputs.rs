@@ -21,21 +21,9 @@ pub fn rising<I: Debug>(inputs: impl IntoIterator<Item = I>) -> Vec<I> {
 }
 
 /// The position of each distinct text, from the smallest.
-fn order(texts: &[String]) -> Vec<usize> {
+pub fn order(texts: &[String]) -> Vec<usize> {
     let distinct = (0..texts.len()).unique_by(|&index| &texts[index]);
     distinct.sorted_by_cached_key(|&index| size(&texts[index])).collect()
-}
-
-/// The order in which to try the inputs. The first `listed` keep theirs. Each new one after those
-/// comes before the first of the `ordinary` ones that is larger, or else before the edge cases.
-pub fn merged(texts: &[String], ordinary: usize, listed: usize) -> Vec<usize> {
-    if texts.len() == listed {
-        return (0..listed).collect();
-    }
-    let drawn = order(texts).into_iter().filter(|&index| index >= listed);
-    let sized = |index: usize| (size(&texts[index]), index);
-    let all = (0..ordinary).map(sized).merge_by(drawn.map(sized), |a, b| a.0 <= b.0);
-    all.map(|(_, index)| index).chain(ordinary..listed).collect()
 }
 
 /// Every list with one of these lengths.

@@ -16,6 +16,7 @@ mod failure;
 mod inputs;
 mod judge;
 mod lists;
+mod order;
 mod permutations;
 mod queens;
 mod submission;

@@ -24,8 +24,9 @@ const GRACE_SECONDS: f64 = 0.8;
 const DIAGNOSIS: Duration = Duration::from_secs(20);
 /// A player holds only the start of a run that is too slow, so it needn't wait for the rest.
 const SLOW_REPLAY_SECONDS: f64 = 0.5;
-/// Code that isn't watched can't be stopped sooner, so this is the most that a clue can cost.
-const SURVEY: Duration = Duration::from_millis(1_300);
+/// How long the search for a clue waits on one input. Code that isn't watched can't stop itself
+/// sooner.
+const SURVEY: Duration = Duration::from_millis(1_200);
 /// With its still picture and the rest of the verdict, a player must fit in a figure.
 const TIMELINE_BYTES: usize = 500_000;
 const MAX_PLAYER_BYTES: usize = 800_000;
@@ -57,8 +58,8 @@ enum News {
     Passed,
     Failed(Failure),
     Found(Evidence),
-    /// Gives the next input its own time.
-    Compared,
+    /// Gives the next piece of work its own time.
+    Busy,
     Mistake(String),
 }
 
@@ -109,7 +110,7 @@ fn add_news(finding: &mut Finding, messages: Vec<(News, String)>) {
             News::Mistake(advice) => {
                 (finding.mistake, finding.evidence.clue) = (Some(advice), None)
             }
-            News::Passed | News::Compared => {}
+            News::Passed | News::Busy => {}
         }
     }
 }
@@ -142,7 +143,7 @@ impl Trial<'_> {
         let started = Instant::now();
         let compared = || {
             if started.elapsed() < DIAGNOSIS {
-                (self.send)(News::Compared);
+                (self.send)(News::Busy);
             }
         };
         // A program that never answers has no answers to compare.
@@ -170,9 +171,13 @@ impl Trial<'_> {
 
     fn survey(&self, failed: usize) {
         let Inputs { names, texts, ordinary } = self.inputs;
-        let attempt = |index, keep, seconds| self.attempt(index, keep, seconds);
+        let busy = || (self.send)(News::Busy);
+        let attempt = |index, keep, seconds| {
+            busy();
+            self.attempt(index, keep, seconds)
+        };
         let survey = Survey::new(names, (texts, *ordinary), failed, &attempt);
-        let Some((Clue { mut words, step }, case)) = clues::about_an_answer(&survey) else {
+        let Some((Clue { mut words, step }, case)) = clues::about_an_answer(&survey, &busy) else {
             return;
         };
         if case.attempt.input != texts[failed] {

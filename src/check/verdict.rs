@@ -201,7 +201,8 @@ impl Finding {
                     .into(),
             ),
             (_, Some(name)) => Some(format!(
-                "The player has no steps of `{name}`. If that function is yours, put `#[watch]` above it."
+                "The player has no steps of `{name}`. If that function is yours, put `#[watch]` \
+                 above it."
             )),
             _ => None,
         }

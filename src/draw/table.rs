@@ -10,8 +10,8 @@ use crate::{Error, Figure, Result, sandbox};
 
 const MAX_ROWS: usize = 60;
 const MAX_ENTRY: usize = 200;
-const UNDEFINED: &str = "A value is undefined if a step on the way to it divides by 0, or goes past \
-                         the largest number that a float can hold.";
+const UNDEFINED: &str = "A value is undefined if a step on the way to it divides by 0, or goes \
+                         past the largest number that a float can hold.";
 
 /// A value that [`row!`](crate::row) can put in a table.
 pub trait Entry {
@@ -76,7 +76,8 @@ macro_rules! row {
 
 /// A table with these headings. Past 60 rows, it says how many it left out.
 ///
-/// In an [`experiment`](crate::experiment), a row that an iterator fails to make gives way to a note.
+/// In an [`experiment`](crate::experiment), a row that an iterator fails to make gives way to a
+/// note.
 ///
 /// ```
 /// use boardwork::prelude::*;

@@ -106,8 +106,8 @@ impl Tiling {
             let fits = |start: usize, room: usize| start < room && side <= room - start;
             require!(
                 fits(top_left.0, rows) && fits(top_left.1, cols),
-                "the framed part has side {side} and its corner at {top_left:?}, but it must lie on \
-                 the {rows}×{cols} board"
+                "the framed part has side {side} and its corner at {top_left:?}, but it must lie \
+                 on the {rows}×{cols} board"
             );
             let side = side as f64 * size;
             picture.rect(corner(top_left, size), (side, side), 1.0, &Paint::stroke(BLUE, 4.0));

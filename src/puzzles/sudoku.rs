@@ -9,8 +9,8 @@ use crate::{Error, Result, Square, text};
 
 /// Reads a puzzle, row by row. Clues that clash are an error.
 ///
-/// An empty square is `.`, `0` or `_`, or `-` if none of those is used. Spaces, commas, frames, titles
-/// and lines that start with `#` are skipped.
+/// An empty square is `.`, `0` or `_`, or `-` if none of those is used. Spaces, commas, frames,
+/// titles and lines that start with `#` are skipped.
 ///
 /// ```
 /// use boardwork::sudoku;

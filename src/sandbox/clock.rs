@@ -23,6 +23,11 @@ impl Stopwatch {
         Self { started: Instant::now(), processor_time: mode::is_marking().then(processor_time) }
     }
 
+    /// For work that should get as far on a busy machine as on an idle one.
+    pub fn of_the_processor() -> Self {
+        Self { started: Instant::now(), processor_time: Some(processor_time()) }
+    }
+
     pub fn elapsed(&self) -> Duration {
         let on_the_clock = self.started.elapsed();
         self.processor_time.map_or(on_the_clock, |before| {
@@ -66,7 +71,7 @@ mod tests {
         assert!((second / SLOWEST..=started.elapsed() / SLOWEST).contains(&waited));
         assert!(Stopwatch { started, processor_time: None }.elapsed() >= second);
 
-        let watch = Stopwatch { started: Instant::now(), processor_time: Some(processor_time()) };
+        let watch = Stopwatch::of_the_processor();
         let goal = processor_time() + Duration::from_millis(50);
         while processor_time() < goal {}
         assert!(watch.elapsed() >= Duration::from_millis(50));

@@ -24,7 +24,8 @@ thread_local! {
     pub static EXPERIMENT_SECONDS: Cell<Option<f64>> = const { Cell::new(None) };
 }
 
-/// What `record` allows. It is often called out of the reader's sight, so it follows the experiment.
+/// What `record` allows. It is often called out of the reader's sight, so it follows the
+/// experiment.
 pub fn usual_seconds() -> f64 {
     RECORDING_SECONDS.max(EXPERIMENT_SECONDS.get().unwrap_or(0.0) - SPARE_SECONDS)
 }

@@ -14,6 +14,7 @@ use std::sync::Once;
 use std::thread;
 
 use crate::text;
+pub use clock::Stopwatch;
 use limits::STACK_BYTES;
 pub use limits::{
     EXPERIMENT_SECONDS, Limits, SPARE_SECONDS, longer, stack_position, time_limit, usual_seconds,

@@ -187,8 +187,18 @@ impl Site {
         &self.function.sites[self.within]
     }
 
+    /// The branches and loops that it lies in, from the innermost.
+    pub fn around(&self) -> impl Iterator<Item = &'static Self> + Clone + use<> {
+        let outer = |site: &Self| (site.within > 0).then(|| site.outer());
+        std::iter::successors(outer(self), move |site| outer(site))
+    }
+
     pub fn is_inside(&self, other: &Self) -> bool {
-        self.within > 0 && (self.outer() == other || self.outer().is_inside(other))
+        self.around().any(|outer| outer == other)
+    }
+
+    pub fn has(&self, variable: &str) -> bool {
+        self.variables.iter().any(|&(name, _)| name == variable)
     }
 
     pub fn code(&self) -> &'static str {

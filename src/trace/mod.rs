@@ -43,8 +43,8 @@ pub use tally::Keep;
 /// A panic, recursion more than 5,000 calls deep, or ten seconds of running cuts the recording
 /// short. You still get the run up to that point, and [`Run::stopped`] says why.
 ///
-/// A `record` inside another keeps its calls to itself. Calls on threads that the closure starts aren't
-/// recorded, and [`Run::stopped`] says so.
+/// A `record` inside another keeps its calls to itself. Calls on threads that the closure starts
+/// aren't recorded, and [`Run::stopped`] says so.
 ///
 /// The closure runs on a thread with a large stack, so it must be `Send`. If the compiler says that
 /// an `Rc`, `Cell` or `RefCell` "cannot be sent" or "shared between threads", make that value

@@ -1,7 +1,7 @@
 //! Notices calls on other threads, which a recording can't count.
 //!
-//! A thread doesn't know who started it. Those that a search starts have no name, where the kernel's,
-//! a test's and this crate's own have one.
+//! A thread doesn't know who started it. Those that a search starts have no name, where the
+//! kernel's, a test's and this crate's own have one.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;

@@ -111,8 +111,8 @@ impl Tally {
         }
     }
 
-    /// The next call isn't worth one if it is deep in a search too large to keep, on a level too full
-    /// to draw. Most such calls are dropped again.
+    /// The next call isn't worth one if it is deep in a search too large to keep, on a level too
+    /// full to draw. Most such calls are dropped again.
     pub fn wants_pictures(&self) -> bool {
         let level = self.calls_per_level.get(self.depth.get());
         let is_on_a_wide_level = self.detail.get() == Detail::Tree

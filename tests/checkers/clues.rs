@@ -247,7 +247,8 @@ fn a_panic_has_its_values_and_in_a_helper_the_call_that_led_there() {
     let verdict = Exercise::new("side", [4], |_| 0).check(|&side| fill(side));
     assert_clue(
         verdict,
-        "That is in the call `fill(side = 1)`. Over the last 3 calls down to it, `side` goes 4, 2, 1.",
+        "That is in the call `fill(side = 1)`. Over the last 3 calls down to it, `side` goes 4, 2, \
+         1.",
     );
 }
 

@@ -1,4 +1,5 @@
-//! Every exercise's own check, on one-line mutations of its solution and on answers in other shapes.
+//! Every exercise's own check, on one-line mutations of its solution and on answers in other
+//! shapes.
 //!
 //! A mutant that passes must agree with the solution on further inputs, which are in `probes.rs`.
 //! A program that is given advice must be in `advice.txt`, where each pair has been read for truth.

@@ -1,7 +1,8 @@
-//! Answers in other shapes than ours, right and wrong. Models wrote them, without seeing a solution.
+//! Answers in other shapes than ours, right and wrong. Models wrote them, without seeing a
+//! solution.
 //!
-//! Each starts with `//// NAME right` or `//// NAME wrong: why`. It is a whole program, or else `-` and
-//! `+` lines that change the last whole one.
+//! Each starts with `//// NAME right` or `//// NAME wrong: why`. It is a whole program, or else `-`
+//! and `+` lines that change the last whole one.
 
 use boardwork::prelude::*;
 

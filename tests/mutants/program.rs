@@ -80,7 +80,7 @@ pub fn judge(exercises: &[Exercise]) -> Vec<Judged> {
     let unwatched =
         |code: &str| code.lines().filter(|l| !l.trim().starts_with("#[watch")).join("\n");
     keep_what_compiles(&program, &mut all, unwatched, &["--emit=metadata"]);
-    keep_what_compiles(&program, &mut all, str::to_string, &[]);
+    keep_what_compiles(&program, &mut all, str::to_string, &["-Copt-level=1"]);
 
     let report = succeeds(&mut program.command());
     let variants = all.iter().flat_map(|(one, modules)| modules.iter().map(|m| (one.name, m.1)));

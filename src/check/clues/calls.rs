@@ -2,19 +2,33 @@
 
 use itertools::Itertools;
 
-use super::case::{Call, Case, listed, short};
+use super::case::{Call, Case, is_nothing, listed, short};
 use super::{Clue, Survey};
 use crate::check::values::number;
 use crate::text::commas;
 
 /// The first of the calls that have the most callers.
-pub fn deepest(case: &Case) -> Option<&Call> {
+fn deepest(case: &Case) -> Option<&Call> {
     let mut depths = Vec::new();
     for call in &case.calls {
         depths.push(call.caller.map_or(0, |caller| depths[caller] + 1));
     }
     let deepest = depths.iter().max()?;
     case.calls.get(depths.iter().position(|depth| depth == deepest)?)
+}
+
+pub fn fruitless_depth(case: &Case) -> Option<Clue> {
+    let call = deepest(case)?;
+    let saves = |name: &&str| {
+        case.reading(call.entry, name) != call.exit.and_then(|exit| case.reading(exit, name))
+    };
+    let is_fruitless =
+        case.result(call).is_none_or(is_nothing) && !call.function().lent.iter().any(saves);
+    let words = format!(
+        "The search gets no deeper than {}, and nothing comes of that call.",
+        case.name(call)
+    );
+    is_fruitless.then(|| Clue::at(call.entry, words))
 }
 
 /// A search that never succeeds, or never fails.

@@ -149,6 +149,11 @@ impl Case {
     }
 }
 
+/// Whether it is what a search returns when it has found nothing.
+pub fn is_nothing(result: &str) -> bool {
+    matches!(result, "0" | "false" | "None" | "[]")
+}
+
 pub fn short(value: &str) -> String {
     one_line(value, LONGEST_VALUE)
 }
@@ -157,22 +162,4 @@ pub fn short(value: &str) -> String {
 pub fn listed(mut things: Vec<String>) -> Option<String> {
     let last = things.pop()?;
     Some(if things.is_empty() { last } else { format!("{} and {last}", things.join(", ")) })
-}
-
-/// The line's code, without a comment at its end.
-pub fn code(site: &Site) -> &'static str {
-    site.code().split(" //").next().unwrap_or_default().trim_matches([' ', '{', '}'])
-}
-
-/// Such as ``line 4 (`total += 1;`)``. The player numbers it the same.
-pub fn line(site: &Site) -> String {
-    format!("line {} (`{}`)", site.line + 1, one_line(code(site), 70))
-}
-
-pub fn words(code: &str) -> impl Iterator<Item = &str> {
-    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
-}
-
-pub fn mentions(site: &Site, name: &str) -> bool {
-    words(code(site)).contains(name)
 }

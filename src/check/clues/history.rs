@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::case::{Call, Case, Moment, code, line, mentions, short, words};
+use super::case::{Call, Case, Moment, short};
+use super::source::{code, line, mentions, overwrites, words};
 use super::{Clue, Survey};
 use crate::check::values::{items, number};
 
@@ -18,8 +19,7 @@ fn changes<'a>(case: &'a Case, call: &'a Call) -> impl Iterator<Item = Change<'a
     call.moments().skip(1).tuple_windows().flat_map(move |(line, next)| {
         next.site.variables.iter().filter(|(name, _)| *name != "return").filter_map(
             move |&(name, _)| {
-                let is_new = code(line.site).starts_with("let ")
-                    && line.site.variables.iter().all(|old| old.0 != name);
+                let is_new = code(line.site).starts_with("let ") && !line.site.has(name);
                 let (before, after) =
                     (case.value(line, name).or(is_new.then_some(""))?, case.value(next, name)?);
                 (before != after).then_some(Change { line, name, before, after })
@@ -31,7 +31,7 @@ fn changes<'a>(case: &'a Case, call: &'a Call) -> impl Iterator<Item = Change<'a
 /// The other variables of the line, and of the tests and loops around it, apart from the input.
 fn circumstances(case: &Case, change: &Change) -> Option<String> {
     let (root, site) = (case.calls.first()?.entry, change.line.site);
-    let around = site.function.sites.iter().filter(|&other| other == site || site.is_inside(other));
+    let around = site.around().chain([site]);
     let is_news = |name: &str| {
         let value = case.value(change.line, name);
         let is_plain = value.is_some_and(|value| !value.contains('{'));
@@ -47,27 +47,10 @@ pub fn replaced(_: &Survey, case: &Case) -> Option<Clue> {
     case.calls.iter().filter(|_| case.is_whole()).find_map(|call| {
         let returned = words(code(call.lines.last()?.site)).last()?;
         // The first is its declaration, and the second earns what can be lost.
-        let change = changes(case, call).filter(|change| change.name == returned).skip(2).find(
-            |change| {
-                let site = change.line.site;
-                let value =
-                    code(site).strip_prefix(returned).and_then(|rest| rest.strip_prefix(" = "));
-                let mut earlier = site
-                    .function
-                    .sites
-                    .iter()
-                    .filter(|other| other.within > 0 || *other == site.outer());
-                let is_read = earlier.any(|other| {
-                    other.line < site.line
-                        && mentions(other, returned)
-                        && !code(other).starts_with(returned)
-                });
-                number(change.before).is_some_and(|before| before > 0)
-                    && value.is_some_and(|value| !words(value).contains(returned))
-                    && site.within > 0
-                    && !is_read
-            },
-        )?;
+        let mut later = changes(case, call).filter(|change| change.name == returned).skip(2);
+        let change = later.find(|Change { line, before, .. }| {
+            line.site.within > 0 && number(before) > Some(0) && overwrites(line.site, returned)
+        })?;
         let Change { name, before, after, .. } = change;
         let words = format!(
             "`{name}` has got to {before}, and then {} replaces that with {after}.",
@@ -103,11 +86,18 @@ pub fn passed_by(_: &Survey, case: &Case) -> Option<Clue> {
         },
     );
     let (length, moment, name, value) = starts.rev().max_by_key(|start| start.0)?;
+    let goes_on = |value| {
+        goal.get(..=length).zip(items(value)).is_some_and(|(next, list)| list.starts_with(next))
+    };
+    if readings.iter().any(|&(_, other, value)| other == name && goes_on(value)) {
+        return None;
+    }
     let (missing, value) = (short(missing), short(value));
     let words = match goal.get(length) {
         None => format!("`{name}` does become {missing}, and yet that isn't in your answer."),
         Some(next) => format!(
-            "On the way to {missing}, `{name}` gets as far as {value}. No call ever gets it with {next} next."
+            "On the way to {missing}, `{name}` gets as far as {value}. In no call does it go on \
+             from there with {next}."
         ),
     };
     Some(Clue::at(moment, words))

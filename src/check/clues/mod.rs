@@ -3,8 +3,9 @@
 //! No rule knows an exercise or a solution. Each looks at a `case`, which is one recorded run, and
 //! most also at a `survey` of runs on other inputs. The first rule that finds something speaks.
 //!
-//! A fault often shows on a line that is right. So a clue names a line only where the fault is likely
-//! to be on it, or in the test or loop around it. Otherwise it names a call, a variable or a value.
+//! A fault often shows on a line that is right. So a clue names a line only where the fault is
+//! likely to be on it, or in the test or loop around it. Otherwise it names a call, a variable or a
+//! value.
 
 mod calls;
 mod case;
@@ -13,6 +14,7 @@ mod lines;
 mod patterns;
 mod shared;
 mod smaller;
+mod source;
 mod state;
 mod stops;
 mod survey;
@@ -66,7 +68,8 @@ const RULES: [fn(&Survey, &Case) -> Option<Clue>; 20] = [
     patterns::constant,
 ];
 
-/// The best clue to a wrong answer, and the case that it is about.
-pub fn about_an_answer(survey: &Survey) -> Option<(Clue, &Case)> {
-    RULES.iter().find_map(|rule| survey.shown().find_map(|case| Some((rule(survey, case)?, case))))
+/// The best clue to a wrong answer, and the case that it is about. Calls `busy` before each rule.
+pub fn about_an_answer<'a>(survey: &'a Survey, busy: &dyn Fn()) -> Option<(Clue, &'a Case)> {
+    let mut rules = RULES.iter().inspect(|_| busy());
+    rules.find_map(|rule| survey.shown().find_map(|case| Some((rule(survey, case)?, case))))
 }

@@ -15,8 +15,8 @@ fn answered(survey: &Survey) -> impl Iterator<Item = (&Case, &Answers)> {
 }
 
 pub fn constant(survey: &Survey, _: &Case) -> Option<Clue> {
-    let all = survey.cases.iter().map(|case| case.attempt.answers.as_ref().map(|a| &a.given));
-    let given = { all }.all_equal_value().ok()?.filter(|_| survey.cases.len() >= FEWEST)?;
+    let mut all = survey.cases.iter().map(|case| case.attempt.answers.as_ref().map(|a| &a.given));
+    let given = all.all_equal_value().ok()?.filter(|_| survey.cases.len() >= FEWEST)?;
     Some(Clue::new(format!("Your answer is {} for each of the {}.", short(given), survey.tried())))
 }
 
@@ -79,8 +79,8 @@ fn of_lists(given: &[&str], wanted: &[&str]) -> Vec<String> {
     let more = counted(given.len().abs_diff(wanted.len()), "item");
     let is_as_long = given.len() == wanted.len();
     let wrong = given.iter().zip(wanted).positions(|(a, b)| a != b).collect_vec();
-    let shifts = given.iter().zip(wanted).map(|(a, b)| number(a)?.checked_sub(number(b)?));
-    let shift = { shifts }.all_equal_value().ok().flatten().filter(|_| is_as_long).unwrap_or(0);
+    let mut shifts = given.iter().zip(wanted).map(|(a, b)| number(a)?.checked_sub(number(b)?));
+    let shift = shifts.all_equal_value().ok().flatten().filter(|_| is_as_long).unwrap_or(0);
     let side = if shift > 0 { "large" } else { "small" };
     let all = [
         (given.iter().rev().eq(wanted), "is the right list backwards".into()),
@@ -121,8 +121,8 @@ fn neighbour(survey: &Survey, wrong: &[(&Case, &Answers)]) -> Option<String> {
         let compared = wrong.iter().filter_map(fits).collect_vec();
         (compared.len() >= FEWEST && !compared.contains(&false)).then(|| {
             format!(
-                "{} of your wrong answers could be compared with the right one for `{} {sign} 1`, and \
-                 each is equal to it.",
+                "{} of your wrong answers could be compared with the right one for `{} {sign} 1`, \
+                 and each is equal to it.",
                 commas(compared.len()),
                 known[0].0[place].0
             )

@@ -8,12 +8,12 @@ use super::case::{Case, short};
 use super::traits::Traits;
 use super::{Clue, Survey};
 use crate::check::values::{items, quoted};
-use crate::text::{between, commas};
+use crate::text::{between, commas, counted};
 
 const MAX_ITEMS: usize = 400;
 
-/// What is true of all the chosen and of hardly any of the others, unless that could well be chance.
-/// It comes with the number of those others.
+/// What is true of all the chosen and of hardly any of the others, unless that could well be
+/// chance. It comes with the number of those others.
 fn telling(chosen: &[Vec<String>], others: &[Vec<String>]) -> Option<(String, usize)> {
     let mut common = chosen.first().filter(|_| chosen.len() >= 3)?.clone();
     let candidates = common.len() as f64;
@@ -52,16 +52,18 @@ pub fn by_inputs(survey: &Survey, case: &Case) -> Option<Clue> {
     if 8 * passing.len() < failing.len() {
         return None;
     }
-    [("fail", &failing, &passing), ("pass", &passing, &failing)].into_iter().find_map(|(verb, chosen, others)| {
-        let (claim, also) = telling(chosen, others)?;
-        let whose = side.as_ref().map(|wanted| format!(" whose answer is {wanted}")).unwrap_or_default();
-        let rest = if also == 0 { "none".into() } else { format!("only {}", commas(also)) };
-        Some(Clue::new(format!(
-            "Of the {} inputs tried{whose}, {} {verb}, and in each of them {claim}. The same is true of {rest} of the others.",
-            commas(cases.len()),
-            commas(chosen.len())
-        )))
-    })
+    let (verb, count, (claim, also)) = match telling(&failing, &passing) {
+        Some(found) => ("fail", failing.len(), found),
+        None => ("pass", passing.len(), telling(&passing, &failing)?),
+    };
+    let whose = side.map(|wanted| format!(" whose answer is {wanted}")).unwrap_or_default();
+    let rest = if also == 0 { "none".into() } else { format!("only {}", commas(also)) };
+    Some(Clue::new(format!(
+        "Of the {} inputs tried{whose}, {} {verb}, and in each of them {claim}. The same is true \
+         of {rest} of the others.",
+        commas(cases.len()),
+        commas(count)
+    )))
 }
 
 /// An input that passes, and has the failing one's items in another order.
@@ -111,13 +113,15 @@ pub fn by_items(survey: &Survey, _: &Case) -> Option<Clue> {
         inputs += 1;
     }
     let right = right.into_iter().map(|(_, claims)| claims).collect_vec();
-    [("have", " that don't belong", extra), ("lack", "", missing)].into_iter().find_map(|(verb, how, chosen)| {
+    let described = |chosen: Vec<(String, Vec<String>)>, verb: &str, kind: &str| {
         let (names, chosen): (Vec<_>, Vec<_>) = chosen.into_iter().unzip();
         let (claim, _) = telling(&chosen, &right)?;
         Some(Clue::new(format!(
-            "Taken together, your answers for {inputs} inputs {verb} {} items{how}, such as {}. For each, {claim}.",
+            "Taken together, your answers for {} {verb} {} {kind}, such as {}. For each, {claim}.",
+            counted(inputs, "input"),
             chosen.len(),
             names[0]
         )))
-    })
+    };
+    described(extra, "have", "items that don't belong").or(described(missing, "lack", "items"))
 }

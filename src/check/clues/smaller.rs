@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::case::{Call, Case, line, listed, short};
+use super::case::{Call, Case, listed, short};
+use super::source::line;
 use super::{Clue, Survey};
 use crate::check::values::{items, number};
 
@@ -56,7 +57,8 @@ pub fn deepest_wrong_call(survey: &Survey, case: &Case) -> Option<Clue> {
         Some(format!("{} from {}", short(case.result(callee)?), case.name(callee)))
     };
     let words = format!(
-        "The deepest call that fails the check is {}, which returns {}. The calls that it makes all pass: it gets {}.",
+        "The deepest call that fails the check is {}, which returns {}. The calls that it makes \
+         all pass: it gets {}.",
         case.name(call),
         short(case.result(call)?),
         listed(callees.iter().map(got).unique().collect::<Option<_>>()?)?
@@ -79,10 +81,13 @@ pub fn wrong_entry(survey: &Survey, case: &Case) -> Option<Clue> {
     entries.iter().enumerate().find_map(|(at, entry)| {
         let (mut smaller, position) = (arguments.clone(), at.to_string());
         smaller[place].1 = &position;
-        let other = survey.cases.iter().find(|other| survey.arguments(&other.attempt.input) == smaller)?;
-        let wanted = &other.attempt.answers.as_ref().filter(|answers| answers.wanted != *entry)?.wanted;
+        let other =
+            survey.cases.iter().find(|other| survey.arguments(&other.attempt.input) == smaller)?;
+        let wanted =
+            &other.attempt.answers.as_ref().filter(|answers| answers.wanted != *entry)?.wanted;
         let words = format!(
-            "`{name}` ends as {}. Its entry {at} is {entry}, but the answer for `{} = {at}` is {wanted}.",
+            "`{name}` ends as {}. Its entry {at} is {entry}, but the answer for `{} = {at}` is \
+             {wanted}.",
             short(case.value(last, name)?),
             arguments[place].0
         );

@@ -2,25 +2,12 @@
 
 use itertools::Itertools;
 
-use super::case::{Call, Case, code, mentions, short, words};
+use super::case::{Call, Case, short};
+use super::source::{changeable, is_consulted, is_tested};
 use super::{Clue, Survey};
 use crate::check::values::{is_whole, number, quoted};
 use crate::text::counted;
-use crate::trace::data::{Function, Site};
-
-fn is_tested(function: &Function, name: &str) -> bool {
-    let is_a_test = |site: &Site| {
-        let starts = ["if ", "else if ", "while ", "match ", "for ", "let Some"];
-        starts.iter().any(|start| code(site).starts_with(start)) && !mentions(site, function.name)
-    };
-    function.sites.iter().any(|site| is_a_test(site) && mentions(site, name))
-}
-
-/// Whether a search consults this argument, and doesn't only gather its results there.
-fn is_consulted(function: &Function, name: &str) -> bool {
-    let is_copied = |how: &&str| function.source.contains(&format!("{name}.{how}("));
-    is_tested(function, name) || ["clone", "to_vec", "iter"].iter().any(is_copied)
-}
+use crate::trace::data::Function;
 
 /// The `&mut` arguments that a call changes before it recurses, and that the search consults.
 fn states(case: &Case) -> Vec<(&'static Function, &'static str)> {
@@ -46,8 +33,8 @@ fn states(case: &Case) -> Vec<(&'static Function, &'static str)> {
     distinct.filter(|(function, name)| is_consulted(function, name)).collect()
 }
 
-/// Each call with such a state, the state's name, and its values at the call's start and end. A call that
-/// reports success may keep what it chose.
+/// Each call with such a state, the state's name, and its values at the call's start and end. A
+/// call that reports success may keep what it chose.
 fn choosers(case: &Case) -> impl Iterator<Item = (&Call, &'static str, [&str; 2])> {
     let succeeds = |call| {
         case.result(call).is_some_and(|result| result == "true" || result.starts_with("Some"))
@@ -87,7 +74,8 @@ pub fn not_restored(_: &Survey, case: &Case) -> Option<Clue> {
     Some(Clue::at(exit, words))
 }
 
-/// A test that can't come out differently makes lines idle, so this goes before the clues about those.
+/// A test that can't come out differently makes lines idle, so this goes before the clues about
+/// those.
 pub fn tested_but_never_changed(survey: &Survey, case: &Case) -> Option<Clue> {
     steady(survey, case, is_tested)
 }
@@ -97,29 +85,25 @@ pub fn never_changed(survey: &Survey, case: &Case) -> Option<Clue> {
 }
 
 fn steady(survey: &Survey, case: &Case, is_wanted: fn(&Function, &str) -> bool) -> Option<Clue> {
-    let calls = case.calls.iter().filter(|_| case.is_whole());
-    calls.unique_by(|call| std::ptr::from_ref(call.function())).find_map(|call| {
+    let firsts = case.calls.iter().unique_by(|call| std::ptr::from_ref(call.function()));
+    let mut variables =
+        firsts.flat_map(|call| changeable(call.function()).map(move |name| (call, name)));
+    variables.find_map(|(call, name)| {
         let function = call.function();
-        let declared = words(function.source).tuple_windows().filter(|&(word, _)| word == "mut");
-        let names = declared.map(|(_, name)| name).chain(function.lent.iter().copied());
-        // What is lent out may be changed there, and changed back.
-        let is_kept = |name: &&str| !function.source.contains(&format!("&mut {name}"));
-        // One that is declared in a loop may change on its last line, where no step follows.
-        let lasts = |name: &&str| {
-            let first = function.sites.iter().find(|site| site.variables.iter().any(|known| known.0 == *name));
-            first.is_some_and(|site| site.within == 0)
-        };
-        names.filter(is_kept).filter(lasts).filter(|name| is_wanted(function, name)).find_map(|name| {
-            let (moment, value) = call.moments().find_map(|at| Some((at, case.value(at, name)?)))?;
-            let seen = survey.cases.iter().map(|case| is_steady(case, function, name)).collect_vec();
-            let words = format!(
-                "In the {} followed line by line, `{name}` never changes from one step of `{}` to the next. Here it stays {}.",
-                counted(seen.iter().flatten().count(), "run"),
-                function.name,
-                short(value)
-            );
-            (is_steady(case, function, name)? && !seen.contains(&Some(false))).then(|| Clue::at(moment, words))
-        })
+        if !is_wanted(function, name) || !is_steady(case, function, name)? {
+            return None;
+        }
+        let (moment, value) = call.moments().find_map(|at| Some((at, case.value(at, name)?)))?;
+        let seen =
+            survey.cases.iter().filter_map(|case| is_steady(case, function, name)).collect_vec();
+        let words = format!(
+            "In the {} followed line by line, `{name}` never changes from one step of `{}` to the \
+             next. Here it stays {}.",
+            counted(seen.len(), "run"),
+            function.name,
+            short(value)
+        );
+        (!seen.contains(&false)).then(|| Clue::at(moment, words))
     })
 }
 
@@ -127,8 +111,7 @@ fn steady(survey: &Survey, case: &Case, is_wanted: fn(&Function, &str) -> bool) 
 fn is_steady(case: &Case, function: &Function, name: &str) -> Option<bool> {
     let mut is_known = case.is_whole();
     for call in case.calls.iter().filter(|call| call.function() == function) {
-        let moments =
-            call.moments().filter(|at| at.site.variables.iter().any(|known| known.0 == name));
+        let moments = call.moments().filter(|at| at.site.has(name));
         let values = moments.map(|moment| case.value(moment, name)).collect_vec();
         let is_lent = |callee: &&Call| {
             function.lent.contains(&name) && callee.function().lent.contains(&name)

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::Clue;
-use super::case::{Call, Case, Moment, code, line, listed, mentions, short, words};
+use super::case::{Call, Case, Moment, is_nothing, listed, short};
 use super::lines::unwatched;
+use super::source::{code, is_a_counter, line, mentions};
 use crate::text::{commas, counted};
-use crate::trace::data::Place;
+use crate::trace::data::{Place, Site};
 use crate::{Stop, mode};
 
 /// So many values show how a variable moves.
@@ -34,11 +35,7 @@ fn at_the_panic(case: &Case) -> Option<Clue> {
     // A value that was worked out elsewhere is more likely to be wrong than the line that uses it.
     let is_given = |name: &str| {
         let is_an_input = call.caller.is_none() && case.value(call.entry, name).is_some();
-        let mut loops = stopped.function.sites.iter().filter(|site| stopped.is_inside(site));
-        let counts = |site| {
-            code(site).split_once(" in ").is_some_and(|(start, _)| words(start).contains(name))
-        };
-        is_an_input || loops.any(counts)
+        is_an_input || is_a_counter(stopped, name)
     };
     let mut used = stopped.variables.iter().filter(|(name, _)| mentions(stopped, name));
     let mut words = match (values, unwatched(case)) {
@@ -127,21 +124,13 @@ fn descent(case: &Case) -> Option<Clue> {
 fn turning(case: &Case) -> Option<Clue> {
     let head = case.attempt.run.0.stopped_at?;
     // The loop may have ended on earlier visits. This is the one that didn't.
+    let is_the_head = |site: &Site| site.function == head.function && site.line == head.line;
     let visit = |call: &Call| {
-        let is_own = |at: &&Moment| at.site.function == head.function && at.site.line == head.line;
-        let inside = call.lines.iter().rev().take_while(|at| {
-            is_own(at)
-                || head
-                    .function
-                    .sites
-                    .iter()
-                    .any(|site| site.line == head.line && at.site.is_inside(site))
-        });
-        inside
-            .filter(|at| is_own(at) && at.site.place == Place::Loop)
-            .copied()
-            .sorted_by_key(|at| at.step)
-            .collect_vec()
+        let is_in_the_loop =
+            |at: &&Moment| is_the_head(at.site) || at.site.around().any(is_the_head);
+        let turns = call.lines.iter().rev().take_while(is_in_the_loop);
+        let heads = turns.filter(|at| is_the_head(at.site) && at.site.place == Place::Loop);
+        heads.copied().sorted_by_key(|at| at.step).collect_vec()
     };
     let turns = case.calls.iter().map(visit).max_by_key(Vec::len).filter(|all| all.len() > 40)?;
     let last = *turns.last()?;
@@ -187,8 +176,7 @@ fn repeated_work(case: &Case) -> Option<Clue> {
 
 /// The largest part of the search that found nothing.
 fn fruitless(case: &Case) -> Option<Clue> {
-    let is_fruitless =
-        |call: &&Call| matches!(case.result(call), Some("0" | "false" | "None" | "[]"));
+    let is_fruitless = |call: &&Call| case.result(call).is_some_and(is_nothing);
     let span = |call: &&Call| call.exit.map_or(0, |exit| exit.step - call.entry.step);
     let call = case.calls.iter().filter(is_fruitless).max_by_key(span)?;
     let end = call.exit?.step;

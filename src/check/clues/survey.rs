@@ -1,7 +1,7 @@
 //! The learner's runs on many inputs. They tell what is usual for this code from what is chance.
 
 use std::collections::BTreeSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use fastrand::Rng;
 use itertools::Itertools;
@@ -10,12 +10,13 @@ use super::case::{Attempt, Case};
 use crate::Stop;
 use crate::check::inputs::any_of;
 use crate::check::values::{parts, size};
+use crate::sandbox::Stopwatch;
 use crate::text::counted;
 use crate::trace::Keep;
 
 /// How many to take of the inputs that are near the failed one, of the edge cases, and of all.
 const SAMPLE: [usize; 3] = [60, 80, 300];
-/// This usually ends a survey before the clock does, and so a clue is the same each time.
+/// This usually ends a survey before its time does, and so a clue is the same each time.
 const MAX_STEPS: usize = 150_000;
 const MAX_TIME: Duration = Duration::from_millis(600);
 const FIRST_SECONDS: f64 = 0.8;
@@ -38,7 +39,7 @@ impl Survey {
         failed: usize,
         attempt: &dyn Fn(usize, Keep, f64) -> Attempt,
     ) -> Self {
-        let started = Instant::now();
+        let started = Stopwatch::of_the_processor();
         let mut cases = vec![Case::new(attempt(failed, Keep::Everything, FIRST_SECONDS))];
         cases[0].attempt.passed = false;
         let (mut steps, mut shorter) = (0, None);
@@ -94,7 +95,8 @@ impl Survey {
     }
 }
 
-/// From the smallest, but first those that look like a call of the failed run, or nearly like its input.
+/// From the smallest, but first those that look like a call of the failed run, or nearly like its
+/// input.
 fn sample(inputs: &[String], ordinary: usize, failed: &Case) -> Vec<usize> {
     fn split(input: &str) -> Vec<&str> {
         parts(input).unwrap_or(vec![input])

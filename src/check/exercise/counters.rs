@@ -43,30 +43,30 @@ pub fn legal_pairs(f: fn(usize, usize) -> Vec<(usize, usize)>) -> Verdict {
     let palaces = iproduct!(1..=5, 1..=4).sorted_by_key(|(files, ranks)| files * ranks);
     let (wide, thin): (Vec<_>, Vec<_>) = palaces.partition(|&(files, ranks)| files.min(ranks) > 1);
     Exercise::listing("(files, ranks)", wide, legal())
-    .edge_cases(thin)
-    .further(|rng| (rng.usize(2..=12), rng.usize(2..=6)))
-    .mistake(
-        pairs_by(|point, (_, ranks)| point % ranks),
-        "the palace is taken to be `ranks` points wide. A rank has `files` points, so a point's \
-         file is `point % files`.",
-    )
-    .mistake(
-        pairs_by(|point, _| point % 3),
-        "the palace is taken to be 3 points wide. A point's file is now `point % files`.",
-    )
-    .mistake(pairs_by(|point, (files, _)| point / files), BY_RANK)
-    .mistake(
-        pairs_by(|point, _| point),
-        "only equal points are ruled out. Any two on one file face each other.",
-    )
-    .mistake(
-        |&(files, ranks)| {
-            let pairs = iproduct!(0..files * ranks, 0..files * ranks);
-            pairs.filter(|(black, red)| black % files == red % files).collect()
-        },
-        "these are the illegal pairs. Keep those on different files.",
-    )
-    .check(move |&(files, ranks)| f(files, ranks))
+        .edge_cases(thin)
+        .further(|rng| (rng.usize(2..=12), rng.usize(2..=6)))
+        .mistake(
+            pairs_by(|point, (_, ranks)| point % ranks),
+            "the palace is taken to be `ranks` points wide. A rank has `files` points, so a point's \
+             file is `point % files`.",
+        )
+        .mistake(
+            pairs_by(|point, _| point % 3),
+            "the palace is taken to be 3 points wide. A point's file is now `point % files`.",
+        )
+        .mistake(pairs_by(|point, (files, _)| point / files), BY_RANK)
+        .mistake(
+            pairs_by(|point, _| point),
+            "only equal points are ruled out. Any two on one file face each other.",
+        )
+        .mistake(
+            |&(files, ranks)| {
+                let pairs = iproduct!(0..files * ranks, 0..files * ranks);
+                pairs.filter(|(black, red)| black % files == red % files).collect()
+            },
+            "these are the illegal pairs. Keep those on different files.",
+        )
+        .check(move |&(files, ranks)| f(files, ranks))
 }
 
 type Reading = (Vec<usize>, Radices);

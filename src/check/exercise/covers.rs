@@ -76,11 +76,13 @@ pub fn langford(f: fn(usize) -> usize) -> Verdict {
         .harder([8])
         .mistake(
             |&n| count(n, 0, false),
-            "the two copies of `k` are `k` places apart, which leaves only `k - 1` numbers between them.",
+            "the two copies of `k` are `k` places apart, which leaves only `k - 1` numbers between \
+             them.",
         )
         .mistake(
             |&n| count(n, 2, false),
-            "the two copies of `k` are `k + 2` places apart, which leaves `k + 1` numbers between them.",
+            "the two copies of `k` are `k + 2` places apart, which leaves `k + 1` numbers between \
+             them.",
         )
         .mistake(
             |&n| count(n, 1, true),

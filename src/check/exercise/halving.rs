@@ -18,7 +18,8 @@ pub fn last_digits(f: fn(u64, u64) -> u64) -> Verdict {
     let of_small = [1, 0].into_iter().flat_map(|n| [7, 3, 2].map(|base| (base, n)));
     Exercise::new("(base, n)", small.chain(large), answer)
         .edge_cases(of_small.chain([(10, 3), (10, 2), (1, 5), (0, 5), (999, 1), (999, 0)]))
-        // Between these sizes, multiplying `n` times would take seconds on each input before it failed.
+        // Between these sizes, multiplying `n` times would take seconds on each input before it
+        // failed.
         .further(|rng| (rng.u64(2..1000), rng.u64(17..1000)))
         .further(|rng| (rng.u64(2..1000), rng.u64(10_u64.pow(12)..10_u64.pow(18))))
         .mistake(
@@ -72,7 +73,7 @@ pub fn neighbouring_moves(f: fn(usize, usize, usize) -> Vec<(usize, usize)>) -> 
     )
     .mistake(
         |tower| moves(tower, |[there, _, a, b]| [&there[..], &a, &there, &b, &there].concat()),
-        "the smaller tower goes the same way all three times. Its second journey goes the \
+        "the smaller tower goes the same way all three times. Its second journey must go the \
          opposite way.",
     )
     .mistake(

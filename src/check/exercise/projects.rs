@@ -11,7 +11,8 @@ const ONE_AT_MOST: &str = "no count is more than 1. Add up the counts of all the
 
 /// Lesson 10: the squares of a knight's tour in order, or `None` if there is none from that start.
 pub fn knights_tour(f: fn(usize, Square) -> Option<Vec<Square>>) -> Verdict {
-    // On 5×5, a tour starts on the colour of the corners. Ruling out the others takes a whole search.
+    // On 5×5, a tour starts on the colour of the corners. Ruling out the others takes a whole
+    // search.
     let (even, odd): (Vec<_>, Vec<_>) =
         boards([5]).partition(|(_, (row, col))| (row + col) % 2 == 0);
     let starts = even.into_iter().chain(boards([3, 4]));

@@ -11,9 +11,10 @@ use crate::{Draw, Square, draw, queens};
 pub fn attacks(f: fn(Square, Square) -> bool) -> Verdict {
     const BELOW_ZERO: &str = "one row or column is subtracted from another, and a `usize` can't go \
                               below 0. `a.0.abs_diff(b.0)` is the distance, whichever is larger.";
-    const ROW_MINUS_COLUMN: &str = "a column is subtracted from a row, and a `usize` can't go below \
-                                    0. Move each column to the other side of the `==`, where it is \
-                                    added. `abs_diff` won't do here: it takes two diagonals for one.";
+    const ROW_MINUS_COLUMN: &str = "a column is subtracted from a row, and a `usize` can't go \
+                                    below 0. Move each column to the other side of the `==`, where \
+                                    it is added. `abs_diff` won't do here: it takes two diagonals \
+                                    for one.";
     fn level(a: Square, b: Square) -> bool {
         a.0 - a.1 == b.0 - b.1
     }

@@ -150,8 +150,9 @@ impl Plot {
         self.with(name, Style::Bars, floats(points))
     }
 
-    /// Gives the latest series a colour, so that it can have the same in each plot: `"blue"`, `"red"`,
-    /// `"green"`, `"gold"`, `"purple"` or `"grey"`. A later series takes the first that is free.
+    /// Gives the latest series a colour, so that it can have the same in each plot: `"blue"`,
+    /// `"red"`, `"green"`, `"gold"`, `"purple"` or `"grey"`. A later series takes the first that is
+    /// free.
     ///
     /// ```
     /// use boardwork::prelude::*;

@@ -43,8 +43,8 @@ pub fn advice(view: &View, run: &Run) -> Option<String> {
     let (name, reading, _) = readings.find(|(name, ..)| arguments.contains(name))?;
     Some(match reading {
         Reading::NoDebug => format!(
-            "To see {name} in the labels, give its type Debug: T: Debug for a generic type, or \
-             #[derive(Debug)] for your own."
+            "To see {name} in the labels, its type needs Debug. Add the bound T: Debug, or put \
+             #[derive(Debug)] above a type of your own."
         ),
         _ => format!(
             "{name} is too long for a label. Choose what to show with #[watch(label = ...)]."

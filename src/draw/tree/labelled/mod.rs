@@ -2,7 +2,8 @@
 //!
 //! There are many ways to draw one, so each is first measured as a `plan`, and only the best is
 //! painted. Space is given up first, then single lines, full size, the middle of a chain, unbroken
-//! words, the choices on the edges, the arguments that never change, and last of all the ends of the labels.
+//! words, the choices on the edges, the arguments that never change, and last of all the ends of
+//! the labels.
 
 mod card;
 mod labels;
