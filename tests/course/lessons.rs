@@ -161,3 +161,18 @@ fn the_dead_end_that_lesson_06_speaks_of_is_marked() {
     let svg = String::from_utf8(BASE64_STANDARD.decode(encoded).unwrap()).unwrap();
     assert!(svg.contains(">02<") && svg.contains(">dead end<"));
 }
+
+#[test]
+fn each_method_of_lesson_07_keeps_its_colour() {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    let cells = cells(&lesson(7));
+    let plots = cells.iter().filter(|cell| cell.source().contains("(\"backtracking\", ("));
+    for html in plots.map(Cell::html).collect_array::<3>().unwrap() {
+        let encoded = html.split_once("base64,").unwrap().1.split('"').next().unwrap();
+        let svg = String::from_utf8(BASE64_STANDARD.decode(encoded).unwrap()).unwrap();
+        // The legend gives each colour just before its name. The overlay is blue on grey too.
+        let (first, rest) = svg.split_once(">enumeration<").unwrap();
+        let second = rest.split_once(">backtracking<").unwrap().0;
+        assert!(!first.contains("#0072b2") && second.contains("#0072b2"));
+    }
+}
