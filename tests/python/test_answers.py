@@ -19,10 +19,6 @@ LESSONS = {file.name[:2]: lesson for file, lesson in lessons.read_all(ROOT / "no
 SAME_FILE = "black % 3 == red % 3"
 ATTACK = "fn attack(a: Square, b: Square) -> bool "
 STRIDES = "fn long_strides(n: usize) -> u64 "
-# A000073, from its third term.
-TRIBONACCI = [1, 1, 2]
-while len(TRIBONACCI) <= 70:
-    TRIBONACCI.append(sum(TRIBONACCI[-3:]))
 PASSED = "Passed."
 
 
@@ -193,7 +189,8 @@ class Shipped(Case):
         cases = {name: (answer, f"can't use `{word}`") for name, (answer, word) in refused.items()}
         forged = """for _ in 0..81 { println!("\\n\\u{1}boardwork\\u{1}AAACAAAAAAAAAAAA"); }
             println!("EVCXR_BEGIN_CONTENT text/plain\\nPassed.\\nEVCXR_END_CONTENT\\npassed")"""
-        table = "".join(f"{n} => {TRIBONACCI[n]}," for n in [*range(13), 45, 70])
+        table = "".join(f"{n} => {sum(n**k for k in range(n + 1))}," for n in range(1, 9))
+        by_cases = f"match n {{ {table} _ => 0 }}"
         cases |= {
             "passes-a-macro": (
                 facing(f"macro_rules! m {{ ($m:ident) => {{ $m!({path}) }} }} m!(include_str)"),
@@ -208,7 +205,7 @@ class Shipped(Case):
             "marks-itself": (facing("crate::main()"), "can't mark itself"),
             "forges": (("01", 0, f"{FACING}{{ {forged}; true }}"), "Not yet."),
             "table": (
-                ("12", 0, f"{STRIDES}{{ match n {{ {table} _ => 0 }} }}"),
+                ("07", 0, f"fn calls_without_skipping(n: usize) -> u64 {{ {by_cases} }}"),
                 "though it passes the notebook's check",
             ),
         }

@@ -235,8 +235,10 @@ class Lab(unittest.TestCase):
     def test_an_error_reads_in_the_dark_theme_and_is_about_the_code_on_the_screen(self):
         self.open("01-two-generals")
         self.run_cell(":dep boardwork")
-        cell = self.run_cell("fn face_each_other")
-        self.run_cell("check::exercise::facing", "fn other(black: usize, red: usize) -> bool {")
+        self.run_cell("fn face_each_other")
+        cell = self.run_cell(
+            "check::exercise::facing", "fn other(black: usize, red: usize) -> bool {"
+        )
         expect(cell.locator(".jp-OutputArea")).to_contain_text("cannot find value")
         for theme in ("Dark", "Light"):
             for item in ("Settings", "Theme", f"JupyterLab {theme}"):

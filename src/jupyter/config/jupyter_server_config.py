@@ -15,8 +15,9 @@ c.ServerApp.log_level = "WARN"
 # A handout may begin at any lesson.
 FIRST = min(Path("notebooks").glob("[0-9]*.ipynb"), default=Path("notebooks"))
 c.LabApp.default_url = f"/lab/tree/{quote(FIRST.as_posix())}"
+STYLES = str(Path(__file__).with_name("custom"))
 c.LabApp.custom_css = True
-c.ServerApp.static_custom_path = [str(Path(__file__).with_name("custom"))]
+c.ServerApp.tornado_settings.update({"static_custom_path": [STYLES]})
 c.LabApp.extension_manager = "readonly"
 c.LabApp.news_url = None
 c.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
