@@ -143,6 +143,12 @@ pub fn json(text: &str) -> String {
     quoted + "\""
 }
 
+/// The reason follows a full stop if it is a sentence, and a colon otherwise.
+pub fn explained(fact: &str, reason: &str) -> String {
+    let link = if reason.starts_with(char::is_uppercase) { '.' } else { ':' };
+    format!("{fact}{link} {reason}")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -131,8 +131,7 @@ fn add_rows(
                 continue;
             }
         };
-        let link = if reason.starts_with(char::is_uppercase) { '.' } else { ':' };
-        notes.push(format!("Row {number} is left out{link} {reason}"));
+        notes.push(text::explained(&format!("Row {number} is left out"), &reason));
     }
     notes
 }

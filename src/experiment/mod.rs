@@ -9,7 +9,7 @@ use crate::figure::partial;
 use crate::figure::protocol::{self, Page};
 use crate::sandbox;
 use crate::sandbox::isolate::{self, Ending, Patience, Report};
-use crate::text::defused;
+use crate::text::{self, defused};
 
 /// Enough for one recording to use its ten seconds, and then be drawn.
 const SECONDS: f64 = 12.0;
@@ -93,6 +93,5 @@ fn cut_off(ending: &Ending) -> Page {
 }
 
 fn no_result(reason: &str) -> Page {
-    let link = if reason.starts_with(char::is_uppercase) { '.' } else { ':' };
-    Page::warning(&format!("No result{link} {reason}"))
+    Page::warning(&text::explained("No result", reason))
 }

@@ -94,6 +94,11 @@ impl Case {
         Self { attempt, calls }
     }
 
+    /// The right answer, if `answers` has it.
+    pub fn wanted(&self) -> Option<&str> {
+        self.attempt.answers.as_ref().map(|answers| answers.wanted.as_str())
+    }
+
     /// Whether every line that ran is among its steps.
     pub fn is_whole(&self) -> bool {
         let run = &self.attempt.run.0;

@@ -38,11 +38,9 @@ fn of_input(survey: &Survey, case: &Case) -> Traits {
 
 pub fn by_inputs(survey: &Survey, case: &Case) -> Option<Clue> {
     // Wrongly saying yes has other causes than wrongly saying no.
-    let wanted =
-        |case: &'_ Case| case.attempt.answers.as_ref().map(|answers| answers.wanted.clone());
-    let side = wanted(case).filter(|wanted| wanted.parse::<bool>().is_ok());
+    let side = case.wanted().filter(|wanted| wanted.parse::<bool>().is_ok());
     let cases =
-        survey.cases.iter().filter(|other| side.is_none() || wanted(other) == side).collect_vec();
+        survey.cases.iter().filter(|other| side.is_none() || other.wanted() == side).collect_vec();
     let claims = |passed: bool| {
         let cases = cases.iter().filter(|case| case.attempt.passed == passed);
         cases.map(|case| of_input(survey, case).claims(&Traits::default())).collect_vec()
@@ -76,13 +74,11 @@ pub fn by_order(survey: &Survey, case: &Case) -> Option<Clue> {
             })
             .collect()
     }
-    let wanted =
-        |case: &'_ Case| case.attempt.answers.as_ref().map(|answers| answers.wanted.clone());
-    let (own, answer) = (tidied(survey, case), wanted(case)?);
+    let (own, answer) = (tidied(survey, case), case.wanted()?);
     let alike = survey.cases.iter().filter(|other| tidied(survey, other) == own).collect_vec();
     // Where the order is part of the question, this says nothing.
     let has_one_answer =
-        alike.iter().all(|other| wanted(other).is_none_or(|theirs| theirs == answer));
+        alike.iter().all(|other| other.wanted().is_none_or(|theirs| theirs == answer));
     let twin = alike.iter().find(|other| other.attempt.passed && has_one_answer)?;
     Some(Clue::new(format!(
         "It passes for {} = {}, which differs only in its order, and has the same right answer.",
