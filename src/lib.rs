@@ -115,6 +115,7 @@ pub mod prelude {
     pub use fastrand::Rng;
     pub use itertools::{Itertools, iproduct};
 
+    pub use crate::draw::{predict, slider};
     pub use crate::{
         Draw, Figure, Run, Square, experiment, experiment_for, record, record_for, watch,
     };

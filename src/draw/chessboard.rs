@@ -6,6 +6,7 @@ use itertools::{Itertools, iproduct};
 
 use super::{centre, corner, require_side};
 use crate::error::require;
+use crate::figure::board::{Board, Piece};
 use crate::figure::picture::{Picture, xy};
 use crate::figure::style::{INK, Paint, RED, WHITE, short};
 use crate::figure::{compiled_once, displayed_as_figure};
@@ -71,7 +72,7 @@ impl Chessboard {
         Self { shows_attacked: true, ..self.clone() }
     }
 
-    fn board(&self) -> Result<Picture> {
+    fn picture(&self) -> Result<Picture> {
         let n = self.side;
         require_side(n, MAX_SIDE)?;
         let all = self.queens.iter().copied().chain(self.trial).collect_vec();
@@ -84,7 +85,7 @@ impl Chessboard {
         let all = all.into_iter().unique().collect_vec();
         require!(all.len() <= 64, "there are {} queens, but at most 64 can be drawn", all.len());
         let clashes = attacking_pairs(&all);
-        let size = (272.0 / n as f64).clamp(18.0, 44.0).round();
+        let size = square_size(n);
         let mut picture = checkered(n, size);
         picture.alt = format!("A board of {n}×{n} with {}.", described(&all, clashes.len()));
         if self.shows_attacked {
@@ -106,6 +107,10 @@ impl Chessboard {
         }
         Ok(picture)
     }
+}
+
+fn square_size(n: usize) -> f64 {
+    (272.0 / n as f64).clamp(18.0, 44.0).round()
 }
 
 fn checkered(n: usize, size: f64) -> Picture {
@@ -144,11 +149,18 @@ impl Draw for Chessboard {
     compiled_once!();
 
     fn figure(&self) -> Figure {
-        Figure::drawn(self.board().map(|board| board.with_coordinates(self.side, self.side)))
+        Figure::drawn(self.picture().map(|board| board.with_coordinates(self.side, self.side)))
     }
 
     fn thumbnail(&self) -> Figure {
-        Figure::drawn(self.board())
+        Figure::drawn(self.picture())
+    }
+
+    fn pieces(&self) -> Option<Board> {
+        let n = self.picture().ok().and(Some(self.side))?;
+        let filled = iproduct!(0..n, 0..n).map(|square| self.queens.contains(&square));
+        let trial = self.trial.map(|(row, col)| n * row + col);
+        Some(Board { trial, ..Board::of_squares(Piece::Queen, n, square_size(n), filled) })
     }
 
     fn bytes(&self) -> usize {

@@ -30,7 +30,7 @@ pub use memo::{Memo, memo};
 pub use odometer::odometer;
 pub use palaces::palaces;
 pub use pegs::{Pegs, pegs};
-pub use player::steps;
+pub use player::{Prediction, Slider, Worksheet, predict, slider, steps};
 pub use plot::{Number, Plot, plot};
 pub use polyominoes::{Polyominoes, polyominoes};
 pub use sudoku::{Sudoku, sudoku};

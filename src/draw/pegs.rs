@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use crate::error::require;
+use crate::figure::board::{Board, Piece};
 use crate::figure::picture::Picture;
 use crate::figure::style::{Font, INK, LINE, NOTE, PALE_RED, Paint, RED, TINTS};
 use crate::figure::{compiled_once, displayed_as_figure};
@@ -80,6 +81,13 @@ impl Draw for Pegs {
 
     fn figure(&self) -> Figure {
         Figure::drawn(self.0.as_deref().map(picture).map_err(Clone::clone))
+    }
+
+    fn pieces(&self) -> Option<Board> {
+        let pegs = self.0.as_ref().ok()?;
+        let (Picture { width, height, .. }, cols) = (picture(pegs), pegs.len());
+        let (pieces, size) = (pegs.iter().map(Vec::len).collect(), (width / cols as f64, height));
+        Some(Board { piece: Piece::Disc, pieces, trial: None, cols, corner: (0.0, 0.0), size })
     }
 }
 

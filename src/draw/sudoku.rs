@@ -4,6 +4,7 @@ use itertools::{Itertools, iproduct};
 
 use super::{centre, corner};
 use crate::error::require;
+use crate::figure::board::{Board, Piece};
 use crate::figure::picture::Picture;
 use crate::figure::style::{BLUE, Font, INK, LINE, MUTED, PALE_RED, Paint, RED, TINTS, WHITE};
 use crate::figure::{compiled_once, displayed_as_figure};
@@ -71,7 +72,7 @@ impl Sudoku {
     fn picture(&self) -> Result<Picture> {
         let grid = self.grid.as_ref().map_err(Clone::clone)?;
         let side = grid.len();
-        let size = if side == 4 { 48.0 } else { 39.0 };
+        let size = square_size(side);
         let mut picture = ruled(side, size);
         let rows = grid.iter().map(|row| row.iter().join("").replace('0', ".")).join(" ");
         picture.alt = format!("A Sudoku, row by row: {rows}");
@@ -103,6 +104,10 @@ impl Sudoku {
         picture.alt = text::one_line(&picture.alt, 400) + ".";
         Ok(picture)
     }
+}
+
+fn square_size(side: usize) -> f64 {
+    if side == 4 { 48.0 } else { 39.0 }
 }
 
 fn ruled(side: usize, size: f64) -> Picture {
@@ -153,6 +158,12 @@ impl Draw for Sudoku {
 
     fn thumbnail(&self) -> Figure {
         Figure::drawn(self.picture())
+    }
+
+    fn pieces(&self) -> Option<Board> {
+        let side = self.picture().ok().and(self.grid.as_ref().ok())?.len();
+        let filled = self.squares().map(|(_, digit)| digit != 0);
+        Some(Board::of_squares(Piece::Digit, side, square_size(side), filled))
     }
 
     fn bytes(&self) -> usize {

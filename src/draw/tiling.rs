@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{centre, corner, require_side};
 use crate::error::require;
+use crate::figure::board::{Board, Piece};
 use crate::figure::picture::{Picture, xy};
 use crate::figure::style::{BLUE, FAINT, Font, INK, LINE, Paint, RED, TINTS, WHITE, short};
 use crate::figure::{compiled_once, displayed_as_figure};
@@ -60,7 +61,7 @@ impl Tiling {
     fn picture(&self, with_small_print: bool) -> Result<Picture> {
         let board = self.board.as_ref().map_err(Clone::clone)?;
         let (rows, cols) = (board.len(), board[0].len());
-        let size = (288.0 / rows.max(cols) as f64).clamp(8.0, 48.0).round();
+        let size = square_size(board);
         let mut tiles = pieces(board);
         tiles.remove(&0);
         let mut picture = ruled(rows, cols, size);
@@ -114,6 +115,10 @@ impl Tiling {
         }
         Ok(if with_small_print { picture.with_coordinates(rows, cols) } else { picture })
     }
+}
+
+fn square_size(board: &[Vec<usize>]) -> f64 {
+    (288.0 / board.len().max(board[0].len()) as f64).clamp(8.0, 48.0).round()
 }
 
 pub(super) fn ruled(rows: usize, cols: usize, size: f64) -> Picture {
@@ -176,6 +181,12 @@ impl Draw for Tiling {
 
     fn thumbnail(&self) -> Figure {
         Figure::drawn(self.picture(false))
+    }
+
+    fn pieces(&self) -> Option<Board> {
+        let board = self.picture(false).ok().and(self.board.as_ref().ok())?;
+        let filled = board.iter().flatten().map(|&tile| tile != 0);
+        Some(Board::of_squares(Piece::Tile, board[0].len(), square_size(board), filled))
     }
 
     fn bytes(&self) -> usize {

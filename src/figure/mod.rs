@@ -3,6 +3,7 @@
 //! JupyterLab strips inline SVG from a notebook that it doesn't trust yet, such as a fresh clone.
 //! Pictures therefore travel as `<img>` elements, which survive.
 
+pub mod board;
 mod file;
 pub mod partial;
 pub mod picture;
@@ -46,6 +47,12 @@ pub trait Draw: Send + Sync {
     #[doc(hidden)]
     fn bytes(&self) -> usize {
         256
+    }
+
+    /// Where its pieces stand, if it has any.
+    #[doc(hidden)]
+    fn pieces(&self) -> Option<board::Board> {
+        None
     }
 
     /// Wraps it up for a recording to keep.

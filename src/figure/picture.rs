@@ -6,6 +6,10 @@ use crate::text;
 /// `(x, y)` in pixels from the top left.
 pub type Point = (f64, f64);
 
+/// The room for a board's coordinates, and where that puts the board.
+const MARGIN: f64 = 24.0;
+pub const BOARD_CORNER: Point = (MARGIN, MARGIN - 2.0);
+
 /// Shapes are kept apart, as SVG elements, so that the player can store each distinct one once.
 #[derive(Clone, Default)]
 pub struct Picture {
@@ -132,7 +136,6 @@ impl Picture {
 
     /// The same, with these numbers for the columns.
     pub fn with_headings(self, rows: usize, headings: &[usize]) -> Self {
-        const MARGIN: f64 = 24.0;
         let cols = headings.len();
         let mut labelled = Self::new(self.width + MARGIN + 2.0, self.height + MARGIN, &self.alt);
         let (across, down) = (self.width / cols as f64, self.height / rows as f64);
@@ -146,7 +149,7 @@ impl Picture {
             labelled.text((MARGIN - 7.0, y), &row.to_string(), NOTE.right());
         }
         // What changes from step to step comes last, where the player stores it most cheaply.
-        labelled.paste(&self, (MARGIN, MARGIN - 2.0), 1.0);
+        labelled.paste(&self, BOARD_CORNER, 1.0);
         labelled
     }
 

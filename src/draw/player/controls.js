@@ -81,7 +81,7 @@ function controls(host, bar, steps, draw) {
   host.tabIndex = 0;
   host.addEventListener("keydown", (event) => {
     const action = keys[event.shiftKey && event.key !== "+" ? `Shift+${event.key}` : event.key];
-    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!action || isShortcut(event)) return;
     event.stopPropagation();
     // A control that was reached with Tab keeps its own keys.
     const focused = host.shadowRoot.activeElement;
@@ -91,4 +91,22 @@ function controls(host, bar, steps, draw) {
     action();
   });
   return { go, pause, redraw: () => show(index) };
+}
+
+// The nearest step in this direction that isn't inside a call made from here. At "a calls b" and at
+// "b returns to a", here is a.
+function stepOver(steps, index, direction) {
+  const level = (at) => steps[at].node?.level ?? -1;
+  const { kind, node } = steps[index];
+  const isAtTheDoor = node?.parent && (direction > 0 ? kind === "c" : isReturn(kind));
+  let at = index + direction;
+  while (steps[at] && level(at) > level(index) - Number(Boolean(isAtTheDoor))) at += direction;
+  return at;
+}
+
+// The running call's return, or its start. From there, the caller's.
+function stepOut(steps, index, direction) {
+  const end = (node) => (direction > 0 ? node?.returnedAt : node?.calledAt) ?? direction * Infinity;
+  const { node } = steps[index];
+  return end(node) === index ? end(node.parent) : end(node);
 }

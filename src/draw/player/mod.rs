@@ -1,35 +1,42 @@
-//! Figures that step. Each ships as a still picture and a script that replaces it with controls,
-//! so it needs no kernel, and where scripts can't run there are no dead buttons.
+//! Figures with controls: the player, and the quiz, the prediction and the slider that share its
+//! code and its look.
 
+mod page;
 mod playback;
+mod prediction;
+mod quiz;
+mod slider;
 mod timeline;
-
-use std::hash::{DefaultHasher, Hash, Hasher};
-
-use itertools::Itertools;
 
 use crate::figure::style::NOTE;
 use crate::text::{self, commas, json};
 use crate::trace::data::Event;
 use crate::{Draw, Error, Figure, Run};
+use page::{MAX_BYTES, Widget};
 use playback::Playback;
+pub use prediction::{Prediction, predict};
+pub use quiz::Worksheet;
+pub use slider::{Slider, slider};
 use timeline::{Frame, Timeline};
 
 const MAX_FRAMES: usize = 1_000;
-/// The data shares a figure's megabyte with the still picture and the script.
-const MAX_BYTES: usize = 940_000;
 /// When the lines would leave no room for the calls, this many still show how the run starts.
 const FIRST_FEW_LINES: usize = 200;
 
-const SCRIPTS: [&str; 7] = [
-    include_str!("timeline.js"),
-    include_str!("elements.js"),
-    include_str!("source.js"),
-    include_str!("tree.js"),
-    include_str!("panels.js"),
-    include_str!("controls.js"),
-    include_str!("player.js"),
-];
+const PLAYER: Widget = Widget {
+    kind: "steps",
+    invitation: "A still picture. Run the cell, or trust the notebook, to step through it.",
+    scripts: &[
+        include_str!("timeline.js"),
+        include_str!("source.js"),
+        include_str!("tree.js"),
+        include_str!("panels.js"),
+        include_str!("stage.js"),
+        include_str!("controls.js"),
+        include_str!("player.js"),
+    ],
+    styles: &[include_str!("player.css")],
+};
 
 impl Run {
     /// Steps through the run, showing its tree, call stack, counts and picture of the state. For a
@@ -56,12 +63,12 @@ impl Run {
     pub(crate) fn player_within(&self, bytes: usize, opening: usize) -> Figure {
         let still = self.tree().figure();
         let bytes = bytes.saturating_sub(still.html().len());
-        let mut playback = Playback::new(self, bytes, usize::MAX, opening);
+        let mut playback = Playback::new(self, &self.0.steps, bytes, usize::MAX, opening);
         let has_lines = self.0.steps.iter().any(|step| matches!(step.event, Event::Line));
         // Giving up the lines would give up the step that it opens at.
         let needs_lines = opening > FIRST_FEW_LINES && opening < playback.timeline.len();
         if !playback.is_whole && has_lines && !needs_lines {
-            playback = Playback::new(self, bytes, FIRST_FEW_LINES, opening);
+            playback = Playback::new(self, &self.0.steps, bytes, FIRST_FEW_LINES, opening);
         }
         assembled(&still, &playback.timeline, &playback.json(), &playback.notice())
     }
@@ -113,24 +120,7 @@ fn assembled(still: &Figure, timeline: &Timeline, extras: &str, notice: &str) ->
         return still.clone();
     }
     let data = format!("{{{},{extras},\"notice\":{}}}", timeline.json(), json(notice));
-    // Some renderers run a copy of the script somewhere else, so it finds its place by this name.
-    let mut hasher = DefaultHasher::new();
-    data.hash(&mut hasher);
-    let name = format!("film-{:016x}", hasher.finish());
-    let html = format!(
-        "<div class=\"boardwork-player {name}\">{}<div style=\"font-size:13px\">\
-         A still picture. Run the cell, or trust the notebook, to step through it.</div></div>\
-         <script>(() => {{\n{}\nstartPlayers(\"{name}\", {}, {data});\n}})()</script>",
-        still.html(),
-        SCRIPTS
-            .iter()
-            .flat_map(|script| script.lines())
-            .map(str::trim_start)
-            .filter(|line| !line.starts_with("//"))
-            .join("\n"),
-        json(include_str!("player.css")),
-    );
     let summary =
         format!("A player of {}. {}", text::counted(timeline.len(), "step"), still.text());
-    Figure::markup(html, summary)
+    PLAYER.figure(still, &data, summary)
 }

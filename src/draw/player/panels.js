@@ -25,7 +25,7 @@ function stackPanel(parent, listing) {
       add(heading, "span", { class: "number" }, `#${commas(node.number)}`);
       add(heading, "span", { class: "label" }, node.label);
       if (view.line) add(heading, "span", { class: "line" }, `line ${listing[view.line - 1].number}`);
-      if (!view.variables.length) continue;
+      if (!view.variables.length || (step.hidesCallers && !isRunning)) continue;
       const row = add(frame, "div", { class: "variables" });
       view.variables.forEach((variable) => addVariable(row, variable, isRunning));
     }
@@ -36,7 +36,7 @@ function stackPanel(parent, listing) {
 function statePanel(parent, strings, title) {
   const section = panel(parent, "state", title);
   const svg = add(section, "svg", { role: "img", "aria-label": "The state at this step" });
-  return ({ picture, isPictureOld }) => {
+  return ({ picture, isPictureOld, offers = [] }) => {
     const [size, ...shapes] = (picture ?? []).map((number) => strings[number]);
     const [width, height] = (size ?? "1 1").split(" ").map(Number);
     section.className = !picture ? "state empty" : isPictureOld ? "state old" : "state";
@@ -45,6 +45,11 @@ function statePanel(parent, strings, title) {
     svg.style.maxWidth = `${(width + 12) * 1.1}px`;
     // The crate wrote these shapes, and escaped any text in them.
     svg.innerHTML = `<rect class="card" x="-6" y="-6" width="${width + 12}" height="${height + 12}" rx="6"/>${shapes.join("")}`;
+    for (const offer of offers.filter((offer) => offer.area)) {
+      const [[x, y, width, height], place] = [offer.area, add(svg, "g")];
+      add(place, "rect", { x: x + 1, y: y + 1, width: width - 2, height: height - 2, rx: 3 });
+      offerAt(place, offer, x + Math.min(11, width / 2), y + Math.min(11, height / 2));
+    }
   };
 }
 

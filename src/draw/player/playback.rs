@@ -8,7 +8,7 @@ use crate::draw::tree::{layout, name};
 use crate::text::{self, commas, json};
 use crate::trace::data::{Event, Function, Label, Mark, Reading, Site, Step};
 
-const MAX_LABEL: usize = 48;
+pub const MAX_LABEL: usize = 48;
 const MAX_VALUE: usize = 160;
 
 pub struct Playback<'a> {
@@ -34,10 +34,15 @@ struct Node {
 }
 
 impl<'a> Playback<'a> {
-    /// Fits the run's steps into this many bytes, with at most this many of its lines.
-    pub fn new(run: &'a Run, bytes: usize, mut lines: usize, opening: usize) -> Self {
-        let sites =
-            run.0.steps.iter().filter_map(|step| step.snapshot.site).chain(run.0.stopped_at);
+    /// Fits these first steps of the run into this many bytes, with at most this many lines.
+    pub fn new(
+        run: &'a Run,
+        steps: &[Step],
+        bytes: usize,
+        mut lines: usize,
+        opening: usize,
+    ) -> Self {
+        let sites = steps.iter().filter_map(|step| step.snapshot.site).chain(run.0.stopped_at);
         let functions =
             sites.map(|site| site.function).unique_by(|&of| std::ptr::from_ref(of)).collect_vec();
         let source_bytes = functions.iter().map(|function| json(function.source).len() + 1).sum();
@@ -53,7 +58,7 @@ impl<'a> Playback<'a> {
             nodes,
             open,
         };
-        for (index, step) in run.0.steps.iter().enumerate() {
+        for (index, step) in steps.iter().enumerate() {
             let is_line = matches!(step.event, Event::Line);
             let is_skipped = is_line && lines == 0;
             if is_skipped || run.0.lines_end == Some(index) {

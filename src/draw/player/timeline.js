@@ -1,7 +1,7 @@
 // Unpacks the data that timeline.rs wrote into one complete state per step, so any step can be shown
 // without replaying those before it. A step's kind is a letter:
 // c call, l line, p picture, x rejection, s solution, d dead end, r return, b return from a dead
-// end, and f a frame of `draw::steps`.
+// end, and f a frame of `draw::steps` or of a slider.
 const isReturn = (kind) => kind === "r" || kind === "b";
 
 function unpack(film) {
@@ -17,7 +17,7 @@ function unpack(film) {
     const fields = packed.split(";");
     const [words, newShapes, [line, callersLine], newVariables, events] = [0, 1, 2, 3, 4].map((at) => numbers(fields[at]));
     const kind = film.kinds[index];
-    const step = { kind, words: film.strings[words[0]] ?? "", line, variables: [] };
+    const step = { kind, words: film.strings[words[0]] ?? "", details: film.strings[words[1]], line, variables: [] };
     counts = {
       calls: counts.calls + (kind === "c"),
       rejected: counts.rejected + (kind === "x"),
@@ -31,7 +31,7 @@ function unpack(film) {
       node = {
         number: nodes.length + 1,
         label: step.words,
-        choice: film.strings[words[1]],
+        choice: step.details,
         parent: node,
         caller: { line: callersLine, variables: known.filter((variable) => variable.isSteady) },
         level: node ? node.level + 1 : 0,
@@ -71,51 +71,4 @@ function readVariables(packed, before) {
     const isChanged = Boolean(before) && value !== null && value !== old?.lastKnown;
     return { name, value, lastKnown: value ?? old?.lastKnown, isChanged, isSteady: how === "s", hasNoDebug: how === "n" };
   });
-}
-
-function captionOf({ kind, words, node, counts, line, variables }, listing) {
-  const name = node?.label ?? "The top level";
-  switch (kind) {
-    case "c": {
-      const chooses = node.choice ? ` chooses ${node.choice}, and` : "";
-      return node.parent ? `${node.parent.label}${chooses} calls ${name}.` : `A call from the top: ${name}.`;
-    }
-    case "l": {
-      const news = variables.filter((variable) => variable.isChanged).map(({ name, value }) => `${name} = ${value}`);
-      return `${news.length ? `Now ${news.join(", ")}. ` : ""}${name} is about to run line ${listing[line - 1].number}.`;
-    }
-    case "p":
-      return `${name} draws the state.`;
-    case "x":
-      return `${name} rejects ${words}.`;
-    case "s":
-      return `${name} is solution ${counts.solutions}.`;
-    case "d":
-      return `${name} is a dead end.`;
-    case "r":
-    case "b": {
-      const where = node.parent ? ` to ${node.parent.label}` : "";
-      return `${name}${kind === "b" ? " is stuck, and" : ""} returns${words && " " + words}${where}.`;
-    }
-    default:
-      return words;
-  }
-}
-
-// The nearest step in this direction that isn't inside a call made from here. At "a calls b" and at
-// "b returns to a", here is a.
-function stepOver(steps, index, direction) {
-  const level = (at) => steps[at].node?.level ?? -1;
-  const { kind, node } = steps[index];
-  const isAtTheDoor = node?.parent && (direction > 0 ? kind === "c" : isReturn(kind));
-  let at = index + direction;
-  while (steps[at] && level(at) > level(index) - Number(Boolean(isAtTheDoor))) at += direction;
-  return at;
-}
-
-// The running call's return, or its start. From there, the caller's.
-function stepOut(steps, index, direction) {
-  const end = (node) => (direction > 0 ? node?.returnedAt : node?.calledAt) ?? direction * Infinity;
-  const { node } = steps[index];
-  return end(node) === index ? end(node.parent) : end(node);
 }

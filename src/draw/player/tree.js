@@ -1,4 +1,5 @@
 // The recursion tree. Calls still to come are empty outlines, and a click on any call goes to it.
+// In a quiz they are hidden, apart from those that are offered as answers.
 function treePanel(parent, nodes, go, pause) {
   const svg = add(panel(parent, "tree", "Recursion tree"), "svg", { role: "img", "aria-label": "The calls so far" });
   const widthOf = (node, hasAnswer) => 8 * (node.labelWidth + (hasAnswer ? node.answerWidth : 0)) + 12;
@@ -13,7 +14,7 @@ function treePanel(parent, nodes, go, pause) {
     return Math.max(0, Math.min(total - size, inView ? start : target - size / 2));
   };
 
-  function drawBox(parent, node, state, index) {
+  function drawBox(parent, node, state, index, offer) {
     const hasAnswer = node.answer && node.returnedAt <= index;
     const [width, mark] = [widthOf(node, hasAnswer), node.markedAt <= index ? node.mark : ""];
     const box = add(parent, "g", { class: `call ${state} mark-${mark}` });
@@ -21,7 +22,8 @@ function treePanel(parent, nodes, go, pause) {
     box.onpointerdown = pause;
     box.onclick = () => go(node.calledAt);
     add(box, "rect", { x: -width / 2, width, height: 20, rx: 4 });
-    if (state === "future") return box;
+    if (offer) offerAt(box, offer, -width / 2, -2);
+    if (state === "future" && !offer) return box;
     const text = add(box, "text", { y: 14.5 }, node.label);
     if (hasAnswer) add(text, "tspan", { class: "answer" }, ` = ${node.answer}`);
     if (mark) {
@@ -47,12 +49,12 @@ function treePanel(parent, nodes, go, pause) {
     const hasMap = breadth * zoom > realWidth + 1;
     const [width, fullHeight] = [realWidth / zoom, realHeight / zoom];
     const height = fullHeight - (hasMap ? 30 : 0);
-    const gap = Math.max(leastGap, Math.min(58, (height - 30) / Math.max(1, levels - 1)));
-    const top = (node) => 8 + node.level * gap;
+    const gap = Math.max(leastGap, Math.min(58, (height - 34) / Math.max(1, levels - 1)));
+    const top = (node) => 12 + node.level * gap;
     if (step.node) {
       const margin = Math.min(width / 2, widthOf(step.node, true) / 2 + 40);
       camera.x = follow(camera.x, step.node.x, width, breadth, margin);
-      camera.y = Math.max(0, follow(camera.y, top(step.node) + 10, height, (levels - 1) * gap + 30, 42));
+      camera.y = Math.max(0, follow(camera.y, top(step.node) + 10, height, (levels - 1) * gap + 34, 42));
     }
     svg.setAttribute("viewBox", `0 0 ${width} ${fullHeight}`);
     svg.replaceChildren();
@@ -70,13 +72,15 @@ function treePanel(parent, nodes, go, pause) {
     };
     for (const node of nodes) {
       const [x, y, state] = [across(node), top(node), stateOf(node)];
+      const offer = step.offers?.find((offer) => offer.node === node);
+      if (step.offers && state === "future" && !offer) continue;
       if (Math.abs(x - camera.x - width / 2) > width || y < camera.y - gap || y > camera.y + height + gap) continue;
       if (node.parent) {
         const [from, back] = [across(node.parent), state === "current" && isReturn(step.kind) ? " returning" : ""];
         add(edges, "path", { class: state + back, d: `M${from} ${y - gap + 20}L${x} ${y}` });
         if (node.choice && isOnStack(node)) add(stack, "text", { class: "choice", x: (from + x) / 2, y: y - gap / 2 + 14 }, node.choice);
       }
-      drawBox(isOnStack(node) ? stack : others, node, state, index).setAttribute("transform", `translate(${x} ${y})`);
+      drawBox(isOnStack(node) ? stack : others, node, state, index, offer).setAttribute("transform", `translate(${x} ${y})`);
     }
     if (hasMap) drawMap(width, height + 4, nodes.slice(0, step.counts.calls));
   };

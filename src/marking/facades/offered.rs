@@ -36,7 +36,7 @@ modules! {
 
 /// As in a lesson.
 pub mod prelude {
-    pub use boardwork::prelude::{Itertools, Rng, iproduct};
+    pub use boardwork::prelude::{Itertools, Rng, iproduct, predict, slider};
 
     pub use crate::{
         Draw, Figure, Run, Square, answer, call, check, choice, count, data, dead_end, draw,

@@ -5,11 +5,12 @@ const QUESTION_MARK = /[?？﹖︖⁇⁈⁉‽¿؟՞፧᥅꘏꛷\u037e]|\p{Scrip
 
 const isFigure = (part) => part.kind === "figure";
 const isPlayer = (part) => part.element.querySelector(".boardwork-player") !== null;
+const shows = (part, kind) => part.cell.querySelector(`.boardwork-${kind}`) !== null;
 const isTagged = (part, tag) => part.cell.matches(`[data-tags~="${tag}"]`);
 const hasLeadIn = (part) => ["STRONG", "B"].includes(part.element.querySelector("p")?.firstChild?.nodeName);
 const isParagraph = (part) => part.kind === "text" && part.element.matches(":has(> p, > blockquote)");
 const isHeading = (part) => part.element.matches(":has(> :is(h1, h2, h3, h4, h5, h6))");
-const asks = (part) => hasQuestionMark(part) || hasLeadIn(part) || isTagged(part, "question");
+const asks = (part) => hasQuestionMark(part) || hasLeadIn(part) || isTagged(part, "question") || shows(part, "prediction");
 const copyOf = (part, step = part.step) => ({ ...part, element: part.element.cloneNode(true), step });
 
 function hasQuestionMark(part) {
@@ -37,9 +38,10 @@ function waits(part, before) {
   if (own.length && part.element.matches(".prose")) return isParagraph(part) && own.some((other) => asks(other) && !isHeading(other));
   if (part.kind === "text") return before.some(asks) || isFigure(last);
   // A task's code is part of its question. A player starts at its first step, so it tells little.
+  if (shows(part, "prediction") || shows(part, "quiz")) return false;
   const isTask = isTagged(part, "exercise") || isTagged(part, "experiment");
   if (before.some(hasLeadIn) && !isTask) return true;
-  if (part.cell.querySelector(".boardwork-player")) return false;
+  if (shows(part, "player") && !shows(part, "slider")) return false;
   return isFigure(part) ? before.some(asks) : !isTask && hasQuestionMark(last);
 }
 
