@@ -21,25 +21,21 @@ const NONE: Change = ("-", "-", "-");
 /// must then say.
 const TOO_LARGE: [&[Change]; 15] = [
     &[
-        ("n = 5", "n = 50", STOPPED),
+        ("3..=6", "3..=50", STOPPED),
         ("most = 15", "most = 50", STOPPED),
         ("n = 7", "n = 10_002", "5,000 calls deep"),
     ],
-    &[
-        ("var = 22", "var = 81", "from 0 to 80"),
-        ("divisor = 8", "divisor = 81", "72 turns fall off"),
-        NONE,
-    ],
+    &[("0..81", "0..82", "from 0 to 80"), ("7..=11", "81..=81", "72 turns fall off"), NONE],
     &[("var = 500", "var = 840", "from 0 to 839"), NONE, ("[2; 8]", "[2; 64]", "overflows")],
     &[
         ("(16, (5, 9))", "(16, (5, 16))", "from 0 to 15"),
         ("(4, (0, 0))", "(14, (0, 0))", STOPPED),
-        ("side = 5", "side = 65", "from 1 to 64"),
+        ("4..=12", "4..=65", "from 1 to 64"),
     ],
     &[
         ("ABCD", "ABCDEFGHIJKL", STOPPED),
         ("AABC", "ABCDEFGHIJKL", STOPPED),
-        ("14)", "24)", "k is 24, but it must be from 0 to 23"),
+        ("0..24", "0..25", "k is 24, but it must be from 0 to 23"),
     ],
     &[
         ("13570246", "13570248", "Can't draw this"),
@@ -53,24 +49,24 @@ const TOO_LARGE: [&[Change]; 15] = [
     ],
     &[
         ("n = 8", "n = 13", STOPPED),
-        ("n = 6", "n = 13", STOPPED),
+        ("4..=8", "4..=13", STOPPED),
         ("n = 8", "n = 13", STOPPED),
         ("(8, 3)", "(12, 3)", STOPPED),
     ],
     &[
-        NONE,
+        ("1..=10", "1..=201", "can have 200"),
         ("3000)", "3_000_000_000)", STOPPED),
         ("(16, 10_000", "(400, 2", "the largest number that a float can hold"),
         ("12_000", "2_000_000_000", STOPPED),
     ],
     &[
-        ("[3, 6]", "[3, 8]", "from 0 to 7"),
+        ("[3, 6,", "[3, 8,", "from 0 to 7"),
         ("n = 8", "n = 15", "only up to 14"),
         ("(13, 3)", "(21, 3)", "from 1 to 20"),
     ],
     &[
         ("(0, 0)", "(0, 5)", "from 0 to 4"),
-        ("(5, (0, 0))", "(10, (0, 0))", STOPPED),
+        ("(5, [", "(10, [", STOPPED),
         ("side = 4", "side = 9", STOPPED),
         ("(5, (0, 0))", "(33, (0, 0))", "from 1 to 32"),
         ("EEHHHG", "EEHHIG", "at least 9"),
@@ -83,8 +79,8 @@ const TOO_LARGE: [&[Change]; 15] = [
         ("n = 100", "n = 6000", "5,000 calls deep"),
     ],
     &[
-        ("n = 6", "n = 32", "from 0 to 31"),
-        ("(3, 9)", "(4, 9)", "from 1 to 3"),
+        ("n = 7", "n = 32", "from 0 to 31"),
+        ("(3, 12)", "(4, 12)", "from 1 to 3"),
         ("largest = 8", "largest = 30", STOPPED),
     ],
     &[
@@ -110,7 +106,7 @@ const MISTYPED: &str = "\"531.7.... 6..195... .98....6. 8...6...3 4..8.3..1 \
 /// show.
 const INVITED: [([usize; 2], Change); 12] = [
     ([2, 2], ("vec![5, 4, 3, 2]", "vec![1, 1, 1]", "1.11\nRow 2 is left out: steps is 0")),
-    ([7, 1], ("n = 6", "n = 12", "allow longer with experiment_for(")),
+    ([7, 1], ("4..=8", "12..=12", "allow longer with experiment_for(")),
     ([8, 1], ("3000)", "1_000_000)", "at 1,000,000")),
     ([8, 2], ("(16, 10_000", "(200, 100", "–")),
     ([9, 1], ("n = 8", "n = 6", "Essential solutions: 1;")),

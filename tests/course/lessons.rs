@@ -43,6 +43,11 @@ fn assert_complete(number: usize) {
     let projects = if number == 10 { 3 } else { 0 };
     assert_eq!(marked.count(), tagged("exercise") - projects);
     assert!(number == 0 || (tagged("exercise") >= 2 && tagged("answer") >= 1));
+    let shows =
+        |kind: &str| cells.iter().any(|cell| cell.html().contains(&format!(" boardwork-{kind} ")));
+    assert!(shows("slider") && shows("prediction") == (number > 0));
+    // Only lessons 1 and 2 have no recursion.
+    assert_eq!(shows("quiz"), ![1, 2].contains(&number));
     for (index, cell) in cells.iter().enumerate() {
         assert!(cell.0["metadata"]["slideshow"]["slide_type"].is_string());
         assert_eq!(cell.is_code(), cell.0["execution_count"].is_number());
@@ -66,10 +71,52 @@ fn assert_complete(number: usize) {
 }
 
 #[test]
+fn each_practice_problem_names_its_lesson_and_has_a_check_hints_and_a_solution() {
+    let cells = cells(&std::path::Path::new(ROOT).join("notebooks/practice.ipynb"));
+    let tasks = cells.iter().positions(|cell| cell.source().starts_with("### Problem"));
+    for (number, at) in (1..=25).zip_eq(tasks) {
+        let [task, problem, hint, solution] = &cells[at..at + 4] else { unreachable!() };
+        assert!(task.source().starts_with(&format!("### Problem {number}:")));
+        assert!(
+            task.source().contains("*After [lesson")
+                && hint.has("hint")
+                && solution.has("solution")
+        );
+        assert!(problem.has("exercise") || problem.html().contains("boardwork-player"));
+    }
+}
+
+/// They are those of the folded answers.
+#[test]
+fn the_predictions_have_the_right_values() {
+    let values = |number| {
+        let html = cells(&lesson(number)).iter().map(Cell::html).join("");
+        html.split("\"value\":\"").skip(1).map(|rest| rest.split('"').next().unwrap()).join("; ")
+    };
+    let expected = [
+        (1, "54"),
+        (2, "3, 0, 2"),
+        (3, "64"),
+        (4, "16"),
+        (5, "2"),
+        (6, "2; 0"),
+        (7, "278"),
+        (9, "3"),
+        (10, "9"),
+        (11, "7; 15; 64; 51"),
+        (13, "157"),
+        (14, "2; 0"),
+    ];
+    expected.into_iter().for_each(|(number, right)| assert_eq!(values(number), right));
+    assert!(values(8).parse::<u64>().unwrap().abs_diff(2057) < 20);
+    assert!(values(12).starts_with("31; 3; 2; "));
+}
+
+#[test]
 fn the_primer_has_every_section_that_is_linked() {
     let primer = notebooks().pop().unwrap();
     let text = |notebook: &std::path::Path| cells(notebook).iter().map(Cell::source).join("\n");
-    let lessons = lessons_in(ROOT.as_ref()).iter().map(|lesson| text(lesson)).join("\n");
+    let lessons = notebooks().iter().map(|lesson| text(lesson)).join("\n");
     let links = lessons.split("rust-primer.ipynb#").skip(1).collect_vec();
     assert!(links.len() > 20);
     for link in links {

@@ -80,6 +80,12 @@ fn the_player_in_a_browser() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
+fn quizzes_predictions_and_sliders_in_a_browser() {
+    unittest("test_asking.py");
+}
+
+#[test]
 #[ignore = "needs root, Chromium and configurable-http-proxy"]
 fn the_hub_saves_on_logging_out_and_uses_tls_inside() {
     unittest("test_hub.py");

@@ -3,7 +3,7 @@
 
 const NESTS: &str = "[vec![4, 7, 3, 2], vec![6, 1, 5], vec![11], vec![1, 1], vec![3; 6]]";
 
-const PROBES: [(&str, &str); 37] = [
+const PROBES: [(&str, &str); 57] = [
     ("face_each_other", "iproduct!(0..9, 0..9).map(|(b, r)| face_each_other(b, r))"),
     ("legal_pairs", "iproduct!(1..8, 1..7).map(|(f, r)| sorted(legal_pairs(f, r)))"),
     ("my_digits", "NESTS.iter().flat_map(|r| (0..r.iter().product()).map(|v| my_digits(v, r)))"),
@@ -89,6 +89,26 @@ const PROBES: [(&str, &str); 37] = [
     ("even_sum", "(0..5).flat_map(|n| lists(&vec![6; n])).map(|list| even_sum(&list))"),
     ("climbs", "(0..12).map(|n| sorted(climbs(n)))"),
     ("beginnings", r#"["", "LEVEL", "帅a帅"].map(beginnings)"#),
+    ("factorial", "(0..=20).map(factorial)"),
+    ("digit_count", "(0..20_000).map(digit_count)"),
+    ("power", "iproduct!(0..12, 0..15).map(|(base, times)| power(base, times))"),
+    ("sevens", "(0..20_000).map(sevens)"),
+    ("gcd", "iproduct!(1..99, 0..99).map(|(a, b)| gcd(a, b))"),
+    ("squares", "(0..200).map(squares)"),
+    ("is_even", "(0..200).map(is_even)"),
+    ("binary", "(0..3000).map(binary)"),
+    ("hailstones", "(1..3000).map(hailstones)"),
+    ("total", "wide_lists().map(|list| total(&list))"),
+    ("is_palindrome", "wide_lists().map(|list| is_palindrome(&list))"),
+    ("holds", "wide_lists().map(|list| holds(&sorted(list), 1))"),
+    ("folder_count", "wide_trees().map(|inside| folder_count(&inside, 0))"),
+    ("level_count", "wide_trees().map(|inside| level_count(&inside, 0))"),
+    ("routes", "wide_grids().map(|grid| routes(&grid, 0, 0))"),
+    ("room", "wide_grids().map(|mut grid| room(&mut grid, 2, 1))"),
+    ("bit_lists", "(0..10).map(|n| sorted(found_by(|list, found| bit_lists(n, list, found))))"),
+    ("flags", "(0..10).map(|n| sorted(found_by(|list, found| flags(n, list, found))))"),
+    ("throws", "iproduct!(0..8, 0..45).map(|(dice, total)| throws(dice, total))"),
+    ("quick_throws", "iproduct!(0..8, 0..45).map(|(dice, total)| quick_throws(dice, total))"),
 ];
 
 /// What the probes may call.
@@ -99,6 +119,17 @@ pub const HELPERS: &str = "
     }
     fn lists(limits: &[usize]) -> impl Iterator<Item = Vec<usize>> + use<> {
         limits.iter().map(|&limit| 0..limit).multi_cartesian_product()
+    }
+    fn wide_lists() -> impl Iterator<Item = Vec<u64>> {
+        (0..8).flat_map(|length| vec![0..4; length].into_iter().multi_cartesian_product())
+    }
+    fn wide_trees() -> impl Iterator<Item = Vec<Vec<usize>>> {
+        let inside = |homes: &[usize], of| (1..8).filter(|f| homes[f - 1] == of).collect();
+        lists(&[1, 2, 3, 4, 5, 6, 7]).map(move |homes| (0..8).map(|of| inside(&homes, of)).collect())
+    }
+    fn wide_grids() -> impl Iterator<Item = Vec<Vec<char>>> {
+        let square = |bits: usize, at: usize| ['.', '#'][bits >> at & 1];
+        (0..1 << 16).map(move |bits| (0..4).map(|r| (0..4).map(|c| square(bits, 4 * r + c)).collect()).collect())
     }
     fn holes<const N: usize>(sides: [usize; N]) -> impl Iterator<Item = (usize, Square)> + Clone {
         sides.into_iter().flat_map(|side| iproduct!(0..side, 0..side).map(move |hole| (side, hole)))

@@ -129,7 +129,7 @@ class Lab(unittest.TestCase):
     def test_the_first_lesson_opens_with_no_dialog_and_a_working_player(self):
         self.open()
         expect(self.page.locator(".jp-NotebookPanel h1").first).to_contain_text("Start here")
-        player = self.page.locator(".boardwork-player")
+        player = self.page.locator(".boardwork-steps")
         player.get_by_role("button", name="Step", exact=True).click()
         expect(player.locator(".caption")).to_have_text("ways(4) is about to run line 2.")
         self.assertEqual(self.page.locator(".jp-Dialog, .jp-Notification-Toast").count(), 0)
@@ -140,11 +140,13 @@ class Lab(unittest.TestCase):
     def test_changed_and_added_notebooks_show_still_pictures(self):
         for name in ("03-trominoes", "added"):
             self.open(name)
-            player = self.page.locator(".boardwork-player")
-            player.scroll_into_view_if_needed()
-            expect(player.locator("img")).to_be_visible()
-            self.assertEqual(player.locator("button").count(), 0)
-            self.assertNotIn("startPlayer", self.page.locator(".jp-Notebook").first.text_content())
+            for kind, still in {"prediction": "p", "quiz": "img", "slider": "img"}.items():
+                figure = self.page.locator(f".boardwork-{kind}")
+                figure.scroll_into_view_if_needed()
+                expect(figure.locator(still)).to_be_visible()
+                self.assertEqual(figure.locator("button, input").count(), 0)
+            text = self.page.locator(".jp-Notebook").first.text_content()
+            self.assertNotRegex(text, 'startAll|"value"')
 
     def test_lesson_07_shows_its_figures_untrusted_and_plots_a_new_n(self):
         self.open("07-counting-calls")
@@ -206,31 +208,38 @@ class Lab(unittest.TestCase):
         expect(player.locator(".tree g.current text")).to_be_in_viewport()
         self.page.keyboard.press("End")
         expect(player.locator(".counts")).to_have_text(re.compile("2,057.*92.*15,720"))
-        expect(self.page.locator(".boardwork-player .position").first).to_have_text("1 / 89")
+        first = self.page.locator(".boardwork-steps .position").first
+        expect(first).to_have_text(f"1 / {len([*expected_steps(4)])}")
 
-    def test_the_subsets_player_shows_what_its_text_asks_for(self):
-        self.open("06-backtracking")
-        player = self.cell("subsets(1, 3, &mut vec![])).player()").locator(".boardwork-player")
-        player.get_by_role("button", name="Next solution").click()
-        frame = player.locator(".stack li").last
-        expect(frame).to_contain_text("#4[1, 2, 3]")
-        for _ in range(3):
-            self.page.keyboard.press("ArrowRight")
-        expect(player.locator(".source li.current")).to_contain_text("chosen.pop();")
-        self.page.keyboard.press("ArrowRight")
-        expect(frame.locator(".changed")).to_have_text("chosen = [1, 2]")
-        self.page.keyboard.press("ArrowRight")
-        expect(frame).to_contain_text("#5[1, 2]")
+    def test_keys_in_a_prediction_a_quiz_and_a_slider_leave_the_notebook_alone(self):
+        self.open("04-permutations")
+        cells = self.page.locator(".jp-NotebookPanel:visible .jp-Cell")
+        kinds = "cells => cells.map((cell) => cell.matches('.jp-CodeCell'))"
+        before = cells.evaluate_all(kinds)
+        # In JupyterLab, 1 makes a heading, a and b add cells, and d d deletes one.
+        uses = [
+            ("prediction", "input", ["1", "6", "Enter"], "Yes, it is 16."),
+            ("quiz", ".prompt", ["a", "Enter", "b", "d", "d", "x", "Enter"], "Question 3 of 8"),
+            ("slider", "input", ["Home", "ArrowUp", "ArrowRight"], "k = 2"),
+        ]
+        for kind, part, keys, words in uses:
+            figure = self.page.locator(f".jp-NotebookPanel:visible .boardwork-{kind}")
+            figure.locator(part).click()
+            for key in keys:
+                self.page.keyboard.press(key)
+            expect(figure.locator(".player")).to_contain_text(words)
+        self.assertEqual(cells.evaluate_all(kinds), before)
 
     def test_the_player_follows_the_theme(self):
         self.open("00-start-here")
-        player = self.page.locator(".boardwork-player .player")
-        expect(player).to_have_css("background-color", "rgb(255, 255, 255)")
+        frames = self.page.locator(".boardwork-player .player")
+        expect(frames.first).to_have_css("background-color", "rgb(255, 255, 255)")
         for theme, paper in (("Dark", "rgb(17, 17, 17)"), ("Light", "rgb(255, 255, 255)")):
             for item in ("Settings", "Theme", f"JupyterLab {theme}"):
                 labels = self.page.locator(".lm-MenuBar-itemLabel, .lm-Menu-itemLabel")
                 labels.get_by_text(item, exact=True).click()
-            expect(player).to_have_css("background-color", paper)
+            for frame in frames.all():
+                expect(frame).to_have_css("background-color", paper)
 
     def test_an_error_reads_in_the_dark_theme_and_is_about_the_code_on_the_screen(self):
         self.open("01-two-generals")

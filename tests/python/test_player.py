@@ -97,7 +97,7 @@ SMALLEST_TEXT = """() => {
     copy.innerHTML = new TextDecoder().decode(Uint8Array.from(atob(image.src.split(",")[1]), (c) => c.charCodeAt(0)));
     return sizes(copy).map((size) => (size * image.width) / copy.firstChild.getAttribute("width"));
   });
-  const states = [...document.querySelectorAll(".boardwork-player")].flatMap((host) => [...host.shadowRoot.querySelectorAll(".state")]);
+  const states = [...document.querySelectorAll(".boardwork-player")].flatMap((host) => [...host.shadowRoot.querySelectorAll(".state, .view")]);
   return Math.min(99, ...inPictures, ...states.flatMap(sizes));
 }"""
 
@@ -187,8 +187,8 @@ class Player(unittest.TestCase):
                     self.page.set_content(output.get("data", {}).get("text/html", ""))
                     with self.subTest(path.name, cell=cell.source[:60]):
                         for player in self.player.all():
-                            slider = player.locator("input")
-                            slider.fill(str(int(slider.get_attribute("max")) // 2))
+                            for slider in player.locator("input[type=range]").all():
+                                slider.fill(str(int(slider.get_attribute("max")) // 2))
                             self.assertLessEqual(player.bounding_box()["height"], 640)
                         self.assertGreaterEqual(self.page.evaluate(SMALLEST_TEXT), 8)
 

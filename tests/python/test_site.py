@@ -229,17 +229,18 @@ class Site(InBrowser):
 
     def test_a_player_steps_on_a_page_and_on_a_slide(self):
         self.open("00-start-here.html")
-        self.page.get_by_role("button", name="Step", exact=True).click()
-        expect(self.page.locator(".caption")).to_have_text("ways(4) is about to run line 2.")
+        caption = self.page.locator(".caption").first
+        self.page.get_by_role("button", name="Step", exact=True).first.click()
+        expect(caption).to_have_text("ways(4) is about to run line 2.")
 
         self.open("00-start-here.slides.html")
         for _ in range(20):
             if self.page.locator(".shown .boardwork-player").count() == 0:
                 self.page.keyboard.press("ArrowRight")
         slide = self.page.locator("#number").text_content()
-        self.page.locator(".caption").click()
+        caption.click()
         self.page.keyboard.press("ArrowRight")
-        expect(self.page.locator(".caption")).to_have_text("ways(4) is about to run line 2.")
+        expect(caption).to_have_text("ways(4) is about to run line 2.")
         expect(self.page.locator("#number")).to_have_text(slide)
 
     def test_a_player_gives_way_to_the_deck(self):
@@ -280,12 +281,12 @@ class Site(InBrowser):
         self.assertTrue(shown_with & {"figure", "player"}, source)
 
     def test_a_printed_player_is_its_still_picture(self):
-        self.open("04-permutations.html")
-        still = self.page.locator(".boardwork-player img")
+        self.open("00-start-here.html")
+        still = self.page.locator(".boardwork-steps img")
         expect(still).to_be_hidden()
         self.page.emulate_media(media="print")
         expect(still).to_be_visible()
-        expect(self.page.locator(".caption")).to_be_hidden()
+        expect(self.page.locator(".caption:visible")).to_have_count(0)
 
     def test_a_printed_page_is_no_wider_than_the_paper(self):
         self.page.emulate_media(media="print")

@@ -333,7 +333,8 @@ class Shipped(InFolder):
         handout.write(ROOT, self.out, ["00", "1"])
         names = [file.name for file in files_in(self.out / "notebooks")]
         self.assertEqual(
-            names, ["00-start-here.ipynb", "01-two-generals.ipynb", "rust-primer.ipynb"]
+            names,
+            ["00-start-here.ipynb", "01-two-generals.ipynb", "practice.ipynb", "rust-primer.ipynb"],
         )
         readme = (self.out / "README.md").read_text(encoding="utf-8")
         self.assertEqual(re.findall(r"\(notebooks/(.*)\)", readme), names)

@@ -1,5 +1,6 @@
 //! `#[watch]` changes nothing that a function does, and shows only what is true.
 
+mod quiz;
 mod runaway;
 mod steps;
 mod timeline;

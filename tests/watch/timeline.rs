@@ -16,20 +16,30 @@ pub struct Step {
     pub words: Vec<String>,
     /// The step's line of code, and for a call that of its caller.
     pub code: Vec<String>,
+    /// The same lines, by their numbers in their functions.
+    pub lines: Vec<usize>,
+    /// Of its own line.
+    pub indent: usize,
     /// Each has a letter for how it was read, a name and a value.
     pub variables: Vec<(char, String, String)>,
     pub picture: Option<String>,
 }
 
+pub fn data_of(figure: &Figure) -> Value {
+    let html = figure.html();
+    assert!(html.len() <= 1_000_000);
+    let data = &html[html.find("{\"kinds\"").unwrap()..html.rfind(");\n})()").unwrap()];
+    serde_json::from_str(data).unwrap()
+}
+
 impl Timeline {
     pub fn of(run: &Run) -> Self {
-        let html = run.player().html();
-        assert!(html.len() <= 1_000_000);
-        let data = &html[html.find("{\"kinds\"").unwrap()..html.rfind(");\n})()").unwrap()];
-        let data: Value = serde_json::from_str(data).unwrap();
+        let data = data_of(&run.player());
         let text = |value: &Value| value.as_str().unwrap().to_string();
-        let sources = data["sources"].as_array().unwrap().iter().map(text).join("\n");
-        let source = sources.lines().map(String::from).collect_vec();
+        let sources = data["sources"].as_array().unwrap().iter().map(text).collect_vec();
+        let numbered =
+            sources.iter().flat_map(|source| (1..).zip(source.lines().map(String::from)));
+        let (numbers, source): (Vec<usize>, Vec<_>) = numbered.unzip();
         let code = |line: usize| line.checked_sub(1).map(|line| source[line].trim().to_string());
         let (mut picture, mut variables) = (vec![], vec![]);
         let (kinds, packed) = (text(&data["kinds"]), text(&data["steps"]));
@@ -50,7 +60,12 @@ impl Timeline {
                 let (name, value) = packed[1..].split_once(' ').unwrap();
                 (packed.as_bytes()[0] as char, name.to_string(), value.to_string())
             };
+            let lines = field(2).into_iter().filter_map(|line| line.checked_sub(1)).collect_vec();
             Step {
+                lines: lines.iter().map(|&line| numbers[line]).collect(),
+                indent: lines
+                    .first()
+                    .map_or(0, |&line| source[line].len() - source[line].trim_start().len()),
                 kind,
                 words: strings(&field(0)),
                 picture: changed(&mut picture, field(1)).map(|shapes| shapes.concat()),

@@ -22,7 +22,7 @@ function treePanel(parent, nodes, go, pause) {
     box.onpointerdown = pause;
     box.onclick = () => go(node.calledAt);
     add(box, "rect", { x: -width / 2, width, height: 20, rx: 4 });
-    if (offer) offerAt(box, offer, -width / 2, -2);
+    if (offer) offerAt(box, offer, -width / 2 + 3, -4);
     if (state === "future" && !offer) return box;
     const text = add(box, "text", { y: 14.5 }, node.label);
     if (hasAnswer) add(text, "tspan", { class: "answer" }, ` = ${node.answer}`);
@@ -46,7 +46,7 @@ function treePanel(parent, nodes, go, pause) {
   return (step, index) => {
     const [realWidth, realHeight] = [svg.clientWidth || 420, svg.clientHeight || 290];
     const zoom = breadth * 0.82 <= realWidth ? Math.min(1, realWidth / breadth) : 1;
-    const hasMap = breadth * zoom > realWidth + 1;
+    const hasMap = !step.offers && breadth * zoom > realWidth + 1;
     const [width, fullHeight] = [realWidth / zoom, realHeight / zoom];
     const height = fullHeight - (hasMap ? 30 : 0);
     const gap = Math.max(leastGap, Math.min(58, (height - 34) / Math.max(1, levels - 1)));
@@ -56,6 +56,9 @@ function treePanel(parent, nodes, go, pause) {
       camera.x = follow(camera.x, step.node.x, width, breadth, margin);
       camera.y = Math.max(0, follow(camera.y, top(step.node) + 10, height, (levels - 1) * gap + 34, 42));
     }
+    const offered = (step.offers ?? []).flatMap((offer) => offer.node ?? []);
+    camera.y = Math.min(camera.y, ...offered.map((node) => top(node) - 14));
+    camera.y = Math.max(camera.y, ...offered.map((node) => top(node) + 24 - height));
     svg.setAttribute("viewBox", `0 0 ${width} ${fullHeight}`);
     svg.replaceChildren();
     const view = add(svg, "svg", { width, height, viewBox: `${camera.x} ${camera.y} ${width} ${height}` });
@@ -65,10 +68,13 @@ function treePanel(parent, nodes, go, pause) {
       return node.calledAt > index ? "future" : node.returnedAt > index ? "open" : "done";
     };
     const isOnStack = (node) => node.calledAt <= index && node.returnedAt >= index;
-    // In a wide tree the callers are far away, so they wait at the edge of the view.
+    // In a wide tree the callers and the offers are far away, so they wait at the edge of the view.
     const across = (node) => {
-      const half = widthOf(node, node.returnedAt <= index) / 2 + 2;
-      return isOnStack(node) ? Math.max(camera.x + half, Math.min(camera.x + width - half, node.x)) : node.x;
+      if (!isOnStack(node) && !offered.includes(node)) return node.x;
+      const half = widthOf(node, node.returnedAt <= index) / 2 + (step.offers ? 8 : 2);
+      const peers = offered.length ? nodes.filter((other) => other.level === node.level && (isOnStack(other) || offered.includes(other))) : [];
+      const room = (side) => peers.reduce((sum, peer) => sum + (Math.sign(peer.x - node.x) === side ? widthOf(peer, peer.returnedAt <= index) + 10 : 0), half);
+      return Math.max(camera.x + room(-1), Math.min(camera.x + width - room(1), node.x));
     };
     for (const node of nodes) {
       const [x, y, state] = [across(node), top(node), stateOf(node)];
@@ -80,7 +86,7 @@ function treePanel(parent, nodes, go, pause) {
         add(edges, "path", { class: state + back, d: `M${from} ${y - gap + 20}L${x} ${y}` });
         if (node.choice && isOnStack(node)) add(stack, "text", { class: "choice", x: (from + x) / 2, y: y - gap / 2 + 14 }, node.choice);
       }
-      drawBox(isOnStack(node) ? stack : others, node, state, index, offer).setAttribute("transform", `translate(${x} ${y})`);
+      drawBox(isOnStack(node) || offer ? stack : others, node, state, index, offer).setAttribute("transform", `translate(${x} ${y})`);
     }
     if (hasMap) drawMap(width, height + 4, nodes.slice(0, step.counts.calls));
   };

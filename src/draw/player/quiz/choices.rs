@@ -88,13 +88,14 @@ fn next_place(boards: &[Option<Board>], at: usize) -> Option<Question> {
     let right = gains.iter().copied().find(|&place| board.has_room(place))?;
 
     let answer = |place| Answer { area: Some(board.area(place)), ..Answer::new(board.name(place)) };
-    let prompt = match board.piece {
-        Piece::Queen => "Which of these squares is the next to get a queen?",
-        Piece::Tile => "Which of these squares is the next to be covered?",
-        Piece::Digit => "Which of these squares is the next to get a digit?",
-        Piece::Disc => "Which of these pegs is the next to get a disc?",
+    let (places, gain) = match board.piece {
+        Piece::Queen => ("squares", "gets a queen"),
+        Piece::Tile => ("squares", "is covered"),
+        Piece::Digit => ("squares", "gets a digit"),
+        Piece::Disc => ("pegs", "gets a disc"),
     };
-    let mut question = Question::new(Topic::Board, (at, to), prompt.into(), answer(right));
+    let prompt = format!("From here on, which of these {places} {gain} first?");
+    let mut question = Question::new(Topic::Board, (at, to), prompt, answer(right));
     let is_wrong = |place: &usize| board.has_room(*place) && !gains.contains(place);
     let tried = boards[at..to].iter().flatten().filter_map(|board| board.trial);
     for place in tried.filter(is_wrong).unique().tail(2) {
@@ -105,7 +106,7 @@ fn next_place(boards: &[Option<Board>], at: usize) -> Option<Question> {
     }
     for place in moves.take(6).filter_map(|(_, later)| later.into_iter().find(is_wrong)) {
         let [late, first] = [place, right].map(|place| board.name(place));
-        question.wrong(answer(place), format!("The run gets to {late} only after {first}."));
+        question.wrong(answer(place), format!("From here on, {first} {gain} before {late}."));
     }
     question.finished()
 }

@@ -65,7 +65,7 @@ pub fn next_call(story: &Story<'_>, at: usize) -> Option<Question> {
     }
     repeat(&mut question, caller);
     if let Some(&deeper) = calls[next].children.first() {
-        let why = format!("{label} has to start before it can make a call.");
+        let why = format!("The new {label} has to start before it can make a call.");
         question.wrong(answer(next, deeper), why);
     }
     question.wrong(Answer::new(NO_CALL), format!("{name} still has a call to make."));

@@ -37,6 +37,7 @@ pub struct Question {
     pub at: usize,
     pub to: usize,
     pub prompt: String,
+    /// The right one is first, until a round shuffles them.
     pub answers: Vec<Answer>,
     /// The variables of the waiting calls would give it away.
     pub hides_callers: bool,

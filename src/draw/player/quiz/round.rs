@@ -29,8 +29,7 @@ pub fn all_questions(story: &Story<'_>) -> Result<Vec<Question>> {
     Ok(all)
 }
 
-/// The topics take turns. No question starts before the last is answered, so none tells another's
-/// answer.
+/// The topics take turns. No two questions overlap, so none shows the step that another asks about.
 pub fn round(all: &[Question], seed: u64) -> Vec<Question> {
     let mut rng = Rng::with_seed(seed);
     let mut shuffled = all.iter().collect_vec();
@@ -53,5 +52,6 @@ pub fn round(all: &[Question], seed: u64) -> Vec<Question> {
 fn clash(a: &Question, b: &Question) -> bool {
     // The question on the first calls opens the round.
     let start = |one: &Question| if one.topic == Topic::FirstCall { 0 } else { one.at };
-    start(a) < b.to && start(b) < a.to
+    let is_repeat = a.prompt == b.prompt && a.answers[0].text == b.answers[0].text;
+    is_repeat || (start(a) < b.to && start(b) < a.to)
 }
