@@ -58,7 +58,7 @@ fn answers_that_are_shifted_scaled_or_reordered_need_no_attribute() {
     let squares = || Exercise::new("n", 1..=9, |&n: &u64| n * n * n + n);
     assert_clue(squares().check(|n| (n + 1).pow(3) + n + 1), "the right one for `n + 1`");
     let lists = || Exercise::new("n", 2..=9, |&n: &u64| (0..n).collect_vec());
-    assert_clue(lists().check(|&n| (0..n).rev().collect()), "is the right list backwards.");
+    assert_clue(lists().check(|&n| (0..n).rev().collect()), "is the right answer backwards.");
     assert_clue(lists().check(|&n| (0..=n).collect()), "1 item too many at its end.");
     assert_clue(factorials().check(|_| 5), "Your answer is 5 for each of the 13 inputs tried.");
 }
@@ -326,6 +326,34 @@ fn a_mistake_is_not_named_against_the_evidence_of_the_run() {
         pick(1, n, k, &mut vec![], &mut vec![]);
         forgetful(1, n, k, &mut vec![])
     }));
+}
+
+#[test]
+fn a_search_whose_marks_are_meant_to_stay_is_not_told_that_they_do() {
+    #[watch]
+    fn flood(at: usize, open: &mut Vec<bool>) -> usize {
+        if at >= open.len().min(7) || !open[at] {
+            return 0;
+        }
+        open[at] = false;
+        let right = flood(at + 1, open);
+        1 + right + flood(at.saturating_sub(1), open)
+    }
+    let verdict = Exercise::new("n", 1..=8, |&n| n).check(|&n| flood(0, &mut vec![true; n]));
+    assert!(verdict.to_string().contains("n = 8") && !verdict.to_string().contains("work to do"));
+}
+
+#[test]
+fn repeated_work_that_finds_nothing_is_said_to() {
+    #[watch]
+    fn throws(dice: u64, total: u64) -> u64 {
+        if dice == 0 {
+            return u64::from(total == 0);
+        }
+        (1..=total.min(6)).map(|face| throws(dice - 1, total - face)).sum()
+    }
+    let verdict = Exercise::new("dice", [30], |_| 1).check(|&dice| throws(dice, 6 * dice));
+    assert_clue(verdict, "makes calls of its own. Those that return give 0.");
 }
 
 #[test]

@@ -72,7 +72,7 @@ fn wrong_programs_fail_and_most_are_told_where() {
     });
     let unread = advised.filter(|pair| !include_str!("advice.txt").contains(pair)).join("\n");
     assert!(unread.is_empty(), "If this advice is true, add it to advice.txt:\n{unread}");
-    assert!(mutants.len() >= 500, "only {} mutants fail", mutants.len());
+    assert!(mutants.len() >= 750, "only {} mutants fail", mutants.len());
     assert!(shares.iter().all(|&share| share >= 0.75) && precision >= 0.9);
 }
 

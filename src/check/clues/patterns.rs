@@ -83,7 +83,7 @@ fn of_lists(given: &[&str], wanted: &[&str]) -> Vec<String> {
     let shift = shifts.all_equal_value().ok().flatten().filter(|_| is_as_long).unwrap_or(0);
     let side = if shift > 0 { "large" } else { "small" };
     let all = [
-        (given.iter().rev().eq(wanted), "is the right list backwards".into()),
+        (given.iter().rev().eq(wanted), "is the right answer backwards".into()),
         (shift != 0, format!("has every number too {side} by {}", shift.unsigned_abs())),
         (is_as_long && wrong == [0], "is wrong only in its first item".into()),
         (

@@ -54,7 +54,15 @@ pub fn shows_an_undo(case: &Case) -> bool {
     restored.all_equal_value() == Ok(true)
 }
 
-pub fn not_restored(_: &Survey, case: &Case) -> Option<Clue> {
+/// Some searches mean to keep their marks, as a flood fill does. Then many runs that pass do it too.
+pub fn not_restored(survey: &Survey, case: &Case) -> Option<Clue> {
+    let clue = left_changed(case)?;
+    let alike = survey.cases.iter().filter(|other| left_changed(other).is_some());
+    let (passing, failing): (Vec<_>, Vec<_>) = alike.partition(|other| other.attempt.passed);
+    (2 * passing.len() < failing.len().max(1)).then_some(clue)
+}
+
+fn left_changed(case: &Case) -> Option<Clue> {
     let changers =
         choosers(case).filter(|(call, _, [start, end])| start != end && call.caller.is_some());
     let followed = changers.filter_map(|(call, name, values)| {

@@ -165,11 +165,16 @@ fn repeated_work(case: &Case) -> Option<Clue> {
         }
     }
     let most = alike.into_values().max_by_key(Vec::len).filter(|calls| calls.len() >= 20)?;
+    // Work that finds nothing is better pruned than remembered.
+    let result = most.iter().filter_map(|call| case.result(call)).all_equal_value().ok();
+    let nothing = result.filter(|result| is_nothing(result));
+    let outcome = nothing.map(|result| format!(" Those that return give {result}."));
     let words = format!(
-        "{} of the first {} are {}, and each of those makes calls of its own.",
+        "{} of the first {} are {}, and each of those makes calls of its own.{}",
         commas(most.len()),
         counted(case.calls.len(), "call"),
-        case.name(most[1])
+        case.name(most[1]),
+        outcome.unwrap_or_default()
     );
     Some(Clue::at(most[1].entry, words))
 }
