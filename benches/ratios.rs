@@ -1,7 +1,7 @@
 //! Every speed that the docs quote, as ratios within one run: `cargo bench`.
 //!
 //! Name a part to run it alone: `cargo bench -- queens`, `recorder`, `watch`, `memory`,
-//! `edits`, `kernel`, `marking` or `install`.
+//! `edits`, `kernel`, `sliders`, `marking` or `install`.
 
 mod queens;
 mod watch;
@@ -19,13 +19,14 @@ fn main() {
     {
         return report_peak_memory(calls.parse().unwrap());
     }
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); 9] = [
         ("queens", queens::ratios),
         ("recorder", recorder),
         ("watch", watch::ratios),
         ("memory", memory),
         ("edits", || python("benches/edits.py")),
         ("kernel", || python("benches/kernel.py")),
+        ("sliders", || python("benches/sliders.py")),
         ("marking", || python("benches/marking.py")),
         ("install", || python("benches/install.py")),
     ];

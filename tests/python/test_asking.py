@@ -174,13 +174,16 @@ class Asking(unittest.TestCase):
 
     def test_a_guess_may_be_typed_in_any_usual_way(self):
         guesses = {
-            "number": (["2057", " 2,057 ", "2 057", "2_057", "２０５７"], ["2.057", "20,57", "<b>"]),
+            "number": (
+                ["2057", " 2,057 ", "2 057", "2_057", "２０５７"],
+                ["2.057", "20,57", "<b>"],
+            ),
             "list": (["3 0 -2", "(3,0,−2)", "３，０，-２"], ["3 0 2", "30-2"]),
         }
         for name, (right, wrong) in guesses.items():
             for guess in right + wrong:
                 self.page.set_content(self.html[name])
-                self.page.locator("input").fill(guess)
+                self.page.locator("input").press_sequentially(guess)
                 self.page.keyboard.press("Enter")
                 start = "Yes" if guess in right else f"You guessed {guess}."
                 expect(self.page.locator(".outcome")).to_contain_text(start)

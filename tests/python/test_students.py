@@ -306,7 +306,7 @@ class Shipped(InFolder):
     def test_a_handout_has_nothing_that_only_a_teacher_needs(self):
         handout.write(ROOT, self.out, ["00"])
         pages = {page.stem for page in (self.out / "docs").glob("*.md")}
-        self.assertEqual(pages, {"command", "crate", "systems", "troubles", "watch"})
+        self.assertEqual(pages, {"asking", "command", "crate", "systems", "troubles", "watch"})
         packages = {file.parent.name for file in self.out.glob("src/jupyter/*/*/__init__.py")}
         self.assertEqual(packages, {"handout", "lab", "notebook", "run"})
 

@@ -184,7 +184,7 @@ def right_answers(steps, at, prompt):
         call = named(found[1])
         line = next(s.line for s in steps[call.start - 1 :: -1] if s.call is call.parent)
         return [f"In {call.parent.label}, at line {line}"]
-    if prompt.startswith("These calls are waiting"):
+    if prompt.startswith("In which order"):
         return [", then ".join(call.label for call in stack[1:4])]
     if found := re.match(r"What does (.*) return", prompt):
         return [debug(named(found[1]).result)]

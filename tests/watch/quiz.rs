@@ -88,7 +88,7 @@ impl Judge {
                 let is_there = said.len() == 3 && said[2] == line.unwrap_or_default();
                 ("resume", is_there && self.names(said[1], caller))
             }
-            [words] if words.starts_with("These calls are waiting") => {
+            [words] if words.starts_with("In which order") => {
                 let ends =
                     said.iter().skip(1).step_by(2).map(|name| self.end(self.named(name, at)));
                 ("order", said[0].is_empty() && ends.is_sorted())
@@ -234,6 +234,19 @@ fn a_run_that_is_cut_short_is_asked_only_what_is_known() {
     }
     assert!(record(|| 1).quiz().text().contains("nothing to ask about"));
     assert!(record(|| 1).worksheet().key().text().contains("nothing to ask about"));
+}
+
+#[test]
+fn large_pictures_shorten_a_quiz() {
+    #[watch(picture = draw::grid(32, 32).text(|row, col| n + row + col))]
+    fn down(n: usize) -> usize {
+        if n == 0 { 0 } else { 1 + down(n - 1) }
+    }
+    let run = record(|| down(50));
+    assert!(
+        data_of(&run.quiz())["notice"].as_str().unwrap().starts_with("The quiz is on the first")
+    );
+    assert!(!rounds(&run).is_empty());
 }
 
 #[test]

@@ -28,7 +28,7 @@ function start(host, frame, { question, value, choices }) {
     reveal(guess, isTheSame(guess, value));
   };
   // An input method's Enter only accepts its text.
-  input.onkeydown = (event) => event.key === "Enter" && !event.isComposing && !event.shiftKey && button.click();
+  input.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && !isShortcut(event) && button.click());
 }
 
 // Whether a guess differs from the value only in how it is typed: 2,057 for 2057, 3 0 2 for [3, 0, 2].

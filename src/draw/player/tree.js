@@ -22,7 +22,7 @@ function treePanel(parent, nodes, go, pause) {
     box.onpointerdown = pause;
     box.onclick = () => go(node.calledAt);
     add(box, "rect", { x: -width / 2, width, height: 20, rx: 4 });
-    if (offer) offerAt(box, offer, -width / 2 + 3, -4);
+    if (offer) offerAt(box, offer, -width / 2 - 1, -3);
     if (state === "future" && !offer) return box;
     const text = add(box, "text", { y: 14.5 }, node.label);
     if (hasAnswer) add(text, "tspan", { class: "answer" }, ` = ${node.answer}`);
@@ -71,7 +71,7 @@ function treePanel(parent, nodes, go, pause) {
     // In a wide tree the callers and the offers are far away, so they wait at the edge of the view.
     const across = (node) => {
       if (!isOnStack(node) && !offered.includes(node)) return node.x;
-      const half = widthOf(node, node.returnedAt <= index) / 2 + (step.offers ? 8 : 2);
+      const half = widthOf(node, node.returnedAt <= index) / 2 + (step.offers ? 11 : 2);
       const peers = offered.length ? nodes.filter((other) => other.level === node.level && (isOnStack(other) || offered.includes(other))) : [];
       const room = (side) => peers.reduce((sum, peer) => sum + (Math.sign(peer.x - node.x) === side ? widthOf(peer, peer.returnedAt <= index) + 10 : 0), half);
       return Math.max(camera.x + room(-1), Math.min(camera.x + width - room(1), node.x));

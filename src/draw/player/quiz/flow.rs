@@ -104,7 +104,7 @@ pub fn order(story: &Story<'_>, call: usize) -> Option<Question> {
         return None;
     }
     let names = waiting.iter().map(|&call| story.name(call)).collect_vec();
-    let prompt = "These calls are waiting. In which order do they go on with their work?";
+    let prompt = "In which order do these waiting calls go on with their work?";
     let right = Answer::new(names.join(", then "));
     let mut question = Question::new(Topic::Order, (leaf.start, leaf.end?), prompt.into(), right);
     let why = format!("{} can't go on until {} has returned.", names[1], names[0]);

@@ -17,7 +17,6 @@ use itertools::Itertools;
 
 use super::page::{MAX_BYTES, Widget};
 use super::playback::Playback;
-use crate::error::require;
 use crate::figure::picture::Picture;
 use crate::figure::style::{BLUE, LABEL, NOTE, PALE_BLUE, Paint};
 use crate::text::{commas, counted, json};
@@ -71,11 +70,12 @@ impl Run {
 
 fn quiz(run: &Run) -> Result<Figure> {
     let story = Story::of(run);
-    let all = round::all_questions(&story)?;
     let still = opening(&story);
     let bytes = BYTES_FOR_STEPS.saturating_sub(still.html().len());
     let playback = Playback::new(run, story.steps, bytes, usize::MAX, 0);
-    require!(playback.is_whole, "the run's pictures take more than the 1 MB that a quiz has");
+    // Large pictures may have left room for fewer steps.
+    let story = Story::of_the_first(playback.timeline.len(), run);
+    let all = round::all_questions(&story)?;
 
     let rounds = SEEDS.map(|seed| round::round(&all, seed)).collect_vec();
     let summary = format!("A quiz of {}. {}", counted(rounds[0].len(), "question"), still.text());

@@ -39,8 +39,12 @@ pub struct Call {
 
 impl<'a> Story<'a> {
     pub fn of(run: &'a Run) -> Self {
+        Self::of_the_first(MAX_STEPS, run)
+    }
+
+    pub fn of_the_first(most: usize, run: &'a Run) -> Self {
         let all = &run.0.steps;
-        let steps = &all[..run.0.lines_end.unwrap_or(all.len()).min(MAX_STEPS)];
+        let steps = &all[..run.0.lines_end.unwrap_or(all.len()).min(most)];
         let is_whole = steps.len() == all.len() && run.0.has_every_step && run.0.stop.is_none();
         let mut story =
             Self { steps, readings: &run.0.readings, calls: vec![], owners: vec![], is_whole };

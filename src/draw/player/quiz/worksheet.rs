@@ -33,8 +33,8 @@ impl Run {
     ///     if n < 2 { n } else { fib(n - 1) + fib(n - 2) }
     /// }
     /// let sheet = record(|| fib(6)).worksheet().seed(7);
-    /// assert!(sheet.figure().text().starts_with("Be the computer: fib(6), sheet 7"));
-    /// assert!(sheet.key().text().starts_with("Key: fib(6), sheet 7"));
+    /// assert!(sheet.figure().text().starts_with("Be the computer: fib, sheet 7"));
+    /// assert!(sheet.key().text().starts_with("Key: fib, sheet 7"));
     /// ```
     pub fn worksheet(&self) -> Worksheet {
         Worksheet { run: self.clone(), seed: 1 }
@@ -66,7 +66,7 @@ impl Worksheet {
             Ok(all) => round(&all, self.seed),
             Err(error) => return Figure::drawn(Err(error)),
         };
-        let first = story.calls.first().map_or("", |call| &call.label);
+        let first = story.calls.first().map_or("", |call| story.function(0).unwrap_or(&call.label));
         let heading = format!("{title}: {first}, sheet {}", self.seed);
         let heading = paragraph("font-size:18px;font-weight:bold", &heading);
         let style = "max-width:860px;font-size:14px;line-height:1.4;overflow-wrap:anywhere";
@@ -131,7 +131,7 @@ fn situation(story: &Story<'_>, question: &Question) -> Vec<String> {
         let known = latest
             .filter(|&at| !question.hides_callers && matches!(story.steps[at].event, Event::Line));
         let values = known.map(|at| values(story, at, true)).unwrap_or_default();
-        lines.push(format!("{name} waits{line} for call {number} of its own{values}."));
+        lines.push(format!("{name} waits{line}, in its call {number}{values}."));
     }
     if let earlier @ 1.. = story.stack(running).count().saturating_sub(MAX_CALLERS + 1) {
         lines.push(format!("Not listed: {}.", text::counted(earlier, "earlier call")));
@@ -150,7 +150,7 @@ fn values(story: &Story<'_>, at: usize, is_waiting: bool) -> String {
                 .map(|value| shown(&format!("{name} = {value}")))
         });
     let list = known.collect_vec().join(", ");
-    if list.is_empty() { list } else { format!(", with {list}") }
+    if list.is_empty() { list } else { format!(" ({list})") }
 }
 
 fn shown(value: &str) -> String {
@@ -172,7 +172,10 @@ fn picture(story: &Story<'_>, question: &Question) -> Option<Figure> {
 }
 
 fn paragraph(style: &str, words: &str) -> Figure {
-    let set = [text::html, text::code].into_iter().cycle();
+    // A line breaks between two values, if it can, and not inside one.
+    let whole =
+        |code: &str| format!("<span style=\"display:inline-block\">{}</span>", text::code(code));
+    let set = [text::html, whole].into_iter().cycle();
     let html = words.split(CODE).zip(set).map(|(piece, set)| set(piece)).join("");
     Figure::markup(
         format!("<div style=\"margin:3px 0;{style}\">{html}</div>"),
