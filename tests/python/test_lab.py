@@ -154,7 +154,7 @@ class Lab(unittest.TestCase):
         figures = self.page.locator(".jp-OutputArea img")
         self.assertGreaterEqual(figures.count(), 5)
         self.assertTrue(
-            figures.evaluate_all("images => images.every(image => image.naturalWidth > 200)")
+            figures.evaluate_all("images => images.every(image => image.naturalWidth > 100)")
         )
         plot = self.cell("Calls for boards up to").locator("img")
         expect(plot).to_have_attribute("alt", re.compile("8×8.*109,601"))

@@ -384,7 +384,6 @@ class Released(InFolder):
     def solve(self, path):
         index = next(i for i, source in enumerate(sources(path)) if source.startswith("fn face"))
         retype(path, index, sources(path)[index].replace("todo!()", "black % 3 == red % 3"))
-        return index
 
     def test_its_course_is_handed_out_unless_solved_in_place(self):
         self.assertEqual(handout.write(self.course, self.out).named, [])
@@ -398,7 +397,7 @@ class Released(InFolder):
         subprocess.run(
             [sys.executable, "-B", script, self.folder / "teachers", self.course], check=True
         )
-        at = self.solve(self.course / self.lesson)
+        self.solve(self.course / self.lesson)
         handout.write(ROOT, self.out)
         said = list(update.bring_course(self.out, self.course))
         self.assertEqual(sum("keeping your work" in line for line in said), 1)
@@ -406,6 +405,7 @@ class Released(InFolder):
         for path in (self.out / "notebooks").glob("*.ipynb"):
             mine, new = sources(self.notebooks / path.name), sources(path)
             if path.name == self.lesson.name:
+                [at] = [at for at, source in enumerate(new) if "fn face_each_other" in source]
                 self.assertRegex(mine[at], r"(?s)black % 3.*check::exercise::facing")
                 del mine[at : at + 2], new[at]
             self.assertEqual(mine, new)

@@ -1,5 +1,6 @@
 // A slider over figures that were drawn ahead. `film` holds one step for each value.
-const SMALLEST_SCALE = 0.7;
+// A picture shrinks to stay in view with its slider, but only while its labels stay legible.
+const [TALLEST, SMALLEST_SCALE] = [570, 0.7];
 
 function start(host, frame, film) {
   const { steps } = unpack(film);
@@ -11,7 +12,7 @@ function start(host, frame, film) {
   keepKeys(host, /^(Arrow.*|Home|End)$/);
 
   const sizeOf = ({ picture }) => film.strings[picture[0]].split(" ").map((pixels) => Number(pixels) + 24);
-  const scaleOf = (width) => Math.max(SMALLEST_SCALE, Math.min(1, view.clientWidth / width));
+  const scaleOf = ([width, height], room) => Math.max(SMALLEST_SCALE, Math.min(1, room / width, TALLEST / height));
 
   function draw(step) {
     view.replaceChildren();
@@ -19,7 +20,7 @@ function start(host, frame, film) {
     if (!step.picture) return (view.innerHTML = step.details);
     const [width, height] = sizeOf(step);
     const svg = add(view, "svg", { role: "img", "aria-label": step.details, viewBox: `-12 -12 ${width} ${height}` });
-    Object.assign(svg.style, { width: `${width}px`, minWidth: `${SMALLEST_SCALE * width}px` });
+    Object.assign(svg.style, { width: `${width * scaleOf([width, height], Infinity)}px`, minWidth: `${SMALLEST_SCALE * width}px` });
     const shapes = step.picture.slice(1).map((number) => film.strings[number]);
     svg.innerHTML = `<rect x="-12" y="-12" width="${width}" height="${height}" rx="8" fill="#fff"/>${shapes.join("")}`;
   }
@@ -35,7 +36,7 @@ function start(host, frame, film) {
 
   // Room for the tallest picture, so that the page holds still under the finger.
   function makeRoom() {
-    const heights = steps.filter((step) => step.picture).map(sizeOf).map(([width, height]) => height * scaleOf(width));
+    const heights = steps.filter((step) => step.picture).map(sizeOf).map((size) => size[1] * scaleOf(size, view.clientWidth));
     view.style.minHeight = `${Math.ceil(Math.max(0, ...heights))}px`;
   }
 
