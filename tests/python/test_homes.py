@@ -164,7 +164,7 @@ class Released(WithHome):
         self.assertEqual(self.start(), NOTE)
 
         self.assertEqual(files_in(self.copy / "backups"), [Path(f"{worked.stem}.1.ipynb")])
-        self.assertIn("black % 3 == red % 3", sources(worked)[at])
+        self.assertRegex("".join(sources(worked)), r"fn face_each_other.*\s+black % 3 == red % 3")
         for path in self.copy.glob("*.ipynb"):
             self.assertNotIn(str(self.old), "".join(sources(path)))
             if path.stem not in (worked.stem, "mine"):
