@@ -43,8 +43,7 @@ impl<'a> Playback<'a> {
         opening: usize,
     ) -> Self {
         let sites = steps.iter().filter_map(|step| step.snapshot.site).chain(run.0.stopped_at);
-        let functions =
-            sites.map(|site| site.function).unique_by(|&of| std::ptr::from_ref(of)).collect_vec();
+        let functions = functions_of(sites);
         let source_bytes = functions.iter().map(|function| json(function.source).len() + 1).sum();
         let timeline = Timeline::new(bytes.saturating_sub(source_bytes));
         let (nodes, open) = (Vec::new(), Vec::new());
@@ -176,6 +175,11 @@ impl<'a> Playback<'a> {
             .flatten()
             .join(" ")
     }
+}
+
+/// The functions that these sites lie in, each once.
+pub fn functions_of(sites: impl Iterator<Item = &'static Site>) -> Vec<&'static Function> {
+    sites.map(|site| site.function).unique_by(|&of| std::ptr::from_ref(of)).collect()
 }
 
 /// A letter for how it was read, the name, a space and the value.

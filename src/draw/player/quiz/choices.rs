@@ -11,8 +11,7 @@ use crate::trace::data::{Event, Place, Site};
 struct Turn {
     of_loop: &'static Site,
     call: usize,
-    /// The step just before it, and its first.
-    before: usize,
+    /// Its first step.
     first: usize,
     /// The start of its first recursive call, or else the step after it.
     outcome: usize,
@@ -39,7 +38,7 @@ fn turn_at(story: &Story<'_>, first: usize) -> Option<Turn> {
     let recursive = children.filter(|&&child| story.function(child) == story.function(call));
     let next = recursive.map(|&child| story.calls[child].start).find(|&start| start > first);
     let outcome = after.into_iter().chain(next).min()?;
-    Some(Turn { of_loop, call, before, first, outcome, is_taken: next == Some(outcome) })
+    Some(Turn { of_loop, call, first, outcome, is_taken: next == Some(outcome) })
 }
 
 fn taken_or_rejected(story: &Story<'_>, turn: &Turn) -> Option<Question> {
@@ -55,14 +54,14 @@ fn taken_or_rejected(story: &Story<'_>, turn: &Turn) -> Option<Question> {
         format!("This turn goes on to call {}.", story.name(story.owners[turn.outcome]?))
     } else {
         answers.reverse();
-        let last = story.steps_of(turn.call).rev().filter(|&at| at < turn.outcome);
-        let line = last.filter_map(|at| story.site(at)).next()?.line + 1;
+        let line =
+            story.steps_before(turn.call, turn.outcome).find_map(|at| story.site(at))?.line + 1;
         format!("This turn ends after line {line}, without calling {function}.")
     };
     let [right, wrong] = answers.map(Answer::new);
-    // The picture of the turn's first step says more than that of the step after a rejection.
+    // A rejected turn's last step still shows what was tried, and the step after it doesn't.
     let to = if turn.is_taken { turn.outcome } else { turn.outcome - 1 };
-    let mut question = Question::new(Topic::Choice, (turn.before, to), prompt, right);
+    let mut question = Question::new(Topic::Choice, (turn.first - 1, to), prompt, right);
     question.wrong(wrong, why);
     question.finished()
 }

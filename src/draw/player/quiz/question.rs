@@ -64,8 +64,8 @@ impl Answer {
 
     /// A map's entries come in any order, so two maps with the same characters may be equal.
     fn is_like(&self, other: &Self) -> bool {
-        let [a, b] = [self, other].map(|answer| answer.text.chars().sorted());
-        self.text == other.text || (self.text.contains('{') && a.eq(b))
+        let letters = |answer: &Self| answer.text.chars().sorted();
+        self.text == other.text || (self.text.contains('{') && letters(self).eq(letters(other)))
     }
 
     fn json(&self) -> String {

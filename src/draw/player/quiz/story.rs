@@ -111,6 +111,11 @@ impl<'a> Story<'a> {
             .filter(move |&at| self.owners[at] == Some(call))
     }
 
+    /// Those of them that come before this step, from the latest back.
+    pub fn steps_before(&self, call: usize, step: usize) -> impl Iterator<Item = usize> {
+        self.steps_of(call).rev().filter(move |&at| at < step)
+    }
+
     pub fn site(&self, at: usize) -> Option<&'static Site> {
         self.steps[at].snapshot.site
     }

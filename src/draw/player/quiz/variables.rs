@@ -42,7 +42,7 @@ impl Sighting<'_> {
         if self.is_lent() {
             let mut question = self.question(Topic::Undo);
             let why = format!("{variable} held that earlier, but a return takes nothing back.");
-            for earlier in self.earlier() {
+            for earlier in self.held_in(self.call) {
                 question.wrong(Answer::new(code(&earlier)), why.clone());
             }
             return question.finished();
@@ -50,8 +50,7 @@ impl Sighting<'_> {
         let mut question = Question { hides_callers: true, ..self.question(Topic::OwnVariable) };
         let others = [callee].into_iter().chain(story.stack(self.call).skip(1));
         for other in others.chain(story.calls[callee].children.iter().copied()) {
-            let steps = story.steps_of(other).rev().filter(|&at| at < self.to);
-            if let Some(value) = steps.filter_map(|at| story.value(at, self.variable)).next() {
+            if let Some(value) = self.held_in(other).next() {
                 let name = story.name(other);
                 let why = format!("That is the {variable} of {name}. Each call has its own.");
                 question.wrong(Answer::new(code(&value)), why);
@@ -65,12 +64,13 @@ impl Sighting<'_> {
         if before == self.value || !line.variables.contains(&(self.variable, Usage::Changed)) {
             return None;
         }
-        let is_undo = self.is_lent() && self.earlier().any(|earlier| earlier == self.value);
+        let is_undo =
+            self.is_lent() && self.held_in(self.call).any(|earlier| earlier == self.value);
         let mut question = self.question(if is_undo { Topic::Undo } else { Topic::Change });
         let (variable, line) = (code(self.variable), line.line + 1);
         let why = format!("That is what {variable} holds before line {line} has run.");
         question.wrong(Answer::new(code(&before)), why);
-        for earlier in self.earlier() {
+        for earlier in self.held_in(self.call) {
             let why =
                 format!("{variable} held that earlier, but line {line} doesn't bring it back.");
             question.wrong(Answer::new(code(&earlier)), why);
@@ -96,9 +96,8 @@ impl Sighting<'_> {
         self.site.function.lent.contains(&self.variable)
     }
 
-    /// What it has held in this call, from the latest back.
-    fn earlier(&self) -> impl Iterator<Item = String> {
-        let steps = self.story.steps_of(self.call).rev().filter(|&at| at < self.to);
-        steps.filter_map(|at| self.story.value(at, self.variable))
+    /// What a variable of this name has held in that call so far, from the latest back.
+    fn held_in(&self, call: usize) -> impl Iterator<Item = String> {
+        self.story.steps_before(call, self.to).filter_map(|at| self.story.value(at, self.variable))
     }
 }

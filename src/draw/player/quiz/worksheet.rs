@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::question::{CODE, Question, code};
 use super::round::{all_questions, round};
 use super::story::Story;
+use crate::draw::player::playback::functions_of;
 use crate::figure::displayed_as_figure;
 use crate::figure::style::{BLUE, Font, LINE, MONO, Paint, WHITE};
 use crate::trace::data::{Event, Reading};
@@ -79,8 +80,7 @@ impl Draw for Worksheet {
         self.page("Be the computer", |story, questions| {
             let task = "Name: ____________________  Circle one answer to each question.";
             let sites = (0..story.steps.len()).filter_map(|at| story.site(at));
-            let functions = sites.map(|site| site.function).unique_by(|&of| std::ptr::from_ref(of));
-            let code = functions.map(|function| listing(function.source));
+            let code = functions_of(sites).into_iter().map(|function| listing(function.source));
             let asked = (1..).zip(questions).map(|(number, one)| written(story, number, one));
             [paragraph("", task)].into_iter().chain(code).chain(asked).collect()
         })
@@ -127,7 +127,7 @@ fn situation(story: &Story<'_>, question: &Question) -> Vec<String> {
         let (name, call) = (story.name(caller), &story.calls[callee]);
         let number = story.calls[caller].children.iter().filter(|&&other| other <= callee).count();
         let line = call.from.map(|site| format!(" at line {}", site.line + 1)).unwrap_or_default();
-        let latest = story.steps_of(caller).rfind(|&at| at < call.start);
+        let latest = story.steps_before(caller, call.start).next();
         let known = latest
             .filter(|&at| !question.hides_callers && matches!(story.steps[at].event, Event::Line));
         let values = known.map(|at| values(story, at, true)).unwrap_or_default();

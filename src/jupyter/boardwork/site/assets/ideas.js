@@ -37,8 +37,9 @@ function waits(part, before) {
   // Lists, tables, code and pictures in a question's own cell belong to the question.
   if (own.length && part.element.matches(".prose")) return isParagraph(part) && own.some((other) => asks(other) && !isHeading(other));
   if (part.kind === "text") return before.some(asks) || isFigure(last);
-  // A task's code is part of its question. A player starts at its first step, so it tells little.
+  // These show no answer until they are asked.
   if (shows(part, "prediction") || shows(part, "quiz")) return false;
+  // A task's code is part of its question. A player starts at its first step, so it tells little.
   const isTask = isTagged(part, "exercise") || isTagged(part, "experiment");
   if (before.some(hasLeadIn) && !isTask) return true;
   if (shows(part, "player") && !shows(part, "slider")) return false;
