@@ -27,7 +27,7 @@ pub mod check;
 pub mod data;
 pub mod draw;
 #[doc(hidden)]
-pub mod marking;
+pub mod grading;
 
 mod error;
 mod experiment;

@@ -1,5 +1,5 @@
 //! Notices when an answer has one of the crate's solvers do its work, so that its check can say so.
-//! When the answer is marked, the compiler refuses it: see `marking`.
+//! When the answer is marked, the compiler refuses it: see `grading`.
 
 use std::cell::Cell;
 

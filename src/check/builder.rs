@@ -260,7 +260,7 @@ impl<I: Debug + Send + 'static, O: PartialEq + 'static> Exercise<I, O> {
         self.assert_a_table_would_fail(&texts);
         let (offers, names) = (self.solvers.offers().collect(), self.names.clone());
         let inputs = trial::Inputs { names, texts, ordinary: self.ordinary };
-        let outcome = trial::run(inputs, Box::new((self, Box::new(learner) as Program<I, O>)));
-        Verdict { outcome, offers }
+        let submission = Box::new((self, Box::new(learner) as Program<I, O>));
+        Verdict::reach(inputs, submission, offers)
     }
 }

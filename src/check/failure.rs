@@ -81,7 +81,11 @@ impl Evidence {
 
 #[derive(Clone)]
 pub enum Outcome {
-    Passed { inputs: usize },
+    Passed {
+        inputs: usize,
+    },
     NoInputs,
+    /// Marking wouldn't accept the code, for this reason, so it wasn't tried.
+    Refused(String),
     Failed(Box<Finding>),
 }

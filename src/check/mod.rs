@@ -19,6 +19,7 @@ mod lists;
 mod order;
 mod permutations;
 mod queens;
+pub(crate) mod report;
 mod submission;
 mod tiling;
 mod trial;

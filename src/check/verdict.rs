@@ -3,18 +3,20 @@
 use std::fmt;
 
 use super::failure::{Failure, Finding, Outcome};
+use super::report::{Kind, Report};
+use super::trial::{self, Inputs, Submission};
+use crate::figure::protocol::Page;
 use crate::figure::style::{GREEN, LINE, PALE_GREEN, PALE_GREY, PALE_RED, RED};
 use crate::figure::{card, protocol};
-use crate::sandbox::isolate::Ending;
+use crate::sandbox::isolate::{self, Ending};
 use crate::text::{self, counted, prose};
 use crate::{Draw, Figure, Stop, mode};
 
-/// The result of a check. Leave it as the last expression of a cell to see it.
+/// The result of a check. A notebook shows it as soon as the check has run.
 ///
 /// Put the check in the same cell as the function. The kernel keeps the last definition that
 /// compiled, so after a compile error a check in another cell would judge the old code.
 #[derive(Clone)]
-#[must_use = "a verdict shows nothing unless it is the last expression of the cell"]
 pub struct Verdict {
     pub(super) outcome: Outcome,
     /// The modules whose solvers an answer may call.
@@ -25,6 +27,7 @@ enum Status<'a> {
     Passed(String),
     NotAttempted,
     NotChecked(String),
+    Refused(&'a str),
     Failed(&'a Finding),
 }
 
@@ -33,7 +36,7 @@ const STILL_TO_DO: &str = "The code reached a `todo!()`. Take that out, and fini
 impl Verdict {
     /// Whether the function was right on every input.
     pub fn passed(&self) -> bool {
-        matches!(self.outcome, Outcome::Passed { .. })
+        self.inputs_passed().is_some()
     }
 
     /// Shows the verdict in a notebook. The kernel calls this on a cell's last expression.
@@ -41,20 +44,44 @@ impl Verdict {
         protocol::send(&self.html(), &self.to_string());
     }
 
-    /// The verdict as data, so that marking needn't read English: its kind, its sentence, its input,
-    /// its mistake, what its exercise offers, and its card.
-    pub(crate) fn fields(&self) -> Vec<String> {
+    /// Tries the submission on its inputs. In a notebook, this also shows the verdict at once, so
+    /// that no code below the check can hide it.
+    pub(super) fn reach(
+        inputs: Inputs,
+        submission: Box<dyn Submission>,
+        offers: Vec<&'static str>,
+    ) -> Self {
+        let outcome =
+            mode::refusal().map_or_else(|| trial::run(inputs, submission), Outcome::Refused);
+        let verdict = Self { outcome, offers };
+        if protocol::is_in_a_kernel() && !isolate::is_inside() {
+            protocol::pin(Page { html: verdict.html(), plain: verdict.to_string() });
+        }
+        verdict
+    }
+
+    /// Returns the verdict as data, so that `boardwork grade` needn't read English.
+    pub(crate) fn report(&self) -> Report {
         let status = self.status();
-        let (kind, finding) = match status {
-            Status::Passed(_) => ("passed", None),
-            Status::NotAttempted => ("unfinished", None),
-            Status::NotChecked(_) => ("unchecked", None),
-            Status::Failed(finding) => (finding.kind(), Some(finding)),
+        let (kind, text) = match &status {
+            Status::Passed(words) => (Kind::Passed, words.clone()),
+            Status::NotAttempted => (Kind::Unfinished, String::new()),
+            Status::NotChecked(words) => (Kind::Unchecked, words.clone()),
+            Status::Refused(reason) => (Kind::Refused, reason.to_string()),
+            Status::Failed(finding) => (finding.kind(), finding.facts()),
         };
-        let input = finding.map_or("", |finding| &finding.input);
-        let mistake = finding.and_then(|finding| finding.mistake.as_deref()).unwrap_or("");
-        let fields = [kind, &status.words(), input, mistake, &self.offers.join(" "), &self.html()];
-        fields.map(|field| field.replace('\0', "")).into()
+        let mut report = Report { html: self.html(), ..Report::new(kind, text) };
+        report.offers = self.offers.iter().map(ToString::to_string).collect();
+        if let Status::Failed(finding) = status {
+            report.input.clone_from(&finding.input);
+            report.mistake = finding.mistake.clone().unwrap_or_default();
+        }
+        report
+    }
+
+    /// Returns how many inputs the function was right on, if it passed.
+    pub(crate) fn inputs_passed(&self) -> Option<usize> {
+        if let Outcome::Passed { inputs } = self.outcome { Some(inputs) } else { None }
     }
 
     fn status(&self) -> Status<'_> {
@@ -67,6 +94,7 @@ impl Verdict {
                     "The checker has 0 inputs, but needs at least 1.".into(),
                 );
             }
+            Outcome::Refused(reason) => return Status::Refused(reason),
             Outcome::Failed(finding) => finding,
         };
         match &finding.failure {
@@ -118,7 +146,7 @@ impl Status<'_> {
             Self::Passed(_) => "Passed.",
             Self::NotAttempted => "Not attempted yet.",
             Self::NotChecked(_) => "Not checked.",
-            Self::Failed(_) => "Not yet.",
+            Self::Refused(_) | Self::Failed(_) => "Not yet.",
         }
     }
 
@@ -126,6 +154,7 @@ impl Status<'_> {
         match self {
             Self::Passed(words) | Self::NotChecked(words) => words.clone(),
             Self::NotAttempted => STILL_TO_DO.into(),
+            Self::Refused(reason) => format!("Marking would give this no points. {reason}"),
             Self::Failed(finding) => {
                 let advice = finding.mistake.as_ref().map(|advice| advice.replace('`', ""));
                 let advice = advice.map(|advice| format!(" Likely mistake: {advice}"));
@@ -138,17 +167,19 @@ impl Status<'_> {
 }
 
 impl Finding {
-    fn kind(&self) -> &'static str {
+    fn kind(&self) -> Kind {
         match &self.failure {
-            Failure::Wrong(_) => "wrong",
-            Failure::Borrowed(_) => "refused",
-            Failure::Stopped(Stop::Panic { .. }) => "panic",
-            Failure::Stopped(Stop::TooDeep { .. }) | Failure::Ended(Ending::OutOfStack) => "deep",
+            Failure::Wrong(_) => Kind::Wrong,
+            Failure::Borrowed(_) => Kind::Refused,
+            Failure::Stopped(Stop::Panic { .. }) => Kind::Panic,
+            Failure::Stopped(Stop::TooDeep { .. }) | Failure::Ended(Ending::OutOfStack) => {
+                Kind::Deep
+            }
             Failure::Stopped(Stop::TooLarge | Stop::LoopTooLarge { .. })
-            | Failure::Ended(Ending::OutOfMemory) => "large",
-            Failure::Stopped(stop) if stop.is_out_of_time() => "slow",
-            Failure::Ended(Ending::TimedOut { .. }) => "slow",
-            _ => "crash",
+            | Failure::Ended(Ending::OutOfMemory) => Kind::Large,
+            Failure::Stopped(stop) if stop.is_out_of_time() => Kind::Slow,
+            Failure::Ended(Ending::TimedOut { .. }) => Kind::Slow,
+            _ => Kind::Crash,
         }
     }
 

@@ -12,6 +12,9 @@ use crate::text::{self, defused};
 /// The longest text that a value which isn't a figure may show.
 const MAX_TEXT_BYTES: usize = 20_000;
 
+/// How many pages stay pinned in one cell. A loop may pin thousands.
+const MAX_PINNED: usize = 8;
+
 /// What a figure is called among other values.
 const STAND_IN: &str = "<figure above>";
 
@@ -32,12 +35,38 @@ impl Page {
 thread_local! {
     /// While `page` runs, the figures that would have been sent.
     static HELD: RefCell<Option<Vec<Page>>> = const { RefCell::new(None) };
+    /// What stays above the cell's result. The kernel starts each cell with this empty.
+    static PINNED: RefCell<Vec<Page>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Whether this code runs in a notebook's cell.
+pub fn is_in_a_kernel() -> bool {
+    std::env::var_os("EVCXR_IS_RUNTIME").is_some()
+}
+
+/// Shows a page now, and again above each later result of the cell. A cell has only one result, so
+/// a later one would otherwise replace it.
+pub fn pin(page: Page) {
+    PINNED.with_borrow_mut(|pinned| {
+        pinned.push(page.clone());
+        pinned.drain(..pinned.len().saturating_sub(MAX_PINNED));
+    });
+    show(page);
+}
+
+/// Shows a page below the pinned ones, apart from those that it already holds.
+fn show(page: Page) {
+    let mut pages = PINNED.with_borrow(Vec::clone);
+    pages.retain(|pinned| !page.html.contains(&pinned.html));
+    pages.push(page);
+    let Page { html, plain } = stacked(pages);
+    println!("{}", bundle(&html, &plain));
 }
 
 /// Shows a result in the notebook, as HTML and as plain text.
 pub fn send(html: &str, plain: &str) {
     let Some(cause) = partial::take() else {
-        return println!("{}", bundle(html, plain));
+        return show(Page { html: html.into(), plain: plain.into() });
     };
     let caution = Page::warning(&format!(
         "{}. Its counts are partial, and so is anything below that was made from them.",
@@ -55,7 +84,7 @@ pub fn debug(f: &mut fmt::Formatter<'_>, html: &str, plain: &str) -> fmt::Result
             pages.push(Page { html: html.into(), plain: plain.into() });
             STAND_IN
         }
-        None if std::env::var_os("EVCXR_IS_RUNTIME").is_some() => {
+        None if is_in_a_kernel() => {
             send(html, plain);
             plain
         }
@@ -75,11 +104,16 @@ pub fn page(value: &dyn Debug) -> Page {
     if pages.is_empty() || words.any(|word| !["", "Ok", "Some"].contains(&word)) {
         pages.push(Page { html: format!("<pre>{}</pre>", text::html(&plain)), plain });
     }
-    let stacked = |above: Page, below: Page| Page {
+    stacked(pages)
+}
+
+/// Joins pages into one, from top to bottom.
+fn stacked(pages: Vec<Page>) -> Page {
+    let join = |above: Page, below: Page| Page {
         html: format!("<div style=\"margin-bottom:8px\">{}</div>{}", above.html, below.html),
         plain: format!("{}\n{}", above.plain, below.plain),
     };
-    pages.into_iter().reduce(stacked).unwrap_or_default()
+    pages.into_iter().reduce(join).unwrap_or_default()
 }
 
 /// evcxr finds its markers anywhere in the output, so none may survive in the content.

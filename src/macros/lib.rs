@@ -66,14 +66,12 @@ fn not_a_function(item: proc_macro2::TokenStream) -> syn::Result<proc_macro2::To
     }
 }
 
-/// `screen!(path::to::std "a.rs" "b.rs")` includes an answer's files, unless they reach too far.
+/// `screen!(path::to::std "a.rs")` includes a file of an answer, unless it has a forbidden token.
 #[doc(hidden)]
 #[proc_macro]
 pub fn screen(input: TokenStream) -> TokenStream {
-    let screened = |input: syn::parse::ParseStream| {
-        let std = input.parse()?;
-        Ok(screen::screened(&std, &Vec::from_iter(std::iter::from_fn(|| input.parse().ok()))))
-    };
+    let screened =
+        |input: syn::parse::ParseStream| Ok(screen::screened(&input.parse()?, &input.parse()?));
     syn::parse::Parser::parse(screened, input).unwrap_or_else(|e| e.to_compile_error()).into()
 }
 

@@ -1,38 +1,27 @@
-//! Reads an answer with the compiler's own lexer, before the compiler acts on any of it.
+//! Rejects an answer's forbidden tokens, such as `unsafe`, before the compiler acts on any of it.
 //!
-//! No macro can make a word, so an answer can't do what it has no word for.
+//! A macro can't create a keyword, so scanning the tokens is enough.
 
-use std::collections::BTreeSet;
 use std::fs;
 
-use proc_macro2::{TokenStream, TokenTree};
-use quote::quote;
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use quote::quote_spanned;
 use syn::LitStr;
 
-/// The facades lack these macros. They are named here only to give a plainer reason.
-const READERS: [&str; 5] = ["env!", "include!", "include_bytes!", "include_str!", "option_env!"];
+const FORBIDDEN: [&str; 3] = ["debugger_visualizer", "extern", "unsafe"];
 
+/// The facades lack these macros. They are named here only to give a plainer reason.
+const READERS: [&str; 5] = ["env", "include", "include_bytes", "include_str", "option_env"];
+
+/// Returns code that includes the file, or else a compile error that points at the file's name.
 /// `std` is where the real `include!` and `compile_error!` are.
-pub fn screened(std: &syn::Path, files: &[LitStr]) -> TokenStream {
-    let mut words = BTreeSet::new();
-    for file in files {
-        match tokens_in(file) {
-            Some(tokens) => collect(tokens, &mut words),
-            None => return quote!(#std::compile_error!("the code can't be read");),
-        }
-    }
-    let has = |word: &&str| words.contains(*word);
-    let barred = ["unsafe", "extern"].into_iter().chain(READERS).find(has);
-    // With one of these two attributes, a module reads any file.
-    let reader = ["path", "debugger_visualizer"].into_iter().find(has).filter(|_| has(&"mod"));
-    let reader = reader.map(|word| format!("`mod` together with the word `{word}`"));
-    match barred.map(|word| format!("`{word}`")).or(reader) {
-        Some(word) => {
-            let message = format!("refused: {word}");
-            quote!(#std::compile_error!(#message);)
-        }
-        None => files.iter().map(|file| quote!(#std::include!(#file);)).collect(),
-    }
+pub fn screened(std: &syn::Path, file: &LitStr) -> TokenStream {
+    let message = match tokens_in(file).map(|tokens| first_forbidden(tokens, false)) {
+        Some(None) => return quote_spanned!(file.span()=> #std::include!(#file);),
+        Some(Some(what)) => format!("refused: {what}"),
+        None => "unreadable".into(),
+    };
+    quote_spanned!(file.span()=> #std::compile_error!(#message);)
 }
 
 fn tokens_in(file: &LitStr) -> Option<TokenStream> {
@@ -42,20 +31,32 @@ fn tokens_in(file: &LitStr) -> Option<TokenStream> {
     code.parse().ok().filter(|_| !start.starts_with("#!") && !start.starts_with("---"))
 }
 
-fn collect(tokens: TokenStream, words: &mut BTreeSet<String>) {
+/// Describes the first forbidden token at any depth.
+///
+/// A module without braces reads a file, which `#[path]` can choose. A macro could take a module's
+/// braces away, so `mod` is forbidden in a macro too.
+fn first_forbidden(tokens: TokenStream, is_in_macro: bool) -> Option<String> {
+    use TokenTree::{Group, Ident, Punct};
+    let is_bang = |token: &TokenTree| matches!(token, Punct(sign) if sign.as_char() == '!');
     let tokens = Vec::from_iter(tokens);
-    for start in 0..tokens.len() {
-        match &tokens[start..] {
-            [TokenTree::Group(group), ..] => collect(group.stream(), words),
-            [TokenTree::Ident(word), rest @ ..] => {
-                let word = word.to_string().replace("r#", "");
-                if matches!(rest, [TokenTree::Punct(p), TokenTree::Group(_), ..] if p.as_char() == '!')
-                {
-                    words.insert(format!("{word}!"));
-                }
-                words.insert(word);
-            }
-            _ => {}
+    (0..tokens.len()).find_map(|index| match tokens.split_at(index) {
+        // A macro's tokens follow `name!` or `macro_rules! name`.
+        (before, [Group(group), ..]) => {
+            let is_macros = before.iter().rev().take(2).any(is_bang);
+            first_forbidden(group.stream(), is_in_macro || is_macros)
         }
-    }
+        (_, [Ident(word), after @ ..]) => {
+            match (word.to_string().trim_start_matches("r#"), after) {
+                (word, _) if FORBIDDEN.contains(&word) => Some(format!("`{word}`")),
+                (word, [bang, Group(_), ..]) if READERS.contains(&word) && is_bang(bang) => {
+                    Some(format!("`{word}!`"))
+                }
+                _ if word != "mod" => None,
+                _ if is_in_macro => Some("`mod` inside a macro".into()),
+                (_, [Ident(_), Group(body), ..]) if body.delimiter() == Delimiter::Brace => None,
+                _ => Some("`mod` without `{ }`".into()),
+            }
+        }
+        _ => None,
+    })
 }

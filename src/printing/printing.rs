@@ -83,6 +83,25 @@ macro_rules! eprintln {
     ($($argument:tt)*) => {{ $crate::to_stderr(::std::format_args!($($argument)*), "\n"); }};
 }
 
+/// Makes a cell print its last value, unless that is a figure or `()`. The relay puts this in a cell
+/// that has code below a check, where the verdict would otherwise hide the value.
+///
+/// evcxr calls `evcxr_display` on the value, and a figure's own method wins over this trait's.
+#[macro_export]
+macro_rules! print_last_value {
+    () => {
+        trait PrintsItself: ::std::fmt::Debug {
+            fn evcxr_display(&self) {
+                let text = ::std::format!("{self:?}");
+                if text != "()" {
+                    $crate::println!("{text}");
+                }
+            }
+        }
+        impl<T: ::std::fmt::Debug + ?Sized> PrintsItself for T {}
+    };
+}
+
 /// As [`std::dbg!`].
 #[macro_export]
 macro_rules! dbg {

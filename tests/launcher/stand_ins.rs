@@ -129,7 +129,7 @@ fn python() {
         }
         "pip" => pip(),
         "boardwork" if has("lab.server") => jupyter(),
-        "boardwork" if has("lab.relay") => linger("relay"),
+        "boardwork" if has("kernel.relay") => linger("relay"),
         _ => {}
     }
 }

@@ -31,6 +31,20 @@ pub struct Choice {
     pub lessons: Vec<String>,
 }
 
+/// What `grade` needs to know about the school's own files.
+#[derive(Args)]
+pub struct School {
+    /// The system's sheet of marks, or a class list, as CSV or Excel. A filled copy goes in OUT
+    #[arg(long, value_name = "FILE", requires = "column")]
+    pub sheet: Option<PathBuf>,
+    /// The heading of the sheet's column for the marks
+    #[arg(long, value_name = "NAME", requires = "sheet")]
+    pub column: Option<String>,
+    /// The encoding of the names in a zip that doesn't state it, such as gbk
+    #[arg(long, value_name = "NAME")]
+    pub zip_encoding: Option<String>,
+}
+
 #[derive(Subcommand)]
 pub enum Task {
     /// Set up whatever is missing, then open the course in JupyterLab
@@ -76,11 +90,18 @@ pub enum Task {
     },
     /// Mark students' notebooks, and write their marks, their feedback and a report on the class
     Grade {
-        /// Canvas's, Moodle's or Blackboard's download, or a folder with a folder for each student
+        /// Canvas's, Moodle's or Blackboard's download, or a folder of students' folders or files
         #[arg(value_name = "IN")]
         handed_in: PathBuf,
         /// A new or empty folder, or one whose marking was interrupted
         out: PathBuf,
+        #[command(flatten)]
+        choice: Choice,
+        #[command(flatten)]
+        school: School,
+    },
+    /// In a student's copy: list the state of each exercise, and the points that it would earn
+    Progress {
         #[command(flatten)]
         choice: Choice,
     },

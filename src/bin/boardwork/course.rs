@@ -35,6 +35,12 @@ impl Course {
         self.root.join("notebooks")
     }
 
+    /// Whether its crate can mark answers. An older one reports verdicts in another form, or can't
+    /// confine an answer at all.
+    pub fn can_mark(&self) -> bool {
+        self.root.join("src/grading").is_dir()
+    }
+
     /// Changes with the crate's dependencies or their versions.
     pub fn dependencies_key(&self) -> String {
         let files = ["Cargo.lock", "Cargo.toml", "src/macros/Cargo.toml"];

@@ -47,6 +47,16 @@ pub fn hand_over(command: &mut Command) -> Result<()> {
     }
 }
 
+/// As [`hand_over`], for a program that must also end if this process is killed. On Windows that
+/// ends all that it started too, so this isn't for one that opens a browser.
+pub fn hand_over_for_life(command: &mut Command) -> Result<()> {
+    if cfg!(unix) {
+        return hand_over(command);
+    }
+    ctrlc::set_handler(|| ())?;
+    std::process::exit(ProcessTree::start(command)?.root.wait()?.code().unwrap_or(1))
+}
+
 /// A program whose output is kept out of sight, to be shown if it fails.
 pub struct Logged {
     processes: ProcessTree,

@@ -1,15 +1,17 @@
 //! What each subcommand does. Most set up what they need, and then start Python.
 
 use std::ffi::OsString;
-use std::path::{self, Path};
+use std::path::Path;
 use std::{env, fs};
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
-use crate::arguments::Task;
+use crate::arguments::{School, Task};
 use crate::course::Course;
-use crate::process::{hand_over, succeed};
+use crate::kernel::templates;
+use crate::process::{hand_over, hand_over_for_life, succeed};
+use crate::system::ProcessTree;
 use crate::tools::{DEVELOPMENT, GRADING, LAB, Tools};
 use crate::{embedded, folder, hub, kernel, setup};
 
@@ -41,18 +43,16 @@ pub fn perform(task: Task) -> Result<()> {
             eprintln!("Wrote the course. Go to {} and run `boardwork` to open it.", dir.display());
             Ok(())
         }
-        Task::Handout { dir, choice } => write(&course?, &dir, "handout.course", &choice.lessons),
+        Task::Handout { dir, choice } => hand_out(&course?, &dir, &choice.lessons),
         Task::Update { from } => {
             let root = course?.root;
             hand_over(setup::python_only(LAB)?.script("handout.update").args([from, root]))
         }
-        Task::Export { dir, students, mut choice } => {
-            choice.lessons.insert(0, if students { "students" } else { "teacher" }.into());
-            write(&course?, &dir, "site.export", &choice.lessons)
+        Task::Export { dir, students, choice } => export(&course?, &dir, students, &choice.lessons),
+        Task::Grade { handed_in, out, choice, school } => {
+            grade(&course?, &handed_in, &out, school, &choice.lessons)
         }
-        Task::Grade { handed_in, out, choice } => {
-            grade(&course?, &handed_in, &out, &choice.lessons)
-        }
+        Task::Progress { choice } => progress(&course?, &choice.lessons),
         Task::Nbgrader { arguments } => {
             let course = course?;
             let grading = course.root.join("grading");
@@ -97,27 +97,38 @@ fn set_up(course: &Course, register: bool) -> Result<()> {
     Ok(())
 }
 
-/// Has a module write a handout or a site. Only a site can take the place of an earlier one.
-fn write(course: &Course, dir: &Path, module: &str, arguments: &[String]) -> Result<()> {
-    let replaces = module == "site.export" && dir.join(".boardwork-export.json").is_file();
-    if !replaces {
-        folder::require_unused(dir)?;
-    }
+fn hand_out(course: &Course, dir: &Path, lessons: &[String]) -> Result<()> {
+    folder::require_unused(dir)?;
     course.require_outside_sources(dir)?;
-    let mut script = setup::python_only(LAB)?.script(module);
-    let mut fill = |target: &Path| {
-        let done =
-            script.arg(&course.root).arg(path::absolute(target)?).args(arguments).status()?;
-        ensure!(done.success(), "nothing was written to {}", dir.display());
-        Ok(())
-    };
+    let mut script = setup::python_only(LAB)?.script("handout.course");
     folder::outlive_ctrl_c()?;
-    if replaces { fill(dir) } else { folder::create(dir, fill) }?;
+    folder::create(dir, |draft| {
+        let mut python = ProcessTree::start(script.args([&course.root, draft]).args(lessons))?;
+        ensure!(python.root.wait()?.success(), "nothing was written to {}", dir.display());
+        Ok(())
+    })?;
     eprintln!("Wrote {}.", dir.display());
     Ok(())
 }
 
-fn grade(course: &Course, handed_in: &Path, out: &Path, lessons: &[String]) -> Result<()> {
+/// Writes a site into a new folder, or in the place of an earlier one.
+fn export(course: &Course, dir: &Path, for_students: bool, lessons: &[String]) -> Result<()> {
+    if !dir.join(".boardwork-export.json").is_file() {
+        folder::require_unused(dir)?;
+    }
+    course.require_outside_sources(dir)?;
+    let mut script = setup::python_only(LAB)?.script("site.export");
+    let reader = if for_students { "students" } else { "teacher" };
+    hand_over_for_life(script.args([&course.root, dir]).arg(reader).args(lessons))
+}
+
+fn grade(
+    course: &Course,
+    handed_in: &Path,
+    out: &Path,
+    school: School,
+    lessons: &[String],
+) -> Result<()> {
     ensure!(handed_in.exists(), "there is no {}", handed_in.display());
     // The verdicts are kept here until `marks.csv` is written.
     let journal = out.join("unfinished-marking");
@@ -126,5 +137,18 @@ fn grade(course: &Course, handed_in: &Path, out: &Path, lessons: &[String]) -> R
     }
     course.require_outside_sources(out)?;
     let mut script = setup::for_marking(course, LAB, |tools| tools.script("grading.batch"))?;
-    hand_over(script.args([&course.root, handed_in, out, &journal]).args(lessons))
+    script.args([&course.root, handed_in, out, &journal, &school.sheet.unwrap_or_default()]);
+    // ASCII is the only encoding that can't misread a name.
+    let encoding = school.zip_encoding.unwrap_or_else(|| "ascii".into());
+    hand_over_for_life(script.args([school.column.unwrap_or_default(), encoding]).args(lessons))
+}
+
+fn progress(course: &Course, lessons: &[String]) -> Result<()> {
+    let mut script = setup::for_marking(course, LAB, |tools| tools.script("grading.progress"))?;
+    // A student who has opened the course needn't wait for its crate to be built again.
+    let template = templates::folder_for(&Tools::locate(LAB)?, course);
+    if course.can_mark() && templates::is_warm_for(&template, course) {
+        script.env("BOARDWORK_KERNEL_BUILD", template.join(kernel::PACKAGE));
+    }
+    hand_over(script.arg(&course.root).args(lessons))
 }

@@ -17,7 +17,7 @@ use crate::course::Course;
 use crate::process::Logged;
 use crate::system::{Parent, ProcessTree};
 use crate::tools::{LAB, Tools};
-pub use settings::{Settings, configure_cargo};
+pub use settings::{PACKAGE, Settings, configure_cargo};
 
 const GLANCE: Duration = Duration::from_millis(100);
 
@@ -29,10 +29,11 @@ pub fn run(connection_file: &Path, is_stock: bool) -> Result<()> {
     let stated = env::var_os("BOARDWORK_COURSE").map(|root| Course { root: root.into() });
     let course = stated.or_else(|| Course::here().ok());
     let lease = templates::warm_lease(&tools, course.as_ref())?;
+    let (mut relay, behind_it) = relay::prepare(&tools, connection_file, &lease.folder)?;
+    let mut evcxr = evcxr(&tools, &behind_it);
+    relay::share_with_marking(&mut relay, &mut evcxr, course.as_ref(), &lease.folder)?;
     // A kernel that fails to load the crate never starts, so it must be known to build.
     let course = course.filter(|course| templates::is_warm_for(&lease.folder, course));
-    let (relay, behind_it) = relay::prepare(&tools, connection_file, &lease.folder)?;
-    let mut evcxr = evcxr(&tools, &behind_it);
     Settings { course: course.as_ref(), cell: "" }.apply(&mut evcxr, &tools, &lease.folder)?;
     supervise([evcxr, relay], &parent)
 }

@@ -1,4 +1,4 @@
-//! Starts the Python program that cells pass through on their way to evcxr: see `lab/screen.py`.
+//! Starts the Python program that cells pass through on their way to evcxr: see `kernel/relay.py`.
 
 use std::net::TcpListener;
 use std::path::{Path, PathBuf};
@@ -9,6 +9,8 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 use tempfile::NamedTempFile;
 
+use super::settings::PACKAGE;
+use crate::course::Course;
 use crate::tools::{DEVELOPMENT, GRADING, HUB, Tools};
 
 /// The relay, and a private copy of Jupyter's settings that has evcxr listen behind it.
@@ -28,11 +30,32 @@ pub fn prepare(tools: &Tools, connection_file: &Path, folder: &Path) -> Result<(
         [HUB, GRADING, DEVELOPMENT].map(|toolset| Tools { toolset, ..tools.clone() }).into_iter();
     let in_use =
         others.find(|one| env::split_paths(&path).any(|dir| dir.starts_with(one.environment())));
-    let mut relay = in_use.as_ref().unwrap_or(tools).script("lab.relay");
+    let mut relay = in_use.as_ref().unwrap_or(tools).script("kernel.relay");
     // On a hub, students can't unpack their command's scripts, and are given the teacher's.
     if tools.unpack().is_err() {
         relay.envs(env::var_os("PYTHONPATH").map(|scripts| ("PYTHONPATH", scripts)));
     }
     relay.arg(connection_file).arg(port.to_string());
     Ok((relay, copy))
+}
+
+/// Lets the relay compile an answer as marking does, with the crate that the kernel has built, and
+/// tell the check if marking would refuse it.
+pub fn share_with_marking(
+    relay: &mut Command,
+    evcxr: &mut Command,
+    course: Option<&Course>,
+    folder: &Path,
+) -> Result<()> {
+    let scratch = folder.join("marking");
+    // An earlier kernel's relay was killed before it could tidy up.
+    fs::remove_dir_all(&scratch).ok();
+    fs::create_dir_all(&scratch)?;
+    for program in [&mut *relay, evcxr] {
+        program.env("BOARDWORK_REFUSAL", scratch.join("refusal"));
+    }
+    relay.envs(course.map(|course| ("BOARDWORK_MARKING_CRATE", &course.root)));
+    relay.env("BOARDWORK_MARKING_BUILDS", scratch);
+    relay.env("BOARDWORK_KERNEL_BUILD", folder.join(PACKAGE));
+    Ok(())
 }

@@ -59,8 +59,7 @@ pub fn for_marking(
     let tools = side_by_side(toolset, vec![Box::new(rust::install), Box::new(python::install)])?;
     let _lock = tools.lock()?;
     let mut checkers = course.clone();
-    // The crate in a course of format 1 or 2 can't confine an answer.
-    if !course.root.join("src/marking").is_dir() {
+    if !course.can_mark() {
         eprintln!("This course's crate is too old to mark with, so the command's own is used.");
         checkers.root = tools.unpacked.join("course");
         folder::keep_whole(&checkers.root, || embedded::write_course(&checkers.root))?;

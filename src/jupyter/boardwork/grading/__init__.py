@@ -1,1 +1,1 @@
-"""Marking. Only `preprocessors` needs nbgrader."""
+"""Marking. A handout has only the modules that `progress` and the kernel's relay need."""

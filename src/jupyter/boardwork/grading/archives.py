@@ -6,7 +6,7 @@ import shutil
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -20,11 +20,13 @@ MOST_IN_A_ZIP = 4000 * MB
 MOST_IN_MEMORY = 500 * MB
 MOST_FILES = 200_000
 DEEPEST = 4
-ENCRYPTED, UTF_8 = 0x1, 0x800
+ENCRYPTED = 0x1
+# What a zip's names may be in, to help the teacher choose.
+ENCODINGS = ("utf-8", "gbk", "big5", "shift_jis", "cp437")
 
 
-class TooLarge(Problem):
-    pass
+class Refused(Problem):
+    """A zip is past a limit, or its names can't be read."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,7 @@ class File:
 
 def require(is_within: bool, file: File, limit: str) -> None:
     if not is_within:
-        raise TooLarge(f"{file.path} is past the limit of {limit}.")
+        raise Refused(f"{file.path} is past the limit of {limit}.")
 
 
 @contextmanager
@@ -82,15 +84,6 @@ def is_hidden(name: str) -> bool:
     return name.startswith(".") or name in ("__MACOSX", "__pycache__")
 
 
-def encoding_of(names: list[bytes]) -> str:
-    """macOS writes UTF-8, and Chinese Windows GBK. A short name may be both, but hardly all."""
-    for encoding in ("utf-8", "gbk"):
-        with suppress(UnicodeError):
-            b"/".join(names).decode(encoding)
-            return encoding
-    return "cp437"
-
-
 def in_folder(folder: Path, *parts: str) -> Iterator[File]:
     try:
         entries = [entry for entry in os.scandir(folder) if not is_hidden(entry.name)]
@@ -98,9 +91,7 @@ def in_folder(folder: Path, *parts: str) -> Iterator[File]:
         yield File((*parts, folder.name), fault=f"can't be read: {error.strerror}")
         return
     for entry in entries:
-        # `unzip` on Linux leaves a name's bytes as they were.
-        raw, path = os.fsencode(entry.name), Path(entry)
-        inner = (*parts, raw.decode(encoding_of([raw])))
+        path, inner = Path(entry), (*parts, entry.name)
         if entry.is_dir(follow_symlinks=False):
             yield File((*inner, ""))
             # Cargo's `target` has this tag, and thousands of files.
@@ -113,8 +104,11 @@ def in_folder(folder: Path, *parts: str) -> Iterator[File]:
             yield File(inner, fault="is a link or a special file, and wasn't opened")
 
 
-def in_zip(file: File, on_disk: Path | None = None) -> list[File]:
-    """A download may be too large for memory, so it is read where it lies `on_disk`."""
+def in_zip(file: File, encoding: str, on_disk: Path | None = None) -> list[File]:
+    """The zip's files. `encoding` is for the names whose encoding the zip doesn't state.
+
+    A download may be too large for memory, so it is read where it lies `on_disk`.
+    """
     if not file.parts[-1].lower().endswith(".zip"):
         raise Problem(f"{file.path} is an archive, but not a zip, and wasn't unpacked.")
     require(file.zips_deep < DEEPEST, file, f"{DEEPEST} zips inside one another")
@@ -123,17 +117,22 @@ def in_zip(file: File, on_disk: Path | None = None) -> list[File]:
     # Each file's record starts so. Counting them is quick where listing them isn't.
     require(contents.count(b"PK\1\2") <= MOST_FILES, file, f"{MOST_FILES} files")
     with reading(file):
-        archive = zipfile.ZipFile(on_disk or io.BytesIO(contents))
+        try:
+            archive = zipfile.ZipFile(on_disk or io.BytesIO(contents), metadata_encoding=encoding)
+        except UnicodeDecodeError as error:
+            readings = (f"{e} ({error.object.decode(e, 'replace')})" for e in ENCODINGS)
+            raise Refused(
+                f"{file.path} doesn't say how its names are encoded. Add --zip-encoding with the "
+                f"one in which this name reads right: {', '.join(readings)}."
+            ) from None
     members = archive.infolist()
     require(len(members) <= MOST_FILES, file, f"{MOST_FILES} files")
     size = sum(member.file_size for member in members)
     require(size <= MOST_IN_A_ZIP, file, f"{MOST_IN_A_ZIP // MB} MB unpacked")
 
-    raw = {m: m.orig_filename.encode("cp437") for m in members if not m.flag_bits & UTF_8}
-    encoding, found = encoding_of(list(raw.values())), []
+    found = []
     for member in members:
-        name = raw[member].decode(encoding) if member in raw else member.filename
-        *folders, last = name.replace("\\", "/").split("/")
+        *folders, last = member.filename.replace("\\", "/").split("/")
         parts = (*(folder for folder in folders if folder not in ("", ".")), last)
         fault = "needs a password" if member.flag_bits & ENCRYPTED else ""
         # Python puts no bound on what the other methods unpack to.
@@ -145,11 +144,11 @@ def in_zip(file: File, on_disk: Path | None = None) -> list[File]:
     return found
 
 
-def listing(path: Path) -> list[File]:
+def listing(path: Path, encoding: str) -> list[File]:
     if path.is_dir():
         return list(in_folder(path))
     if path.is_file() and (file := File((str(path),), path.stat().st_size)).is_archive:
-        return in_zip(file, path)
+        return in_zip(file, encoding, path)
     raise Problem(f"{path} is neither a folder nor a zip.")
 
 
@@ -167,7 +166,8 @@ def unpacked(files: list[File]) -> list[File]:
             room -= file.size
             require(room >= 0, file, f"{MOST_IN_MEMORY // MB} MB for one student's zips")
             require(count <= MOST_FILES, file, f"{MOST_FILES} files")
-            inner = in_zip(file)
+            # No mark depends on these names, and every byte is a character in this encoding.
+            inner = in_zip(file, "cp437")
             count += len(inner) + 1
             pending += [each.at(*file.parts, *each.parts) for each in inner]
         except Problem as problem:

@@ -2,18 +2,25 @@
 
 import subprocess
 import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 import psutil  # type: ignore[import-untyped]
+
+from boardwork.grading.verdicts import Kind
 
 # A checker has tighter limits of its own, for each input. These hold for all the rest.
 PROCESSOR_SECONDS = 120
 MEGABYTES = 1000
-GLANCE_SECONDS = 0.1
-# For code that waits and doesn't compute. Glances are counted, so a sleeping laptop loses none.
-GLANCES = 9000
+POLL_SECONDS = 0.1
+# For code that waits and doesn't compute. Polls are counted, so a sleeping laptop loses none.
+POLL_COUNT = 9000
 
+T = TypeVar("T")
+R = TypeVar("R")
 interrupted = threading.Event()
 
 
@@ -30,14 +37,12 @@ def run(command: list[str], folder: Path, given: str = "", listens: bool = True)
         command, cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=errors
     ) as process:
         try:
-            for glance in range(GLANCES):
+            for poll in range(POLL_COUNT):
                 with suppress(subprocess.TimeoutExpired):
-                    _, said = process.communicate(
-                        None if glance else given.encode(), GLANCE_SECONDS
-                    )
+                    _, said = process.communicate(None if poll else given.encode(), POLL_SECONDS)
                     return process.returncode, (said or b"").decode(errors="replace")
                 require_within_limits(process.pid)
-            raise Exceeded("slow", f"{GLANCES * GLANCE_SECONDS / 60:.0f} minutes")
+            raise Exceeded(Kind.SLOW, f"{POLL_COUNT * POLL_SECONDS / 60:.0f} minutes")
         finally:
             process.kill()
 
@@ -48,12 +53,17 @@ def require_within_limits(pid: int) -> None:
     with suppress(psutil.Error):
         family = [parent := psutil.Process(pid), *parent.children(recursive=True)]
         if sum(sum(each.cpu_times()[:2]) for each in family) > PROCESSOR_SECONDS:
-            raise Exceeded("slow", f"{PROCESSOR_SECONDS} seconds of processor time")
+            raise Exceeded(Kind.SLOW, f"{PROCESSOR_SECONDS} seconds of processor time")
         if sum(each.memory_info().rss for each in family) > MEGABYTES * 1_000_000:
-            raise Exceeded("large", f"{MEGABYTES:,} MB of memory")
+            raise Exceeded(Kind.LARGE, f"{MEGABYTES:,} MB of memory")
 
 
-def workers() -> int:
-    """How many answers to mark at once."""
+def in_parallel(work: Callable[[T], R], items: list[T]) -> Iterator[R]:
+    """Works on as many items at once as the cores and the free memory allow."""
     room = psutil.virtual_memory().available // (MEGABYTES * 1_000_000)
-    return int(max(1, min(psutil.cpu_count() or 1, room, 4)))
+    with ThreadPoolExecutor(max(1, min(psutil.cpu_count() or 1, room, 4))) as pool:
+        try:
+            yield from pool.map(work, items)
+        except BaseException:
+            interrupted.set()
+            raise

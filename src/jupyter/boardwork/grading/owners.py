@@ -5,7 +5,7 @@ A student chooses how a name ends, so each pattern stops at the first place wher
 
 import os
 import re
-from collections import Counter
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -33,6 +33,13 @@ CANVAS = re.compile(
 # The surest first.
 SYSTEMS = [MOODLE, BLACKBOARD, CANVAS]
 RECEIPT = re.compile(r"[^:：\n]+[:：] *(?P<name>.*?) *\((?P<id>[^()\n]+)\)\s*$", re.MULTILINE)
+# 2023010101-张三: a student's number, with the words on either side of it.
+NUMBERED = re.compile(r"(\D*)(\d{6,})(\D*)")
+NOBODYS = "isn't in a student's folder, or named for one student"
+
+# Gives the rows of the teacher's sheet that a file's name stands for.
+Fitting = Callable[[str], list[int]]
+Levels = list[tuple[Path, list[File]]]
 
 
 @dataclass
@@ -42,7 +49,9 @@ class Owner:
     # Only Blackboard keeps more than one. They are named by their time.
     attempts: dict[str, list[File]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
-    is_folder: bool = False
+    # The system that packed the work, and the name that the work has in the download.
+    system: re.Pattern[str] | None = None
+    entry: str = ""
 
 
 def system_of(files: list[File]) -> re.Pattern[str] | None:
@@ -57,11 +66,11 @@ def system_of(files: list[File]) -> re.Pattern[str] | None:
     return best if len(named[best]) > len(work - named[best]) else None
 
 
-def levels(place: Path) -> list[tuple[Path, list[File]]]:
+def levels(place: Path, encoding: str, fitting: Fitting) -> Levels:
     """Each level on the way down, for as long as there is only one folder or zip to go into."""
-    files = archives.listing(place)
+    files = archives.listing(place, encoding)
     found = [(place, files)]
-    while not system_of(files):
+    while not system_of(files) and not any(loose_owner(file, fitting) for file in files):
         ways = {file.parts[0] for file in files if file.parts[1:] or file.is_archive} - {"backups"}
         if len(ways) != 1:
             break
@@ -72,10 +81,10 @@ def levels(place: Path) -> list[tuple[Path, list[File]]]:
         else:
             try:
                 is_on_disk = not inside[0].zips_deep and not inside[0].fault
-                files = archives.in_zip(inside[0], place if is_on_disk else None)
+                files = archives.in_zip(inside[0], encoding, place if is_on_disk else None)
             except Problem as problem:
                 # Inside a folder, it may be just one student's.
-                if len(found) == 1 or isinstance(problem, archives.TooLarge):
+                if len(found) == 1 or isinstance(problem, archives.Refused):
                     raise
                 break
             if len(found) == 1:
@@ -98,10 +107,10 @@ def receipts(files: list[File]) -> dict[str, tuple[str, str]]:
 
 
 def identify(named: re.Match[str], receipts: dict[str, tuple[str, str]]) -> tuple[str, str]:
-    """The name, and the id as the system's own sheet of marks has it."""
+    """The name and the id. Moodle's number may be a participant's or a group's."""
     name = named["name"]
     if named.re is MOODLE:
-        return name, f"Participant {named['id']}" if named["id"] else ""
+        return name, named["id"] or ""
     if named.re is CANVAS:
         return named["anonymous"] or name or named["id"], named["id"] or ""
     # Both the title and the username may have underscores. Then only a receipt tells them apart.
@@ -118,32 +127,46 @@ def in_download(files: list[File], system: re.Pattern[str]) -> tuple[list[Owner]
             strays.append(f"It isn't clear whose {file.parts[0]} is, so it wasn't marked.")
             continue
         who, pieces = identify(named, known), named.groupdict()
-        owner = owners.setdefault(who, Owner(*who))
+        owner = owners.setdefault(who, Owner(*who, system=system))
+        if not owner.entry and (file.is_notebook or file.is_archive):
+            owner.entry = file.parts[0]
         attempt = owner.attempts.setdefault(pieces.get("attempt", ""), [])
         if parts := (named["own"], *file.parts[1:]) if named["own"] else file.parts[1:]:
             attempt.append(file.at(*parts))
         if pieces.get("late") or pieces.get("also_late"):
             owner.notes = ["Handed in late."]
-    uses = Counter(id for _, id in owners if id)
-    for name, id in [who for who in owners if uses[who[1]] > 1]:
-        strays.append(f"The files of {name} weren't marked, as another name has the same id, {id}.")
-        del owners[name, id]
     return list(owners.values()), list(dict.fromkeys(strays))
 
 
-def in_folders(files: list[File]) -> tuple[list[Owner], list[str]]:
-    """A folder for each student, or an archive in its place."""
-    owners: dict[str, Owner] = {}
+def owner_of(stem: str) -> Owner:
+    """The owner of a folder or a file. If its name has one long number, that is their id."""
+    if len(found := NUMBERED.findall(stem)) != 1:
+        return Owner(stem, attempts={"": []}, entry=stem)
+    before, id, after = (piece.strip(" -_+.()（）") for piece in found[0])
+    return Owner(f"{before} {after}".strip() or id, id, {"": []}, entry=stem)
+
+
+def loose_owner(file: File, fitting: Fitting) -> Hashable:
+    """For a notebook outside any folder: what is the same for all of one student's, if it is known."""
+    if file.parts[1:] or not file.is_notebook:
+        return None
+    owner = owner_of(os.path.splitext(file.parts[0])[0])
+    return tuple(fitting(owner.entry)) or owner.id and (owner.id, owner.name)
+
+
+def in_folders(files: list[File], fitting: Fitting) -> tuple[list[Owner], list[str]]:
+    """A folder or an archive for each student, or notebooks that are named for them."""
+    owners: dict[Hashable, Owner] = {}
     strays = []
     for file in files:
         first, *rest = file.parts
-        if rest or file.is_archive:
-            name = first if rest else os.path.splitext(first)[0]
-            owner = owners.setdefault(name, Owner(name, attempts={"": []}, is_folder=True))
+        stem = first if rest else os.path.splitext(first)[0]
+        if key := stem if rest or file.is_archive else loose_owner(file, fitting):
+            owner = owners.setdefault(key, owner_of(stem))
+            owner.name = stem if key == stem else owner.name
             owner.attempts[""].append(file.at(*rest) if rest else file)
         else:
-            fault = file.fault or "isn't in a student's folder"
-            strays.append(f"{first} {fault}.")
+            strays.append(f"{first} {file.fault or NOBODYS}.")
     return list(owners.values()), strays
 
 

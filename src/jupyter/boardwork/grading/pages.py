@@ -1,8 +1,8 @@
 """Each student's feedback, and the report on the class. Neither has a script or needs a file."""
 
+import io
 import os
-from collections import Counter
-from dataclasses import dataclass
+import zipfile
 from functools import cache
 from pathlib import Path
 from urllib.parse import quote
@@ -10,34 +10,30 @@ from urllib.parse import quote
 import bleach  # type: ignore[import-untyped]
 import jinja2
 from markupsafe import Markup
+from nbformat import v4
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import RustLexer
 
-from boardwork.grading.marking import Mark, Result
+from boardwork.grading import owners
+from boardwork.grading.results import Paper, Result
+from boardwork.grading.scheme import Scheme
 from boardwork.grading.spreadsheet import number
-from boardwork.grading.verdicts import KINDS, Verdict
+from boardwork.grading.verdicts import Kind, Verdict
 from boardwork.notebook.files import write_bytes
 
 REPORT = "report.html"
 FEEDBACK = "feedback/%s.html"
-COMMONEST = 3
 CARD_TAGS = {"b", "br", "code", "div", "img", "pre", "span", "table", "tbody", "td", "th", "tr"}
 
 
-@dataclass
-class Tally:
-    """How the class did in one exercise."""
-
-    marks: list[Mark]
-
-    def count(self, *kinds: str) -> int:
-        return sum(mark.verdict.kind in kinds for mark in self.marks)
-
-    @property
-    def mistakes(self) -> Counter[str]:
-        no_mistake = ("passed", "unfinished", "missing", "unchecked")
-        return Counter(m.verdict.summary for m in self.marks if m.verdict.kind not in no_mistake)
+def mistakes(papers: list[tuple[Result, Paper]], index: int) -> list[tuple[str, list[Result]]]:
+    """Each mistake in one exercise with the students who made it, from the commonest."""
+    found: dict[str, list[Result]] = {}
+    for result, paper in papers:
+        if (verdict := paper.marks[index].verdict).state in ("wrong", "not compiling"):
+            found.setdefault(verdict.summary, []).append(result)
+    return sorted(found.items(), key=lambda pair: -len(pair[1]))
 
 
 def inert(html: str) -> Markup:
@@ -67,7 +63,9 @@ def templates() -> jinja2.Environment:
     found.filters.update(inert=inert, prose=prose, number=number)
     found.filters["rust"] = lambda code: Markup(highlight(code, RustLexer(), numbered))
     found.filters["link"] = lambda result: quote(os.fsencode(FEEDBACK % result.submission.page))
-    found.globals.update(kinds=KINDS, colours=Markup(numbered.get_style_defs(".highlight")))
+    found.globals.update(
+        Kind=Kind, mistakes=mistakes, colours=Markup(numbered.get_style_defs(".highlight"))
+    )
     return found
 
 
@@ -75,17 +73,42 @@ def card(verdict: Verdict) -> str:
     return templates().get_template("card.html").render(verdict=verdict)
 
 
-def write(results: list[Result], remarks: list[str], out: Path) -> None:
-    def render(template: str, file: str, **values: object) -> None:
-        page = templates().get_template(template).render(values)
-        write_bytes(page.encode(errors="replace"), out / file)
+def render(template: str, **values: object) -> bytes:
+    return templates().get_template(template).render(values).encode(errors="replace")
 
+
+def zipped(files: dict[str, bytes]) -> bytes:
+    with zipfile.ZipFile(contents := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return contents.getvalue()
+
+
+def for_upload(result: Result, page: bytes) -> dict[str, bytes]:
+    """The feedback under the name by which Moodle or Canvas knows whose it is."""
+    owner = result.submission.owner
+    if owner.system is owners.MOODLE and (named := owners.MOODLE.fullmatch(owner.entry)):
+        return {f"{owner.entry[: named.start('own')]}{'/' * (not named['own'])}feedback.html": page}
+    if owner.system is not owners.CANVAS or not owner.entry:
+        return {}
+    # Canvas gives it the name of the student's own file, so it must be that kind of file.
+    if ".ipynb" not in owner.entry.lower():
+        return {owner.entry: zipped({"feedback.html": page})}
+    body = page.decode().partition("<body>")[2].rpartition("</body>")[0]
+    shown = v4.new_output("display_data", {"text/html": body})
+    notebook = v4.new_notebook(cells=[v4.new_code_cell(outputs=[shown])])
+    return {owner.entry: v4.writes(notebook).encode()}
+
+
+def write(results: list[Result], counted: list[Scheme], remarks: list[str], out: Path) -> None:
+    uploads: dict[str, bytes] = {}
     for result in results:
-        render("feedback.html", FEEDBACK % result.submission.page, result=result)
-    tallies = {
-        papers[0].lesson.name: [
-            Tally(list(marks)) for marks in zip(*(paper.marks for paper in papers), strict=True)
-        ]
-        for papers in zip(*(result.papers for result in results), strict=True)
-    }
-    render("report.html", REPORT, results=results, tallies=tallies, remarks=remarks, most=COMMONEST)
+        page = render("feedback.html", result=result)
+        write_bytes(page, out / (FEEDBACK % result.submission.page))
+        uploads |= for_upload(result, page)
+    if uploads:
+        write_bytes(zipped(uploads), out / "feedback.zip")
+    papers = {s: [(r, p) for r in results for p in r.papers if p.lesson is s] for s in counted}
+    write_bytes(
+        render("report.html", results=results, papers=papers, remarks=remarks), out / REPORT
+    )

@@ -10,9 +10,9 @@ from nbgrader.api import Gradebook
 from nbgrader.preprocessors import NbGraderPreprocessor
 from nbgrader.utils import is_grade, is_solution
 
-from boardwork.grading import compiler, marking, pages, scheme
+from boardwork.grading import batch, compiler, marking, pages, scheme
 from boardwork.grading.marking import Mark
-from boardwork.grading.runner import Runner
+from boardwork.grading.runner import Journal
 from boardwork.notebook import lessons
 from boardwork.notebook.cells import Cell
 from boardwork.notebook.lessons import Lesson
@@ -58,8 +58,8 @@ class DropAddedCheckCells(NbGraderPreprocessor):  # type: ignore[misc]
 
 
 @cache
-def runner() -> Runner:
-    return Runner(Path(compiler.scratch().name))
+def runner() -> Journal:
+    return Journal(Path(compiler.scratch().name), batch.seed())
 
 
 class MarkAnswers(NbGraderPreprocessor):  # type: ignore[misc]
@@ -68,7 +68,7 @@ class MarkAnswers(NbGraderPreprocessor):  # type: ignore[misc]
     def preprocess(self, notebook: NotebookNode, resources: Any) -> Any:
         where, folders = resources["nbgrader"], self.parent.parent.coursedir
         source = folders.format_path(folders.source_directory, ".", where["assignment"])
-        lesson = scheme.scheme_of(Path(source), Path(f"{where['notebook']}.ipynb"))
+        lesson = scheme.of_teachers(Path(source), Path(f"{where['notebook']}.ipynb"))
         notebook = lessons.lesson_of(notebook)
         marks = [marking.mark_exercise(e, lesson, notebook, runner()) for e in lesson.exercises]
         disown(notebook, {exercise.grade_id for exercise in lesson.exercises})

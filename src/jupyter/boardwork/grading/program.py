@@ -1,79 +1,112 @@
-"""Laying out an answer and the teacher's check as the files of one program.
+"""Laying out a notebook's definitions and the teacher's check as the files of one program.
 
-The check is a module inside the answer's. So it sees the answer's private functions, but only those
-that it asks for: none of the answer's other names, traits or macros can change what it means.
+The definitions stand at the crate's root, as in the kernel. The check is a module that imports only
+what it asks for, so none of the answer's other names, traits or macros can change what it means.
 """
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from string import Template
+from typing import NamedTuple
 
-from boardwork.notebook.rust import Item
+from boardwork.notebook import rust
+from boardwork.notebook.definitions import Definition
+from boardwork.notebook.files import digest
 
-# These aren't names that a `mod` could have.
-MAIN, CHECK, LESSON, OWN = "the-program.rs", "the-check.rs", "the-lesson.rs", "your-code.rs"
+MAIN, CHECK, OWN = "the-program.rs", "the-check.rs", "your-code.rs"
 MAIN_FRAME = Template(f"""#![allow(warnings)]
 #![forbid(unsafe_code)]
-$shared
-
-mod answer {{
-    pub mod $real {{
-        ::$real::marking::include!("{CHECK}");
-    }}
-    use crate::{{$types}};
-    ::$real::marking::screen!(::$real::marking "{LESSON}" "{OWN}");
+mod $real {{
+    use ::$real as boardwork;
+    $helpers
+    ::$real::grading::include!("{CHECK}");
 }}
-
+$definitions
 fn main() {{
-    ::$real::marking::run(answer::$real::the_check).unwrap();
+    ::$real::grading::run(self::$real::the_check).unwrap();
 }}
 """)
-CHECK_FRAME = Template("""use ::$real as boardwork;
-use crate::{$types};
-use super::{$asked};
-$helpers
 
-pub fn the_check() -> impl std::any::Any {
-$check
-}
-""")
+
+class Role(Enum):
+    """Where a definition comes from, which decides what an error in it costs."""
+
+    NOTEBOOK = auto()  # Another cell. If it doesn't compile, an earlier definition takes its place.
+    ANSWER = auto()  # The answer's cell, which has to compile.
+    SHARED = auto()  # The teacher's, since the check and the answer need the very same.
+    CHECK = auto()  # The check's own copy of a function, a macro or a `use` of the teacher's.
+
+
+class Part(NamedTuple):
+    role: Role
+    definition: Definition
+
+    @property
+    def key(self) -> tuple[bool, str]:
+        """A later part replaces an earlier one with the same key."""
+        return self.role is Role.CHECK, self.definition.name
+
+    @property
+    def file(self) -> str:
+        return f"{digest(repr(self))}/{OWN}"
+
+    @property
+    def may_fail(self) -> bool:
+        """Whether an error in it costs only itself. A macro's call may be just a statement."""
+        return self.role in (Role.NOTEBOOK, Role.CHECK) or self.definition.kind == "call"
 
 
 @dataclass
 class Program:
-    # The teacher's. `shared` is what the check and the answer must have the very same of.
-    check: str = ""
-    helpers: list[Item] = field(default_factory=list)
-    shared: list[Item] = field(default_factory=list)
-    # The functions that the check calls.
-    asked: list[str] = field(default_factory=list)
-    # What the student wrote, and what they kept as the lesson has it.
-    own: list[Item] = field(default_factory=list)
-    kept: list[Item] = field(default_factory=list)
+    check: str
+    # The names that the check takes from the crate's root.
+    imports: list[str]
+    parts: list[Part]
     crates: tuple[str, ...] = ()
-    offers: tuple[str, ...] = ()
+    offers: list[str] = field(default_factory=list)
 
-    def files(self, real: str) -> dict[str, str]:
+    def chosen(self, left_out: Collection[Part] = ()) -> list[Part]:
+        """The last part of each name, apart from any function that nothing mentions.
+
+        Such a function can't affect the program, and would only make it slower to compile.
+        """
+        last = {part.key: part for part in self.parts if part not in left_out}
+        last.pop((False, "main"), None)
+        parts = list(last.values())
+        optional = {p for p in parts if p.definition.kind == "fn" and p.role is Role.NOTEBOOK}
+        roots = [p.definition.text for p in parts if p not in optional] + self.imports
+        used = set(mentioned(roots, [part.definition for part in optional]))
+        return [part for part in parts if part not in optional or part.definition in used]
+
+    def files(self, parts: list[Part], real: str) -> dict[str, str]:
         """`real` is the name of the course's own crate, which the answer mustn't be able to guess."""
-        parts = {
-            "real": real,
-            "types": ", ".join(
-                i.name for i in self.shared if is_shared(i) and i.name.isidentifier()
-            ),
-            "asked": ", ".join(self.asked),
-            "shared": joined(self.shared),
-            "helpers": joined(self.helpers),
-            "check": self.check,
-        }
-        frames = {MAIN: MAIN_FRAME.substitute(parts), CHECK: CHECK_FRAME.substitute(parts)}
-        return frames | {LESSON: joined(self.kept), OWN: joined(self.own)}
+        # A macro can only be used below its definition.
+        parts = sorted(parts, key=lambda part: part.definition.kind != "macro")
+        lines: dict[bool, str] = {True: "", False: ""}
+        for part in parts:
+            screen = f'::{real}::grading::screen!(::{real}::grading "{part.file}");\n'
+            lines[part.role is Role.CHECK] += screen
+        main = MAIN_FRAME.substitute(real=real, helpers=lines[True], definitions=lines[False])
+        imports = "".join(f"use crate::{name};\n" for name in self.imports)
+        check = f"{imports}pub fn the_check() -> impl std::any::Any {{\n{self.check}\n}}\n"
+        return {MAIN: main, CHECK: check} | {part.file: part.definition.text for part in parts}
 
 
-def is_shared(item: Item) -> bool:
-    """A copy of a function does what the function does. A copy of a type is another type."""
-    return item.kind not in ("fn", "macro", "use")
+def mentioned(texts: Iterable[str], among: list[Definition]) -> list[Definition]:
+    """The definitions whose names are in these texts, or in those definitions, and so on.
 
+    A trait is also mentioned by a method's name, and an `impl` by its type's or its trait's.
+    """
+    names = {each.name for each in among if each.kind != "use"}
 
-def joined(items: list[Item]) -> str:
-    """A macro can only be used below its definition."""
-    ordered = sorted(items, key=lambda item: (item.kind != "use", item.kind != "macro"))
-    return "\n\n".join(dict.fromkeys(item.text for item in ordered))
+    def keys(each: Definition) -> set[str]:
+        if each.kind == "impl":
+            return names.intersection(each.name.partition(" :: ")[0].split())
+        return rust.declared(each.text) if each.kind == "trait" else {each.name}
+
+    words, found = set[str]().union(*map(rust.names_in, texts)), set[Definition]()
+    while more := {each for each in among if each not in found and keys(each) & words}:
+        found |= more
+        words.update(*(rust.names_in(each.text) for each in more))
+    return [each for each in among if each in found]

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from boardwork.handout import files, students
-from boardwork.notebook import crates, lessons
+from boardwork.notebook import crates, lessons, rust
+from boardwork.notebook.cells import parts
 from boardwork.notebook.files import Problem, choose, is_notebook
 from boardwork.notebook.lessons import Lesson
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Exercise:
     name: str
     title: str
@@ -19,6 +20,10 @@ class Exercise:
     points: float
     # What nbgrader calls the check.
     grade_id: str
+    # The source of the lesson's cells above it.
+    above: tuple[str, ...]
+    # The functions in its starter and in the earlier ones, which are the student's to write.
+    set_work: frozenset[str]
 
 
 @dataclass(eq=False)
@@ -34,50 +39,66 @@ class Scheme:
         return self.file.with_suffix("").as_posix()
 
 
-def scheme_of(folder: Path, file: Path) -> Scheme:
+def of_teachers(folder: Path, file: Path) -> Scheme:
+    """The scheme of a teacher's lesson, which has only its exercises with points."""
+    version = students.version(lessons.read(folder / file), folder / file, students.Withheld())
+    scheme = of_copy(version, folder, file)
+    scheme.exercises = [exercise for exercise in scheme.exercises if exercise.points]
+    return scheme
+
+
+def of_copy(notebook: Lesson, folder: Path, file: Path) -> Scheme:
+    """The scheme as a student's copy has it, in the starters that it records."""
     path = folder / file
-    notebook = students.version(lessons.read(path), path, students.Withheld())
     lines = crates.lines_in("\n".join(cell.source for cell in notebook.cells if cell.is_code))
     added = [crates.for_cargo(line, path.parent) for n, line in lines.items() if n != "boardwork"]
     return Scheme(file, notebook, exercises_in(notebook, path), tuple(added))
 
 
 def exercises_in(lesson: Lesson, path: Path) -> list[Exercise]:
-    """Those that have points. A check ends its exercise's cell, or has a cell of its own."""
+    """One for each check, which ends its exercise's cell or has a cell of its own."""
     found: list[Exercise] = []
-    start = 0
+    start, set_work = 0, frozenset[str]()
     for exercise in lesson.exercises:
-        cell, (starter, check) = exercise.cell, exercise.cell.parts
-        above, start = lesson.cells[start : lesson.number(cell)], lesson.number(cell)
-        titles = [text for each in above for _, text in each.headings]
+        cell, (starter, check) = exercise.cell, parts(exercise.starter or exercise.cell.source)
+        if any((starter, check) == (other.starter, other.check) for other in found):
+            continue
+        titles = [text for c in lesson.cells[start : lesson.number(cell)] for _, text in c.headings]
+        start, set_work = lesson.number(cell), set_work.union(rust.functions(starter))
+        above = tuple(each.source for each in lesson.cells[: start - 1] if each.is_code)
         checks = [(cell, check, cell.section("boardwork").get("points"))]
         checks += [(c, c.source, c.section("nbgrader").get("points")) for c in exercise.following]
         for owner, source, points in checks:
-            if points is None or not owner.is_code:
+            if not owner.is_code or points is None and source not in exercise.checks:
                 continue
-            if not source or not isinstance(points, int | float) or points <= 0:
+            if points is not None and not (source and type(points) in (int, float) and points > 0):
                 raise Problem(
                     f"{path}: the exercise `{starter.strip()[:50]}` is worth {points!r} points. "
                     "It needs a number above 0, and a check at the end of its cell."
                 )
-            name = owner.grade_id.removesuffix("-check") or f"exercise-{len(found) + 1}"
-            if any(other.name == name for other in found):
-                name = f"{name}-{len(found) + 1}"
+            number = sum(bool(other.points) for other in found) + 1
+            name = owner.grade_id.removesuffix("-check") or f"exercise-{number}"
+            name += f"-{number}" * any(other.name == name and other.points for other in found)
             title, grade_id = [name, *titles][-1], owner.grade_id + "-check" * (owner is cell)
-            found.append(Exercise(name, title, cell.id, starter, source, points, grade_id))
+            details = starter, source, points or 0, grade_id, above, set_work
+            found.append(Exercise(name, title, cell.id, *details))
     return found
 
 
 def read(folder: Path, wanted: list[str]) -> tuple[list[Scheme], list[Scheme], list[str]]:
-    """Every lesson, the wanted ones, and why any other couldn't be read: it may be a draft."""
-    notebooks = list(filter(is_notebook, files.sort_out(folder)[0]))
-    chosen = choose(wanted, notebooks) if wanted else []
+    """Every lesson, the wanted ones, and a sentence on each notebook that can't be marked."""
+    allowed, withheld = files.sort_out(folder)
+    notebooks = list(filter(is_notebook, allowed))
+    aside = [f for f in withheld if is_notebook(f) and f.parts[0] != "backups"]
+    chosen = choose(wanted, notebooks + aside) if wanted else []
     course, problems = [], []
-    for file in notebooks:
+    for file in sorted({*notebooks, *chosen}):
         try:
-            course.append(scheme_of(folder, file))
+            course.append(of_teachers(folder, file))
         except Problem as problem:
             if file in chosen:
                 raise
             problems.append(f"Nobody's {file.stem} could be marked. {problem}")
+    advice = "To mark it, rename it or name it with --lessons."
+    problems += [f"{f} is left out: it is {withheld[f]}. {advice}" for f in aside if not wanted]
     return course, [lesson for lesson in course if lesson.file in chosen], problems

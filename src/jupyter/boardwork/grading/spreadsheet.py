@@ -4,7 +4,8 @@ import csv
 import io
 import re
 
-from boardwork.grading.marking import Result
+from boardwork.grading.results import Result
+from boardwork.grading.scheme import Scheme
 
 NOT_MARKED = "not marked"
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r']")
@@ -31,19 +32,22 @@ def number(points: float | None) -> str:
     return "" if points is None else f"{points:g}"
 
 
-def contents(results: list[Result]) -> bytes:
+def contents(results: list[Result], counted: list[Scheme]) -> bytes:
+    """A lesson that doesn't count for a student has empty cells in their row."""
     file = io.StringIO()
     writer = csv.writer(file)
-    papers = results[0].papers
-    columns = [f"{paper.lesson.name}/{m.exercise.name}" for paper in papers for m in paper.marks]
+    columns = {e: f"{lesson.name}/{e.name}" for lesson in counted for e in lesson.exercises}
     first, last = ["student", "total", "out_of", "subtotal"], ["problems", "id", "notes"]
-    writer.writerow([*first, *map(as_text, columns), *last])
+    writer.writerow([*first, *map(as_text, columns.values()), *last])
     for result in results:
         sums = map(number, (result.total, result.out_of, result.subtotal))
-        marks = (number(m.points) if m.verdict.is_marked else NOT_MARKED for m in result.marks)
-        problems = as_text(" ".join(result.problems))
-        id, notes = as_id(result.submission.id), as_text(" ".join(result.submission.notes))
-        writer.writerow([as_text(result.student), *sums, *marks, problems, id, notes])
+        own = {
+            m.exercise: number(m.points) if m.verdict.is_marked else NOT_MARKED
+            for m in result.marks
+        }
+        problems, notes = as_text(" ".join(result.problems)), as_text(" ".join(result.notes))
+        texts = problems, as_id(result.submission.id), notes
+        writer.writerow([as_text(result.student), *sums, *map(own.get, columns), *texts])
     # Excel needs the byte-order mark for anything but ASCII. Some other readers trip over it.
     text = file.getvalue()
     return text.encode("ascii" if text.isascii() else "utf-8-sig", errors="replace")

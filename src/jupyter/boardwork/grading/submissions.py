@@ -10,7 +10,7 @@ from typing import Any
 
 from boardwork.grading import archives, owners
 from boardwork.grading.archives import MB, File
-from boardwork.grading.owners import Owner
+from boardwork.grading.owners import Fitting, Levels, Owner, in_folders
 from boardwork.grading.scheme import Scheme
 from boardwork.handout import identity
 from boardwork.notebook import lessons, rust
@@ -40,6 +40,13 @@ class Submission:
     id: str = ""
     notes: list[str] = field(default_factory=list)
     page: str = ""
+    # The lessons whose names are on files that can't be used.
+    unreadable: set[Scheme] = field(default_factory=set)
+    owner: Owner = field(default_factory=lambda: Owner(""))
+
+
+# Each student's submission, and a sentence for each file that is nobody's.
+Class = tuple[list[Submission], list[str]]
 
 
 def signs(notebook: Lesson, file: Path) -> set[str]:
@@ -79,37 +86,42 @@ def read_attempt(files: list[File], telling: dict[str, Scheme]) -> Submission:
     if len(wanted) > MOST_NOTEBOOKS:
         return Submission("", unusable=[f"It is past the limit of {MOST_NOTEBOOKS} notebooks."])
     for file in wanted:
+        found: list[Scheme] = []
         try:
             copy = Copy(file.path, lessons.from_bytes(file.read(LARGEST_NOTEBOOK), file.path, trim))
             found = recognise(copy, telling)
+            if not found and any(cell.source.strip() for cell in copy.notebook.cells):
+                raise Problem(f"{file.path} isn't recognisable as a lesson of this course")
         except Problem as problem:
             attempt.unusable.append(f"{str(problem).rstrip('.')}.")
-            continue
         except (RecursionError, AttributeError, TypeError):
             attempt.unusable.append(f"{file.path} isn't a notebook that can be read.")
-            continue
+        if not found and (lesson := telling.get(file.parts[-1].lower())):
+            attempt.unreadable.add(lesson)
         for lesson in found:
             # `update` leaves earlier work there. It must not stand in for later, even unreadable.
             if "backups" in file.parts:
                 backups[lesson] = f"{file.path} is only a backup."
             else:
                 attempt.copies.setdefault(lesson, []).append(copy)
-        if not found and any(cell.source.strip() for cell in copy.notebook.cells):
-            attempt.unusable.append(f"{file.path} isn't recognisable as a lesson of this course.")
     attempt.unusable += [why for lesson, why in backups.items() if lesson not in attempt.copies]
     return attempt
 
 
 def read_one(owner: Owner, telling: dict[str, Scheme]) -> Submission:
-    submission = Submission(owner.name, id=owner.id, notes=list(owner.notes))
+    submission = Submission(owner.name, id=owner.id, notes=list(owner.notes), owner=owner)
+    if owner.system is owners.MOODLE and owner.id:
+        submission.id = ""
+        submission.notes.append(f"Moodle's number for this participant or group is {owner.id}.")
     times, names = sorted(owner.attempts, reverse=True), []
     if len(times) > 1:
         submission.notes.append(f"Of {len(times)} attempts, the latest counts.")
     for time in times:
         files = archives.unpacked(owner.attempts[time])
-        if owner.is_folder and owners.names_several(files):
+        if not owner.system and owners.names_several(files):
             return Submission(owner.name, unusable=[SEVERAL])
         attempt = read_attempt(files, telling)
+        submission.unreadable |= attempt.unreadable
         names += [file.parts[-1] for file in files]
         # What couldn't be used in a later attempt may have been any lesson.
         is_superseded = bool(submission.unusable)
@@ -134,10 +146,10 @@ def crowd(submission: Submission) -> int:
     return max((max(len(folders), *folders.values()) for folders in places), default=0)
 
 
-def read_class(path: Path, telling: dict[str, Scheme]) -> tuple[list[Submission], list[str]]:
-    *above, (place, files) = owners.levels(path)
+def read_class(levels: Levels, telling: dict[str, Scheme], fitting: Fitting) -> Class:
+    *above, (place, files) = levels
     system = owners.system_of(files)
-    found, strays = owners.in_download(files, system) if system else owners.in_folders(files)
+    found, strays = owners.in_download(files, system) if system else in_folders(files, fitting)
     students = [read_one(owner, telling) for owner in found]
     if above and not system:
         # The folders down here are either a class, or one student's own.
@@ -149,14 +161,15 @@ def read_class(path: Path, telling: dict[str, Scheme]) -> tuple[list[Submission]
                 "folder, unzipped. If they are one student's, keep one copy of each lesson."
             )
         if shared < CROWD and not any(SEVERAL in s.unusable for s in students):
-            [owner], strays = owners.in_folders([f for f in above[0][1] if f.parts[0] != "backups"])
+            top = [file for file in above[0][1] if file.parts[0] != "backups"]
+            [owner], strays = in_folders(top, fitting)
             students = [read_one(owner, telling)]
             if len(work) > 1:
                 students[0].notes.append(f"The folders in {place} were taken as one student's.")
             return students, strays
     for (_, level), (below, _) in pairwise([*above, (place, files)]):
         beside = {file.parts[0] for file in level} - {below.name}
-        strays += [f"{name} isn't in a student's folder." for name in beside]
+        strays += [f"{name} {owners.NOBODYS}." for name in beside]
     return students, strays
 
 
@@ -164,7 +177,7 @@ def name_pages(students: list[Submission]) -> None:
     """Windows and macOS ignore case, and macOS how an accent is spelt."""
     taken = set()
     for student in students:
-        name = "-".join(filter(None, dict.fromkeys([student.student, student.id])))
+        name = "-".join(filter(None, dict.fromkeys([student.student, student.owner.id])))
         stem = UNSAFE.sub("_", name).encode(errors="replace")[:200].decode(errors="ignore")
         for student.page in chain([stem], (f"{stem} ({number})" for number in count(2))):
             if (key := unicodedata.normalize("NFD", student.page.upper().casefold())) not in taken:
@@ -172,13 +185,15 @@ def name_pages(students: list[Submission]) -> None:
                 break
 
 
-def read(path: Path, course: list[Scheme]) -> tuple[list[Submission], list[str]]:
-    """Each student's, and a sentence for each file that is nobody's."""
-    students, strays = read_class(path, telling_signs(course))
+def read(
+    path: Path, course: list[Scheme], encoding: str = "ascii", fitting: Fitting = lambda _: []
+) -> Class:
+    levels = owners.levels(path, encoding, fitting)
+    students, strays = read_class(levels, telling_signs(course), fitting)
     if not students:
         raise Problem(
             f"It isn't clear whose the files in {path} are. Name a download from Canvas, Moodle "
-            "or Blackboard, or give each student a folder, as in ada/01-two-generals.ipynb."
+            "or Blackboard, give each student a folder, or name a class list with --sheet."
         )
     for student in students:
         # Such as a section's folder, or files like hw_1_20231234_ada that pass for Canvas's.
@@ -191,6 +206,8 @@ def read(path: Path, course: list[Scheme]) -> tuple[list[Submission], list[str]]
             "Name one download, or a folder that has a folder for each student. If it is all one "
             "student's, keep one copy of each lesson."
         )
-    students.sort(key=lambda student: (student.student.casefold(), student.student, student.id))
+    students.sort(
+        key=lambda student: (student.student.casefold(), student.student, student.owner.id)
+    )
     name_pages(students)
     return students, sorted(strays)

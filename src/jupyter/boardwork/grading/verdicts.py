@@ -1,89 +1,97 @@
 """What the compiler or a check said of an answer."""
 
 import json
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import StrEnum
 from pathlib import Path
-from typing import Any
 
-LONGEST_TEXT = 4000
-MOST_ERRORS = 3
-# The first group is the checkers' own, from `Verdict::fields`.
-KINDS = {
-    "passed": "Passed",
-    "unfinished": "Not attempted",
-    "unchecked": "Not marked",
-    "wrong": "Wrong answer",
-    "refused": "Uses what an answer may not",
-    "panic": "Panics",
-    "deep": "Recurses too deeply",
-    "large": "Takes too much memory",
-    "slow": "Doesn't finish in time",
-    "crash": "Crashes",
-} | {"begun": "Begun, but unfinished", "error": "Doesn't compile", "missing": "No answer found"}
-RULE = "An answer must do its own computing, and nothing else"
+MAX_TEXT = 4000
+MAX_ERRORS = 3
+
+
+class Kind(StrEnum):
+    # These are the checkers' own, from `check/report.rs`.
+    PASSED = "Passed"
+    UNFINISHED = "Not attempted"
+    UNCHECKED = "Not marked"
+    WRONG = "Wrong answer"
+    REFUSED = "Uses what an answer may not"
+    PANIC = "Panics"
+    DEEP = "Recurses too deeply"
+    LARGE = "Takes too much memory"
+    SLOW = "Doesn't finish in time"
+    CRASH = "Crashes"
+    # Only marking finds these.
+    BEGUN = "Begun, but unfinished"
+    ERROR = "Doesn't compile"
+    MISSING = "No answer found"
 
 
 @dataclass
 class Verdict:
-    kind: str
+    kind: Kind
     text: str = ""
     input: str = ""
     mistake: str = ""
-    # The crate's modules whose solvers the exercise offers, with spaces between.
-    offers: str = ""
+    # The crate's modules whose solvers the exercise offers.
+    offers: list[str] = field(default_factory=list)
     # The checker's card, which quotes a student's text.
     html: str = ""
+    lacks_landlock: bool = False
 
     @property
     def is_marked(self) -> bool:
-        return self.kind != "unchecked"
+        return self.kind != Kind.UNCHECKED
 
     @property
     def is_rejected(self) -> bool:
         """Whether the code didn't compile, or used what it may not."""
-        return self.kind in ("error", "refused")
+        return self.kind in (Kind.ERROR, Kind.REFUSED)
+
+    @property
+    def state(self) -> str:
+        """How far the student has got, for `progress` and the report's table."""
+        states = {Kind.ERROR: "not compiling", Kind.MISSING: "not attempted"}
+        plain = self.kind in (Kind.PASSED, Kind.UNFINISHED, Kind.UNCHECKED)
+        return self.kind.lower() if plain else states.get(self.kind, "wrong")
 
     @property
     def summary(self) -> str:
-        """What the class report counts."""
-        where = f", first for `{self.input}`" if self.input and self.kind == "wrong" else ""
-        return self.mistake or KINDS[self.kind] + where
+        """The mistake in one line. Of the compiler's errors, that is the first one's heading."""
+        where = f" for `{self.input}`" if self.input else ""
+        return self.mistake or f"{self.kind}{where}. {self.text}".partition("\n")[0]
 
 
 def unmarked(reason: str) -> Verdict:
-    return Verdict("unchecked", reason)
+    return Verdict(Kind.UNCHECKED, reason)
 
 
 def of_run(file: Path) -> Verdict:
-    """The program makes the file before any of the answer runs, and fills it last."""
+    """Reads a program's report. It makes the file before the answer runs, and fills it last."""
     if not file.exists():
         return unmarked("The program that marks it wouldn't start.")
-    return Verdict(*(file.read_text("utf-8") or "crash").split("\0"))
+    report = json.loads(file.read_bytes() or '{"kind": "Crash"}')
+    return Verdict(**report | {"kind": Kind[report["kind"].upper()]})
 
 
-def of_compiler(said: str) -> Verdict:
-    messages = [
-        json.loads(line) for line in said.split("\n") if line[:1] == "{" and line[-1] == "}"
-    ]
-    errors = [each for each in messages if each["level"] == "error" and each["spans"]]
-    if not errors:
-        # The linker is missing, say, or the disk is full.
-        reason = messages[0]["message"] if messages else said
-        return unmarked(f"The compiler failed, and not for a line of the answer: {reason[:300]}")
-    if word := next(filter(None, map(refused_word, errors)), None):
-        return Verdict("refused", f"{RULE}, so it can't use {word}.")
-    text = "".join(error["rendered"] for error in errors[:MOST_ERRORS])
-    return Verdict("error", text[:LONGEST_TEXT].rstrip())
+@dataclass(frozen=True)
+class Error:
+    """One of the compiler's errors."""
+
+    rendered: str
+    # The file that is at fault. If two definitions clash, both of theirs.
+    files: tuple[str, ...]
+    # The code that the error points at.
+    subject: str
+    # What an answer may not use, if that is the error.
+    refused: str = ""
 
 
-def refused_word(error: dict[str, Any]) -> str | None:
-    """What the screen stopped at, or what is private in a facade."""
-    if error["message"].startswith("refused: "):
-        return str(error["message"].removeprefix("refused: "))
-    files = [Path(span["file_name"]) for note in error["children"] for span in note["spans"]]
-    if (error["code"] or {}).get("code") == "E0603" and any("facades" in f.parts for f in files):
-        line = error["spans"][0]["text"][0]
-        *_, path = re.split(r"[^\w:]", line["text"][: line["highlight_end"] - 1])
-        return f"`{path}`"
-    return None
+def of_errors(errors: list[Error]) -> Verdict:
+    if what := next((error.refused for error in errors if error.refused), None):
+        rule = "An answer must do its own computing, and nothing else"
+        return Verdict(Kind.REFUSED, f"{rule}, so it can't use {what}.")
+    # `#[watch]` can make the compiler report one mistake twice.
+    distinct = {tuple(e.rendered.split("\n")[:2]): e.rendered for e in reversed(errors)}
+    texts = list(reversed(distinct.values()))[:MAX_ERRORS]
+    return Verdict(Kind.ERROR, "".join(texts)[:MAX_TEXT].rstrip())

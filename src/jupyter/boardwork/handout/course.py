@@ -19,9 +19,14 @@ FILES = ["Cargo.lock", "Cargo.toml", "LICENSE-APACHE", "LICENSE-MIT", "rust-tool
 TEACHERS_DOCS = (
     "development downloads exercises grading handouts hosted hub performance site teaching"
 )
+# The rest of that package marks one answer, for `progress` and for the kernel's relay.
+TEACHERS_GRADING = (
+    "archives batch owners pages preprocessors results roster sheet spreadsheet submissions"
+)
 FOR_TEACHERS = [
     *(f"docs/{page}.md" for page in TEACHERS_DOCS.split()),
-    *(f"src/jupyter/boardwork/{package}" for package in ("grading", "hub", "site")),
+    *(f"src/jupyter/boardwork/{package}" for package in ("hub", "site", "grading/templates")),
+    *(f"src/jupyter/boardwork/grading/{module}.py" for module in TEACHERS_GRADING.split()),
     *(f"src/jupyter/config/{tool}_config.py" for tool in ("jupyterhub", "nbgrader")),
     "src/jupyter/config/on-hub",
 ]

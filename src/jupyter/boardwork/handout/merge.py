@@ -52,7 +52,7 @@ def identify(mine: list[Cell], new: list[Cell], base: dict[str, Marks]) -> dict[
     return {renamed.get(name, name): base[name] for name in base if name not in replaced}
 
 
-def woven(first: list[str], second: list[str], own: Set[str]) -> list[str]:
+def merged_order(first: list[str], second: list[str], own: Set[str]) -> list[str]:
     """The first order, with what only the second has placed after whatever it followed there."""
     order, position = list(first), 0
     for name in second:
@@ -106,15 +106,22 @@ def merge(mine: Lesson, new: Lesson) -> tuple[Lesson, int]:
     base = identify(mine_now := deepcopy(mine.cells), new.cells, given.cells(mine))
     my_cells, new_cells = ({cell.id: cell for cell in cells} for cells in (mine_now, new.cells))
     orders = [list(my_cells), list(new_cells)]
-    cells, clashes = [], 0
+    cells, clashes = list[Cell](), 0
     first, second = reversed(orders) if is_reordered(list(base), orders[1]) else orders
-    for name in woven(first, second, my_cells.keys() - base.keys() - new_cells.keys()):
+    own = my_cells.keys() - base.keys() - new_cells.keys()
+    # The teacher's version of a cell waits until the student's own cells below theirs have passed.
+    waiting: list[Cell] = []
+    for name in merged_order(first, second, own):
+        if name not in own:
+            cells, waiting = cells + waiting, []
         was = base.get(name, UNKNOWN)
         if name in my_cells and name in new_cells:
-            cells += (outcome := combined(my_cells[name], new_cells[name], was))
-            clashes += len(outcome) > 1
+            kept, *waiting = combined(my_cells[name], new_cells[name], was)
+            cells.append(kept)
+            clashes += bool(waiting)
         elif not was.fit(cell := my_cells.get(name) or new_cells[name]):
             # One side wrote it. Had it been as given, the other side would have deleted it.
             cells.append(cell)
+    cells += waiting
     metadata = {**new.metadata, **mine.metadata, "boardwork": new.metadata.boardwork}
     return lesson_of(nbformat.from_dict({**mine, "cells": cells, "metadata": metadata})), clashes

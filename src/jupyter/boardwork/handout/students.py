@@ -110,7 +110,7 @@ def cleaned(original: Cell, keep_outputs: bool, counts: Counter[str]) -> Cell:
 def version(lesson: Lesson, path: Path, withheld: Withheld, keep_outputs: bool = False) -> Lesson:
     """The students' version of the lesson that was read from `path`."""
     found, telling = starters(lesson, path), telling_outputs(lesson)
-    teachers = {cell.id for cell in lesson.teachers_cells()}
+    teachers = {cell.id: sign for cell, sign in lesson.teachers_signs()}
     cells = []
     for cell in lesson.cells:
         if cell.id not in teachers:
@@ -121,10 +121,8 @@ def version(lesson: Lesson, path: Path, withheld: Withheld, keep_outputs: bool =
         elif kinds := cell.tags & {"solution", "answer", "teacher"}:
             withheld.counts[f"{min(kinds)} cell"] += 1
         else:
-            withheld.named.append(
-                f"{path.name}: cell {lesson.number(cell)}, which looks like a teacher's"
-                + ". If it isn't, tag it `students`" * (cell.hides or cell.kind is not Kind.TEACHER)
-            )
+            place = f"{path.name}: cell {lesson.number(cell)}"
+            withheld.named.append(f"{place}, which {teachers[cell.id]}")
     metadata = {key: value for key, value in lesson.metadata.items() if key in NOTEBOOK_METADATA}
     result = lesson_of(nbformat.NotebookNode(cells=cells, metadata=nbformat.from_dict(metadata)))
     require_no_answer(result, lesson, path)

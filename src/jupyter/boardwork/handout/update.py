@@ -12,7 +12,7 @@ from typing import NamedTuple
 from boardwork.handout import course, files, given, identity, readme
 from boardwork.handout.given import Record
 from boardwork.handout.merge import merge
-from boardwork.notebook import lessons
+from boardwork.notebook import lessons, markdown
 from boardwork.notebook.files import Problem, files_in, notebooks_in, write_bytes
 from boardwork.notebook.lessons import Lesson
 
@@ -81,6 +81,19 @@ def bring_lesson(new: Lesson, folder: Path, file: Path, storage: Storage) -> str
     return said
 
 
+def keep_links(new: Lesson, mine: Lesson, file: Path, source: Path, target: Path) -> None:
+    """Puts back each link that the handout dropped for lack of a file that the student has."""
+
+    def only_they_have(other: Path) -> bool:
+        return (target / other).exists() and not (source / other).exists()
+
+    theirs = {cell.id: cell.source for cell in mine.cells if not cell.is_code}
+    for cell in (cell for cell in new.cells if theirs.get(cell.id, cell.source) != cell.source):
+        if markdown.unlinked(theirs[cell.id], file, only_they_have) == cell.source:
+            cell.source = theirs[cell.id]
+    given.stamp(new, file)
+
+
 def bring_files(
     contents: dict[Path, bytes], target: Path, record: dict[str, str]
 ) -> Iterator[tuple[Path, str]]:
@@ -106,6 +119,8 @@ def bring_notebooks(
     """Bring the `new` lessons, and the other files of their folder. Yields a sentence for each."""
     mine = lessons.read_all(target, storage.read)
     pairs = identity.paired(mine, new, given.read_record(source).left_out)
+    for name, file in pairs.items():
+        keep_links(new[name], mine[file], name, source, target)
     wanted = files_in(source)
     if is_older:
         wanted = [file for file in wanted if file not in pairs and not (target / file).exists()]

@@ -11,16 +11,20 @@ from boardwork.notebook import markdown, rust
 CHECK = "// The check. Keep it last."
 PLURALS = {"answers", "checks", "exercises", "experiments", "hints", "solutions", "teachers"}
 FOLDS = "details, [hidden], [style*='display:none'], [style*='display: none'], template"
+IF_FOR_STUDENTS = "If it is for students, tag it `students`"
 
 # Structure decides what is withheld. These words only add to that.
 TEACHERS_WORD = re.compile(
     r"(?<![a-z])(?:solutions?|solved|answers?|teachers?|instructors?|private)(?![a-z])"
-    r"|答案|解答|题解|教师"
+    r"|答案|解答(?!树)|题解|教师"
 )
 # A course on searching has many headings such as "92 solutions" and "A recursive solution".
 TEACHERS_TITLE = re.compile(
     r"(?i)^(?:\W|\d+[.)]\d*|model|worked|sample|full|reference|notes for|exercises?[ \d.]*)*"
-    r"(?:solutions?|answers?|teachers?|instructors?)\b(?! (?:by|in|of|with)\b)|答案|解答|题解|教师"
+    r"(?:solutions?|answers?|teachers?|instructors?)\b(?! (?:by|in|of|with)\b)|教师"
+    # In Chinese the word ends the heading, and only a noun or an adjective comes before it.
+    r"|(?:^|(?<=[^\u4e00-\u9fff]|[题习业考准整例课周章节验的一二三四五六七八九十与和及]))"
+    r"(?:答案|解答|题解)(?=$|[^\u4e00-\u9fff]|[与和及]|解析|详解|汇总)"
 )
 
 
@@ -103,20 +107,32 @@ class Cell(Node):
     def kind(self) -> Kind:
         if self.is_exercise:
             return Kind.EXERCISE
-        is_nbgraders = self.section("nbgrader").get("solution") or "BEGIN SOLUTION" in self.source
-        if self.is_tagged_teachers or self.slide_type == "notes" or is_nbgraders or self.hides:
+        if self.teachers_sign:
             return Kind.TEACHER
         tagged = [Kind.CHECK, Kind.EXPERIMENT] if self.is_code else [Kind.HINT]
         plain = Kind.CODE if self.is_code else Kind.PROSE
         return next((kind for kind in tagged if kind.value in self.tags), plain)
 
     @property
-    def hides(self) -> bool:
-        """Whether it has a fold that isn't the students'."""
+    def teachers_sign(self) -> str:
+        """What shows that the cell is for the teacher alone, if anything does, and the cure."""
+        if tag := next(filter(has_teachers_word, self.metadata.get("tags", [])), None):
+            return f"has the tag `{tag}`"
+        if self.slide_type == "notes":
+            return "has the slide type Notes"
+        if self.section("nbgrader").get("solution"):
+            return "is a solution to nbgrader"
+        if "BEGIN SOLUTION" in self.source:
+            return "says `BEGIN SOLUTION`"
         if self.is_code or "students" in self.tags:
-            return False
-        is_titled_so = any(map(has_teachers_word, markdown.texts(self.source, "summary")))
-        return is_titled_so or ("hint" not in self.tags and markdown.has_fold(self.source, FOLDS))
+            return ""
+        titles = markdown.texts(self.source, "summary")
+        if title := next(filter(has_teachers_word, titles), None):
+            return f"has a fold titled `{title}`. {IF_FOR_STUDENTS}"
+        if "hint" not in self.tags and markdown.has_fold(self.source, FOLDS):
+            what = f"a fold titled `{titles[0]}`" if titles else "a fold or hidden HTML"
+            return f"has {what}. {IF_FOR_STUDENTS}"
+        return ""
 
     @property
     def headings(self) -> list[tuple[int, str]]:

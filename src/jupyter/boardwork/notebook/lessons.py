@@ -10,7 +10,7 @@ from typing import Any
 
 import nbformat
 
-from boardwork.notebook.cells import TEACHERS_TITLE, Cell, Kind, Node
+from boardwork.notebook.cells import IF_FOR_STUDENTS, TEACHERS_TITLE, Cell, Node
 from boardwork.notebook.exercises import Exercise
 from boardwork.notebook.files import Problem, digest, notebooks_in, write_bytes
 
@@ -32,9 +32,15 @@ class Lesson(Node):
                 found[-1].following.append(cell)
         return found
 
-    def teachers_cells(self) -> Iterator[Cell]:
-        """A heading such as "Solutions" takes its section along, as far as the next exercise."""
-        section = 0
+    def teachers_cells(self) -> list[Cell]:
+        return [cell for cell, _ in self.teachers_signs()]
+
+    def teachers_signs(self) -> Iterator[tuple[Cell, str]]:
+        """Each cell that is for the teacher alone, with what shows that.
+
+        A heading such as "Solutions" takes its section along, as far as the next exercise.
+        """
+        section, title = 0, ""
         for cell in self.cells:
             is_theirs = "students" in cell.tags
             # A cell that opens with the next heading has left the section.
@@ -42,11 +48,14 @@ class Lesson(Node):
             for level, text in cell.headings:
                 if not section or level <= section:
                     section = level if TEACHERS_TITLE.search(text) and not is_theirs else 0
+                    title = text if section else title
                 is_inside |= section > 0
             if cell.is_exercise:
                 section = 0
-            elif cell.kind is Kind.TEACHER or (is_inside and not is_theirs):
-                yield cell
+            elif sign := cell.teachers_sign:
+                yield cell, sign
+            elif is_inside and not is_theirs:
+                yield cell, f"is in the section `{title}`. {IF_FOR_STUDENTS}"
 
     def number(self, cell: Cell) -> int:
         return [other.id for other in self.cells].index(cell.id) + 1

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import pairwise
 from string import Formatter
@@ -13,20 +13,21 @@ from tree_sitter import Language, Node, Parser
 
 RUST = Language(tree_sitter_rust.language())
 KINDS = {"function_item": "fn", "use_declaration": "use", "macro_definition": "macro"} | {
-    f"{kind}_item": kind for kind in "const enum impl mod static struct trait type".split()
+    f"{kind}_item": kind for kind in "const enum impl mod static struct trait type union".split()
 }
 TODO = ("{", "todo", "!", "(")
 
 
 @dataclass(frozen=True)
 class Item:
-    """A top-level definition, with its attributes."""
+    """Something at the top level of a cell that the kernel keeps, with its attributes."""
 
     kind: str
     name: str
     text: str
-    # For an `impl`, its type, if that is defined in the same cell.
-    beside: "Item | None" = None
+    node: Node = field(compare=False, repr=False)
+    # Where its text lies among the cell's bytes.
+    span: tuple[int, int]
 
     @property
     def signature(self) -> list[str]:
@@ -103,65 +104,61 @@ def variables(source: str) -> dict[str, tuple[str, ...]]:
     }
 
 
+def statements(source: str) -> list[Node]:
+    """The cell's items and statements, without comments. Its last value counts as a statement."""
+    root = parse(f"{source}\n;")
+    nodes = [root] if root.is_error else root.children
+    return [node for node in nodes if not is_comment(node) and node.type != "empty_statement"]
+
+
+def expression(statement: Node) -> Node:
+    """The statement without its `;`."""
+    return statement.children[0] if statement.type == "expression_statement" else statement
+
+
 def items(source: str) -> list[Item]:
-    root, found, attributes = parse(source), [], ""
-    for node in (node for node in root.children if not is_comment(node)):
+    """The items, and the macro calls that stand alone, which may expand to items.
+
+    From the first piece that can't be parsed, the rest of the cell counts as one function of each
+    name that it declares. The compiler then says what is wrong with it.
+    """
+    data, found, attributes = source.encode(errors="replace"), list[Item](), []
+    for node in map(expression, statements(source)):
+        if node.type == "attribute_item":
+            attributes.append(node)
+            continue
+        start, attributes = [*attributes, node][0].start_byte, []
         if kind := KINDS.get(node.type):
-            found.append(Item(kind, name_of(node), attributes + text(node)))
-        elif text(node).startswith(("thread_local!", "std::thread_local!")):
-            names = (name for word, name in pairwise(leaves(node)) if word == "static")
-            whole = text(node) + ";" * text(node).endswith(")")
-            found += [Item("static", name, whole) for name in names]
-        attributes = f"{attributes}{text(node)}\n" if node.type == "attribute_item" else ""
-    # Nobody can say where a malformed one ends, so it stands for the whole, and fails as that does.
-    malformed = declared(source) - {item.name for item in found} if root.has_error else set()
-    return found + [Item("fn", name, source) for name in sorted(malformed)]
+            stop, names = node.end_byte, [name_of(node)]
+        elif node.type == "macro_invocation":
+            macro = [*leaves(node.children[0])][-1]
+            statics = [name for word, name in pairwise(leaves(node)) if word == "static"]
+            kind, names = ("local", statics) if macro == "thread_local" else ("call", [macro])
+            stop = node.end_byte
+        elif node.has_error:
+            rest = data[start:].decode(errors="replace")
+            names = sorted(declared(rest)) or [""]
+            return found + [Item("fn", name, rest, node, (start, len(data))) for name in names]
+        else:
+            continue
+        found += [Item(kind, n, data[start:stop].decode(), node, (start, stop)) for n in names]
+    return found
 
 
 def name_of(item: Node) -> str:
-    if name := item.child_by_field_name("name"):
-        return text(name).removeprefix("r#")
-    words = [*leaves(item), "{"]
-    if item.type == "use_declaration":
-        return words[words.index("use") + 1]
-    # A type may have several `impl`s. One with the same methods as another is a copy of it.
-    header = filter(str.isidentifier, words[1 : words.index("{")])
-    return " ".join([*header, "/", *sorted(declared(text(item)))])
-
-
-def imports(use: Item) -> list[Item]:
-    """A `use` as one for each name that it brings in. A glob is named by its whole path."""
-
-    def paths(node: Node, start: str) -> Iterator[str]:
-        if node.type == "scoped_use_list":
-            *path, members = node.children
-            yield from paths(members, start + "".join(map(text, path)))
-        elif node.type == "use_list":
-            for member in (each for each in node.named_children if not is_comment(each)):
-                yield from paths(member, start)
-        else:
-            yield (start + text(node)).replace("::self", "")
-
-    tree = parse(use.text).children[-1].child_by_field_name("argument")
-    found = [(path, tokens(f"use {path};")[-2]) for path in (paths(tree, "") if tree else [])]
-    return [Item("use", path if name in "*_" else name, f"use {path};") for path, name in found]
+    """The item's name. For an `impl` that is its type's, and a `use` has none."""
+    name = item.child_by_field_name("name") or item.child_by_field_name("type")
+    return next((word for word in leaves(name) if word.isidentifier()), "") if name else ""
 
 
 def unwrapped(source: str) -> str:
-    """Without the `{ }` round a whole cell, which keep its variables from the kernel."""
-    nodes = [node for node in parse(source).children if not is_comment(node)]
-    block = nodes[-1].children[0] if nodes and nodes[-1].children else None
-    if not block or block.type != "block" or block.children[-1].is_missing:
+    """The cell with spaces for a `{ }` round all of it, which would keep its items from the kernel."""
+    block = [None, *map(expression, statements(source))][-1]
+    if not block or block.type != "block" or block.has_error:
         return source
-    above = source.encode(errors="replace")[: block.start_byte].decode()
-    return above + text(block)[1:-1]
-
-
-def macro_calls(source: str) -> list[Item]:
-    """Those that stand by themselves, and so may define something."""
-    calls = (text(node).rstrip(";") for node in parse(source).children)
-    found = [call for call in calls if tokens(call)[1:2] == ("!",)]
-    return [Item("call", call, call + ";" * (call[-1] != "}")) for call in found]
+    data = bytearray(source.encode(errors="replace"))
+    data[block.start_byte] = data[block.end_byte - 1] = ord(" ")
+    return data.decode()
 
 
 def pointer_type(function: Item) -> str | None:
@@ -179,7 +176,7 @@ def pointer_type(function: Item) -> str | None:
 
 
 def functions(source: str) -> dict[str, Item]:
-    return {item.name: item for item in items(source) if item.kind == "fn"}
+    return {item.name: item for item in items(source) if item.kind == "fn" and item.name}
 
 
 def with_methods(source: str) -> Iterator[Item]:
@@ -188,9 +185,8 @@ def with_methods(source: str) -> Iterator[Item]:
         if item.kind != "impl":
             yield item
         else:
-            owner = item.name.partition("/")[0].split()[-1]
             methods = items(item.text.partition("{")[2][:-1])
-            yield from (Item("fn", f"{owner}::{each.name}", each.text) for each in methods)
+            yield from (replace(m, kind="fn", name=f"{item.name}::{m.name}") for m in methods)
 
 
 def is_stub(words: tuple[str, ...]) -> bool:
@@ -242,15 +238,23 @@ def is_whole(source: str) -> bool:
     return not parse(f"{source}\n;").has_error
 
 
-def last_value(source: str) -> range | None:
-    """Where the expression lies that ends a well-formed cell, unless that is a block or a macro."""
-    statement = parse(f"{source}\n;").children[-1]
-    if not is_whole(source) or statement.type != "expression_statement":
-        return None
-    value, data = statement.children[0], source.encode(errors="replace")
-    if value.type == "macro_invocation" or text(value).endswith("}"):
-        return None
-    return range(len(data[: value.start_byte].decode()), len(data[: value.end_byte].decode()))
+def terminated(source: str) -> str:
+    """The cell with the `;` that its check needs if more code follows. No line moves."""
+    if is_whole(source) or (start := start_of_check(source)) is None:
+        return source
+    for end in (index for index in range(start, len(source)) if source[index] == "\n"):
+        above, following = source[:end], tokens(source[end:])
+        if is_whole(above) and following[:1] not in ((), (".",), (";",)):
+            last = [None, *statements(above)][-1]
+            data = above.encode(errors="replace")
+            if last and last.end_byte > len(data) and calls_a_checker(text(last)):
+                stop = expression(last).end_byte
+                return f"{data[:stop].decode()};{data[stop:].decode()}{source[end:]}"
+    return source
+
+
+def calls_a_checker(source: str) -> bool:
+    return ("check", "::") in pairwise(tokens(source))
 
 
 def nested(*layers: str) -> str:

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from boardwork.handout import notebooks
+from boardwork.notebook.files import Problem
 from boardwork.site.links import Links
 from boardwork.site.pages import Site
 from boardwork.site.replace import replacing
@@ -21,13 +22,21 @@ def export(links: Links, target: Path) -> None:
         site.write()
     report("Left out, because nothing links to them:", links.unlinked())
     report("The site was written, but these need mending:", site.faults)
+    print(f"Wrote {target}.", file=sys.stderr)
 
 
 def main(root: str, target: str, reader: str, *names: str) -> None:
-    course, source = Path(root), Path(root, "notebooks")
-    if reader != "students":
-        return export(Links(source, course, names), Path(target))
+    try:
+        write(Path(root), Path(target).absolute(), reader == "students", names)
+    except Problem as problem:
+        raise Problem(f"{problem}\nboardwork: nothing was written to {target}") from None
+
+
+def write(course: Path, target: Path, for_students: bool, names: tuple[str, ...]) -> None:
+    source = course / "notebooks"
+    if not for_students:
+        return export(Links(source, course, names), target)
     with tempfile.TemporaryDirectory(prefix="boardwork-") as folder:
         withheld = notebooks.copy(source, Path(folder), names, keep_outputs=True)
-        export(Links(Path(folder), course), Path(target))
+        export(Links(Path(folder), course), target)
     print(withheld, file=sys.stderr)

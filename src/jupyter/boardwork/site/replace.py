@@ -21,22 +21,29 @@ DRAFT = ".boardwork-draft-"
 
 @contextmanager
 def replacing(site: Path) -> Iterator[Path]:
-    """Gives a draft to fill. Unless all goes well, the site stays as it was."""
-    earlier = listed(site)
-    # A draft left by an export that was killed may hold solutions.
+    """Gives a draft to fill. Unless all goes well, the site stays as it was.
+
+    A draft may hold solutions, and is left behind if the command is killed. So it lies in a private
+    temporary folder, and not where a web server may see it.
+    """
+    with tempfile.TemporaryDirectory(prefix="boardwork-") as draft:
+        yield Path(draft)
+        put_in_place(Path(draft), site)
+
+
+def put_in_place(finished: Path, site: Path) -> None:
+    files = sorted(path for path in finished.rglob("*") if path.is_file())
+    fresh = {path.relative_to(finished).as_posix(): checksum(path) for path in files}
+    leaving, arriving = changes(site, listed(site), fresh)
+    # What is left takes a moment, and has to be done whole or undone.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    site.mkdir(parents=True, exist_ok=True)
     for leftover in site.glob(DRAFT + "*"):
         shutil.rmtree(leftover)
+    # A file can only be moved within one disk, so the new ones are first copied there.
     with tempfile.TemporaryDirectory(prefix=DRAFT, dir=site) as holder:
-        draft, aside = Path(holder, "new"), Path(holder, "old")
-        draft.mkdir()
-        yield draft
-        files = sorted(path for path in draft.rglob("*") if path.is_file())
-        fresh = {path.relative_to(draft).as_posix(): checksum(path) for path in files}
-        leaving, arriving = changes(site, earlier, fresh)
+        draft, aside = shutil.copytree(finished, Path(holder, "new")), Path(holder, "old")
         (draft / FILE_LIST).write_text(json.dumps({"files": fresh}, indent=1), encoding="utf-8")
-
-        # What is left takes a moment, and has to be done whole or undone.
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
         with ExitStack() as undo:
             for name in leaving:
                 move(site / name, aside / name, undo)

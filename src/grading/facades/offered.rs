@@ -1,5 +1,5 @@
 //! What an answer gets as `boardwork`, when it is marked. It is compiled for each exercise, with
-//! `--cfg NAME` for each module that the exercise offers.
+//! `--cfg NAME` for each module that the exercise offers, or with `--cfg every_module`.
 
 #![allow(unexpected_cfgs, unused_imports)]
 
@@ -15,9 +15,9 @@ macro_rules! modules {
     ($($module:ident { $($helper:ident)* })+) => {$(
         /// Its helpers, or all of it.
         pub mod $module {
-            #[cfg(not($module))]
+            #[cfg(not(any($module, every_module)))]
             use boardwork::$module::*;
-            #[cfg($module)]
+            #[cfg(any($module, every_module))]
             pub use boardwork::$module::*;
             pub use boardwork::$module::{$($helper),*};
         }

@@ -5,7 +5,7 @@
 
 use std::fs::File;
 use std::os::fd::AsRawFd;
-use std::ptr;
+use std::{io, ptr};
 
 use libc::{
     SYS_landlock_add_rule, SYS_landlock_create_ruleset, SYS_landlock_restrict_self, syscall,
@@ -22,15 +22,15 @@ struct Rule {
 }
 
 /// Denies this process and its children files, programs, TCP and signals to others, as far as this
-/// version of Linux can.
-pub fn shut_out_the_system() {
+/// version of Linux can. Returns `false` if the system doesn't offer Landlock.
+pub fn confine_this_process() -> io::Result<bool> {
     // SAFETY: this call reads nothing.
     let version = unsafe {
         syscall(SYS_landlock_create_ruleset, ptr::null::<u8>(), 0_usize, ASK_FOR_VERSION)
     };
     // How many rights it knows, over files, over the network and over other processes.
     let known: [u32; 3] = match version {
-        ..=0 => return,
+        ..=0 => return Ok(false),
         1 => [13, 0, 0],
         2 => [14, 0, 0],
         3 => [15, 0, 0],
@@ -43,13 +43,19 @@ pub fn shut_out_the_system() {
     let processes = File::open("/proc");
     // SAFETY: each pointer is to a structure that is laid out as Linux expects.
     unsafe {
-        let rules =
-            syscall(SYS_landlock_create_ruleset, &raw const denied, size_of_val(&denied), 0);
+        let size = size_of_val(&denied);
+        let rules = checked(syscall(SYS_landlock_create_ruleset, &raw const denied, size, 0))?;
         if let Ok(folder) = &processes {
             let rule = Rule { allowed: READ_FILE, folder: folder.as_raw_fd() };
-            syscall(SYS_landlock_add_rule, rules, PATH_BENEATH, &raw const rule, 0);
+            checked(syscall(SYS_landlock_add_rule, rules, PATH_BENEATH, &raw const rule, 0))?;
         }
-        libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1_usize, 0_usize, 0_usize, 0_usize);
-        syscall(SYS_landlock_restrict_self, rules, 0);
+        checked(libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1_usize, 0_usize, 0_usize, 0_usize).into())?;
+        checked(syscall(SYS_landlock_restrict_self, rules, 0))?;
     }
+    Ok(true)
+}
+
+/// Turns a system call's result of -1 into its error.
+fn checked(result: libc::c_long) -> io::Result<libc::c_long> {
+    if result < 0 { Err(io::Error::last_os_error()) } else { Ok(result) }
 }

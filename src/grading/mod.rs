@@ -1,0 +1,76 @@
+//! The program that marks one answer. `boardwork grade` writes it, and this is its `main`.
+//!
+//! The teacher's check is compiled with this crate. The answer is compiled with the two `facades` in
+//! place of this crate and the standard library, and they have only what computes. The `screen`
+//! rejects the few tokens that could get past them.
+
+#[cfg(target_os = "linux")]
+mod landlock;
+
+use std::any::Any;
+use std::error::Error;
+use std::fs::File;
+use std::io::{self, Write};
+
+use nanoserde::SerJson;
+
+pub use std::{compile_error, include};
+
+pub use boardwork_macros::screen;
+
+use crate::check::Verdict;
+use crate::check::report::{Kind, Report};
+use crate::mode;
+use crate::sandbox::{Stop, caught, on_large_stack};
+use crate::text::counted;
+
+type Check<'a> = &'a (dyn Fn() -> Box<dyn Any> + Sync);
+
+/// Runs the check, and writes its report to a file, which the answer can't reach as it can the
+/// standard output. The standard input has the seed of the hidden inputs, or nothing to skip them.
+pub fn run<T: Any>(check: fn() -> T) -> Result<(), Box<dyn Error>> {
+    // Only this shell is generic, so only this is compiled again with each answer.
+    run_dyn(&|| Box::new(check()))
+}
+
+fn run_dyn(check: Check) -> Result<(), Box<dyn Error>> {
+    mode::start_marking();
+    let seed = io::read_to_string(io::stdin())?.parse().ok();
+    let mut file = File::create("verdict")?;
+    let report = cfg_select! {
+        target_os = "linux" => match landlock::confine_this_process() {
+            Ok(is_confined) => Report { lacks_landlock: !is_confined, ..judge(check, seed)? },
+            Err(error) => Report::new(Kind::Unchecked, format!("Linux's sandbox failed: {error}.")),
+        },
+        _ => judge(check, seed)?,
+    };
+    Ok(file.write_all(report.serialize_json().as_bytes())?)
+}
+
+/// Tries the notebook's inputs and then, if they pass, the hidden ones.
+fn judge(check: Check, seed: Option<u64>) -> Result<Report, String> {
+    let run = || on_large_stack(|| caught(|| check().downcast::<Verdict>().ok()));
+    let passed = |judged: &Judged| judged.as_ref().ok()?.as_ref()?.inputs_passed();
+    let first = run()?;
+    let Some((seed, inputs)) = seed.zip(passed(&first)) else { return Ok(report(first)) };
+    mode::go_further(seed);
+    let second = run()?;
+    if passed(&second).is_none() {
+        return Ok(report(second));
+    }
+    let inputs = counted(inputs, "input");
+    let text = format!("Right on the notebook's {inputs}, and on any hidden ones.");
+    Ok(Report { text, html: String::new(), ..report(second) })
+}
+
+/// How a check ended. A plain `assert!` gives no verdict, and panics if the answer is wrong.
+type Judged = Result<Option<Box<Verdict>>, Stop>;
+
+fn report(judged: Judged) -> Report {
+    match judged {
+        Ok(Some(verdict)) => verdict.report(),
+        Ok(None) => Report::new(Kind::Passed, String::new()),
+        Err(stop) if stop.is_todo() => Report::new(Kind::Unfinished, String::new()),
+        Err(stop) => Report::new(Kind::Wrong, stop.to_string()),
+    }
+}

@@ -1,0 +1,1 @@
+"""The proxy in front of evcxr, which makes a check judge the code that marking would."""

@@ -1,0 +1,78 @@
+"""Asks the marking code whether it would refuse the answer in a cell, so that the verdict says so.
+
+The relay doesn't know which notebook a cell is from. So it looks for the cell's check among the
+exercises with points, in the notebooks of the kernel's folder.
+"""
+
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from nbformat.v4 import new_code_cell
+from tree_sitter import Node
+
+from boardwork.grading import answers, marking, scheme
+from boardwork.grading.runner import Runner
+from boardwork.grading.scheme import Exercise, Scheme
+from boardwork.grading.verdicts import Kind, Verdict
+from boardwork.notebook import lessons, rust
+from boardwork.notebook.cells import Cell
+from boardwork.notebook.files import Problem
+
+
+@lru_cache(maxsize=200)
+def scheme_of(path: Path, modified: float) -> Scheme | None:
+    """The notebook's scheme, which is read again whenever the notebook is saved."""
+    with suppress(Problem):
+        return scheme.of_copy(lessons.read(path), path.parent, Path(path.name))
+    return None
+
+
+def schemes() -> list[Scheme]:
+    found = (scheme_of(path, path.stat().st_mtime) for path in sorted(Path.cwd().glob("*.ipynb")))
+    return [lesson for lesson in found if lesson]
+
+
+def verdict_on(exercise: Exercise, lesson: Scheme, sources: list[str]) -> Verdict:
+    """What marking would say of these cells, without running the answer."""
+    attempts = answers.find(exercise, [Cell(new_code_cell(source)) for source in sources])
+    if not attempts:
+        return marking.no_answer(exercise)
+    answer, compiles = attempts[-1], Runner(only_compiles=True)
+    verdict = marking.judge(answer, lesson, [], compiles).verdict
+    if not verdict.is_rejected:
+        return verdict
+    # Only the check knows which solvers it offers.
+    starters = marking.control(exercise, lesson, Runner())
+    if not starters.is_marked:
+        return starters
+    return (
+        marking.judge(answer, lesson, starters.offers, compiles).verdict
+        if starters.offers
+        else verdict
+    )
+
+
+def is_nested(statement: Node) -> bool:
+    """Whether it has a function inside it, which the kernel wouldn't keep."""
+    return bool(rust.declared(rust.text(statement)))
+
+
+def reason(code: str, earlier: list[str]) -> str:
+    """Why marking would refuse the answer that this cell checks, or nothing if it wouldn't."""
+    top = [
+        node
+        for node in rust.statements(rust.terminated(rust.unwrapped(code)))
+        if not is_nested(node)
+    ]
+    checks = "\n".join(map(rust.text, top))
+    for lesson in schemes() if rust.calls_a_checker(checks) else ():
+        for exercise in (each for each in lesson.exercises if each.points):
+            if answers.names_checked(exercise, checks) is not None:
+                verdict = verdict_on(exercise, lesson, [*earlier, code])
+                if verdict.kind == Kind.ERROR:
+                    return (
+                        f"It doesn't compile from the cells alone: {verdict.text.splitlines()[0]}"
+                    )
+                return verdict.text if verdict.kind in (Kind.REFUSED, Kind.MISSING) else ""
+    return ""
