@@ -34,7 +34,7 @@ pub fn seed() -> Option<u64> {
 /// While the course's kernel compiles a cell, its relay compiles the answer as marking does. The
 /// relay then writes a file, which is empty if all is well. A stock kernel has no relay.
 pub fn refusal() -> Option<String> {
-    let file = env::var_os("BOARDWORK_REFUSAL")?;
+    let file = env::var_os("BOARDWORK_REFUSAL").filter(|_| !is_marking())?;
     let poll = |_| fs::read_to_string(&file).inspect_err(|_| thread::sleep(POLL_INTERVAL)).ok();
     (0..POLL_COUNT).find_map(poll).filter(|reason| !reason.is_empty())
 }

@@ -40,3 +40,5 @@ jobs:
       - name: cargo run, and lesson 00 to its end
         run: cargo run -- python tests/python/visit.py cargo run
       - run: cargo test
+      - name: grade, with a class in each system's sheet
+        run: cargo test --test course -- --ignored a_schools_sheet

@@ -5,7 +5,7 @@
 use std::fs;
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
-use quote::quote_spanned;
+use quote::quote;
 use syn::LitStr;
 
 const FORBIDDEN: [&str; 3] = ["debugger_visualizer", "extern", "unsafe"];
@@ -13,15 +13,17 @@ const FORBIDDEN: [&str; 3] = ["debugger_visualizer", "extern", "unsafe"];
 /// The facades lack these macros. They are named here only to give a plainer reason.
 const READERS: [&str; 5] = ["env", "include", "include_bytes", "include_str", "option_env"];
 
-/// Returns code that includes the file, or else a compile error that points at the file's name.
+/// Returns code that includes the file, or else the compile error `screen: FILE: TOKEN`. The token
+/// is empty if the file can't be split into tokens.
+///
 /// `std` is where the real `include!` and `compile_error!` are.
 pub fn screened(std: &syn::Path, file: &LitStr) -> TokenStream {
-    let message = match tokens_in(file).map(|tokens| first_forbidden(tokens, false)) {
-        Some(None) => return quote_spanned!(file.span()=> #std::include!(#file);),
-        Some(Some(what)) => format!("refused: {what}"),
-        None => "unreadable".into(),
+    let forbidden = match tokens_in(file).map(|tokens| first_forbidden(tokens, false)) {
+        Some(None) => return quote!(#std::include!(#file);),
+        found => found.flatten().unwrap_or_default(),
     };
-    quote_spanned!(file.span()=> #std::compile_error!(#message);)
+    let message = format!("screen: {}: {forbidden}", file.value());
+    quote!(#std::compile_error!(#message);)
 }
 
 fn tokens_in(file: &LitStr) -> Option<TokenStream> {

@@ -51,6 +51,18 @@ fn an_answer_can_only_compute() {
 }
 
 #[test]
+#[ignore = "slow: runs 150 answers on the kernel"]
+fn the_notebook_and_marking_agree() {
+    unittest("test_agreement.py");
+}
+
+#[test]
+#[ignore = "installs the test tools"]
+fn a_schools_sheet_gets_the_marks() {
+    unittest("test_sheets.py");
+}
+
+#[test]
 #[ignore = "installs the test tools"]
 fn submissions_are_recognised_and_their_answers_found() {
     unittest("test_submissions.py");
@@ -64,7 +76,7 @@ fn compile_errors_point_at_the_students_line() {
 
 #[test]
 fn a_cell_reaches_the_kernel_with_its_lines_in_place() {
-    unittest("test_screen.py");
+    unittest("test_relay.py");
 }
 
 #[test]

@@ -10,6 +10,7 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from jupyter_client.manager import start_new_kernel
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -64,3 +65,38 @@ def server(command, port, **options):
             yield process
         finally:
             process.terminate()
+
+
+class Kernel:
+    """The course's kernel. As JupyterLab does, this tells it which cell some code is from."""
+
+    def __enter__(self):
+        self.manager, self.client = start_new_kernel(300, "rust", cwd=ROOT / "notebooks")
+        return self
+
+    def __exit__(self, *_):
+        self.client.stop_channels()
+        self.manager.shutdown_kernel(now=True)
+
+    def send(self, code, cell):
+        content = {"code": code, "silent": False, "allow_stdin": False}
+        message = self.client.session.msg("execute_request", content, metadata={"cellId": cell})
+        self.client.shell_channel.send(message)
+        return message["header"]["msg_id"]
+
+    def shown(self, request):
+        """What a cell shows: its errors, or else its result as HTML if it has that."""
+        errors, result = [], ""
+        while message := self.client.get_iopub_msg(timeout=600):
+            content = message["content"]
+            if message["parent_header"].get("msg_id") != request:
+                continue
+            if content.get("execution_state") == "idle":
+                return "".join(errors) or result
+            if message["msg_type"] == "error":
+                errors.append(f"error: {content['evalue']}\n")
+            if data := content.get("data"):
+                result = data.get("text/html") or data["text/plain"]
+
+    def run(self, code, cell):
+        return self.shown(self.send(code, cell))

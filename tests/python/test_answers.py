@@ -2,15 +2,21 @@
 
 import ctypes
 import html
+import json
+import os
+import struct
 import subprocess
 import sys
 import unittest
 from contextlib import contextmanager
 from copy import deepcopy
+from functools import partial
+from unittest.mock import patch
 
+from boardwork.grading import compiler
 from boardwork.notebook import lessons
 from nbformat.v4 import new_code_cell, new_notebook
-from support import CHECK, ROOT, boardwork, scratch
+from support import BOARDWORK, CHECK, ROOT, boardwork, scratch
 from test_grading import rows_of
 from test_term import FACING, contents
 from test_update import unpack_release
@@ -45,6 +51,26 @@ def busy_cores():
         for spinner in spinners:
             spinner.kill()
             spinner.wait()
+
+
+def has_landlock():
+    create_ruleset, ask_for_version = 444, 1
+    return ctypes.CDLL(None).syscall(create_ruleset, None, 0, ask_for_version) > 0
+
+
+def deny(call):
+    """Makes one system call fail with EPERM in this process and its children, as a container may."""
+    load_number, if_equal, give, eperm, allow = 0x20, 0x15, 0x06, 0x50001, 0x7FFF0000
+    steps = [
+        (load_number, 0, 0, 0),
+        (if_equal, 0, 1, call),
+        (give, 0, 0, eperm),
+        (give, 0, 0, allow),
+    ]
+    code = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *step) for step in steps))
+    libc, no_new_privileges, set_seccomp = ctypes.CDLL(None), 38, 22
+    assert libc.prctl(no_new_privileges, 1, 0, 0, 0) == 0
+    assert libc.prctl(set_seccomp, 2, struct.pack("HP", len(steps), ctypes.addressof(code))) == 0
 
 
 class Case(unittest.TestCase):
@@ -182,6 +208,11 @@ class Shipped(Case):
             "renames": (facing(f"use core::include as it; it!({path})"), "core::include"),
             "compile-time": (facing('env!("HOME")'), "env!"),
             "path": (facing(f"#[path = {path}] mod x"), "mod"),
+            "path-inside": (facing(f"mod a {{ #[path = {path}] mod x; }}"), "mod"),
+            "path-from-braces": (
+                facing(by_macro.replace("$a:tt", "$a:tt $b:tt").replace("path)", "path {})")),
+                "mod",
+            ),
             "path-by-macro": (facing(by_macro), "mod"),
             "extern": (facing("extern crate alloc"), "extern"),
             "unsafe": (facing("unsafe { }"), "unsafe"),
@@ -210,6 +241,40 @@ class Shipped(Case):
             ),
         }
         self.assert_marks(cases)
+
+    def test_feedback_counts_the_notebooks_inputs_and_gives_each_error_once(self):
+        stray = ("01", 0, f"#[watch]\n{FACING}{{ {SAME_FILE}; }}")
+        self.assert_marks({"right": (facing(), PASSED), "stray": (stray, "mismatched types")})
+        right, stray = (
+            (self.folder / f"out/feedback/{n}.html").read_text("utf-8") for n in ("right", "stray")
+        )
+        self.assertIn("Right on the notebook&#39;s 81 inputs", right)
+        self.assertEqual(stray.count("mismatched types"), 1)
+
+    @unittest.skipUnless(sys.platform == "linux" and has_landlock(), "needs Landlock")
+    def test_marking_says_when_linux_does_not_confine_an_answer(self):
+        lessons.write(notebook_with(LESSONS["01"], *facing()[1:]), self.folder / "in/ada/a.ipynb")
+        for call, said, total in [(444, "has no Landlock", "1"), (446, "sandbox failed", "")]:
+            command = [BOARDWORK, "grade", self.folder / "in", out := self.folder / str(call)]
+            done = subprocess.run(
+                command, cwd=ROOT, capture_output=True, check=True, preexec_fn=partial(deny, call)
+            )
+            self.assertIn(said, done.stderr.decode())
+            self.assertEqual(rows_of(out / "marks.csv")[0]["total"], total)
+
+    def test_the_linker_is_told_of_the_folders_that_build_scripts_name(self):
+        messages = [
+            {"reason": "build-script-executed", "linked_paths": ["native=C:/windows/lib"]},
+            {"target": {"name": "boardwork"}, "filenames": ["deps/libboardwork.rlib"]},
+        ]
+        places = dict.fromkeys(
+            ["BOARDWORK_MARKING_CRATE", "BOARDWORK_MARKING_BUILDS"], str(self.folder)
+        )
+        printed = patch.object(
+            compiler, "output", return_value="\n".join(map(json.dumps, messages))
+        )
+        with patch.dict(os.environ, places), printed:
+            self.assertIn("-Lnative=C:/windows/lib", compiler.built_by_cargo.__wrapped__(())[1])
 
     def test_a_failure_says_what_it_is(self):
         self.assert_marks(
@@ -290,8 +355,3 @@ class Teachers(Case):
         seed = (course / "grading/seed").read_text().strip().encode()
         boardwork("handout", course / "handout", "--lessons", "01", cwd=course)
         self.assertFalse([f for f, data in contents(course / "handout").items() if seed in data])
-
-
-def has_landlock():
-    create_ruleset, ask_for_version = 444, 1
-    return ctypes.CDLL(None).syscall(create_ruleset, None, 0, ask_for_version) > 0

@@ -15,6 +15,7 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from boardwork.grading import archives, scheme, spreadsheet, submissions
+from boardwork.grading.owners import NOBODYS
 from boardwork.notebook.files import Problem
 
 ONE, TWO = "01-two-generals.ipynb", "02-one-counter.ipynb"
@@ -56,8 +57,8 @@ def row_of(layout, name, id):
     if layout.startswith("canvas"):
         return "".join(c for c in name.lower() if c.isalnum() or c == "_"), str(id)
     if layout.startswith("moodle"):
-        return name.replace("_", " "), f"Participant {id}"
-    return name, str(id) if layout.startswith("blackboard") else ""
+        return name.replace("_", " "), ""
+    return name, str(id) if layout.startswith("blackboard") else name * name.isdigit()
 
 
 def named(system, name, id, files):
@@ -117,9 +118,9 @@ class Case(unittest.TestCase):
     def scratch(self):
         return Path(self.enterContext(tempfile.TemporaryDirectory(prefix="棋盘 test ")))
 
-    def read(self, files):
+    def read(self, files, encoding="ascii"):
         path = files if isinstance(files, Path) else write(files, self.scratch())
-        self.students, self.strays = submissions.read(path, course())
+        self.students, self.strays = submissions.read(path, course(), encoding)
         return [(each.student, each.id, *signs(each)) for each in self.students]
 
     def refused(self, files, reason):
@@ -144,7 +145,7 @@ class Systems(Case):
                 with self.subTest(seed=seed, layout=layout):
                     rows = zip(students, held, strict=True)
                     expected = [(*row_of(layout, *s[:2]), *its) for s, its in rows]
-                    found = self.read(pack(layout, students, self.scratch()))
+                    found = self.read(pack(layout, students, self.scratch()), "gbk")
                     self.assertCountEqual(found, expected)
                     self.assertEqual(self.strays, [])
 
@@ -180,15 +181,20 @@ class Systems(Case):
             "Ada Lovelace_11_assignsubmission_onlinetext_/onlinetext.html": b"",
             "Participant_12_assignsubmission_file/a.ipynb": work("12"),
             "Participant_13_assignsubmission_file_a.ipynb": work("13"),
+            "Group A_11_assignsubmission_file/a.ipynb": work("11"),
             "Default group_assignsubmission_file/a.ipynb": work("group"),
         }
         expected = [
-            ("Ada Lovelace", "Participant 11", "ada"),
+            ("Ada Lovelace", "", "ada"),
             ("Default group", "", "group"),
-            ("Participant", "Participant 12", "12"),
-            ("Participant", "Participant 13", "13"),
+            ("Group A", "", "11"),
+            ("Participant", "", "12"),
+            ("Participant", "", "13"),
         ]
         self.assertEqual(self.read(files), expected)
+        self.assertEqual(
+            [each.page for each in self.students[3:]], ["Participant-12", "Participant-13"]
+        )
 
     def test_blackboard(self):
         files = {
@@ -245,12 +251,41 @@ class Guesses(Case):
                 self.refused(files, "folder for each student|give each student a folder")
         files = {"ada/a.ipynb": work("ada"), "bob_102_9000_a.ipynb": work("bob")}
         self.assertEqual(self.read(files), [("ada", "", "ada")])
-        self.assertEqual(self.strays, ["bob_102_9000_a.ipynb isn't in a student's folder."])
+        self.assertEqual(self.strays, [f"bob_102_9000_a.ipynb {NOBODYS}."])
         files = {f"hw_{week}_2023{n}_a.ipynb": work(n) for week in (1, 2) for n in range(3)}
         self.refused(files, "several students")
         files = {"all.zip": zipped({"ada/a.ipynb": work("ada")}), "late.ipynb": work("bob")}
         self.assertEqual(self.read(files), [("ada", "", "ada")])
-        self.assertEqual(self.strays, ["late.ipynb isn't in a student's folder."])
+        self.assertEqual(self.strays, [f"late.ipynb {NOBODYS}."])
+
+    def test_files_that_are_named_with_a_number_are_that_students(self):
+        files = {
+            "2023010101-张三.ipynb": work("zhang"),
+            f"2023010101-张三-{TWO}": work("zhang 2", TWO),
+            "李四 2023010102.ipynb": work("li"),
+            "2023010103_王五.zip": zipped({ONE: work("wang")}),
+            "hw-20270102-ada.ipynb": work("ada"),
+            "hw-20270102-bob.ipynb": work("bob"),
+            "final.ipynb": work("nobody"),
+        }
+        expected = [
+            ("2023010103_王五", "2023010103", "wang"),
+            ("hw ada", "20270102", "ada"),
+            ("hw bob", "20270102", "bob"),
+            ("张三", "2023010101", "zhang", "zhang 2"),
+            ("李四", "2023010102", "li"),
+        ]
+        for packed in (files, {"all.zip": zipped({f"作业/{k}": v for k, v in files.items()})}):
+            self.assertEqual(self.read(packed), expected)
+            self.assertEqual(self.strays, [f"final.ipynb {NOBODYS}."])
+
+    def test_a_zip_that_does_not_state_its_encoding_is_read_only_when_told(self):
+        for name, encoding in [("Müller", "cp437"), ("谢伟", "gbk"), ("山田太郎", "shift_jis")]:
+            files = {
+                "all.zip": zipped({f"{who}/a.ipynb": work(1) for who in (name, "Ada")}, encoding)
+            }
+            self.refused(files, rf"--zip-encoding .* {encoding} \({name}/")
+            self.assertEqual([row[0] for row in self.read(files, encoding)], ["Ada", name])
 
     def test_a_class_of_one_has_its_row(self):
         for files in [{"ada/": b""}, {"ada/work.zip": b"PK"}, {"ada/a/b.pdf": b""}]:
@@ -276,7 +311,7 @@ class Guesses(Case):
         self.refused(files, "whether the folders in .*class are students")
         files |= {"class/cy.zip": zipped({ONE: work("cy")}), "roster.csv": b""}
         self.assertEqual(self.read(files), [(name, "", name) for name in ("ada", "bob", "cy")])
-        self.assertEqual(self.strays, ["roster.csv isn't in a student's folder."])
+        self.assertEqual(self.strays, [f"roster.csv {NOBODYS}."])
 
     def test_classes_side_by_side_are_refused(self):
         for system in SYSTEMS:
@@ -349,9 +384,9 @@ class Archives(Case):
         files = {f"课程/{name}": b"?" for name in ignored} | {f"__MACOSX/{ONE}": b"?"}
         files |= {f"课程/notebooks/{ONE}": work("new"), "课程/backups/a.ipynb": work("old")}
         download = zipped({"张伟/a.zip": zipped(files, "utf-8"), "__MACOSX/张伟/": b""}, "utf-8")
-        self.assertEqual(self.read({"all.zip": download}), [("张伟", "", "new")])
+        self.assertEqual(self.read({"all.zip": download}, "utf-8"), [("张伟", "", "new")])
         [[copy]] = self.students[0].copies.values()
-        self.assertEqual(copy.file.as_posix(), f"a.zip/课程/notebooks/{ONE}")
+        self.assertEqual(copy.file.parts[-2:], ("notebooks", ONE))
         self.assertEqual(self.students[0].unusable, [])
 
     def test_links_are_not_followed(self):
@@ -377,9 +412,9 @@ class Outputs(Case):
         for id in ["00886464", "202312345678", "Participant 7", "", "=1+1"]:
             submission = submissions.Submission("ada", id=id, notes=["Handed in late."])
             sums = dict.fromkeys(["total", "out_of", "subtotal"], 1)
-            lists = dict.fromkeys(["papers", "marks", "problems"], [])
+            lists = {"marks": [], "problems": [], "notes": submission.notes}
             result = SimpleNamespace(student="ada", submission=submission, **sums, **lists)
-            [row] = csv.DictReader(io.StringIO(spreadsheet.contents([result]).decode()))
+            [row] = csv.DictReader(io.StringIO(spreadsheet.contents([result], []).decode()))
             self.assertEqual(list(row)[-3:], ["problems", "id", "notes"])
             self.assertEqual(row["id"], "'=1+1" if id == "=1+1" else id)
             self.assertEqual(row["notes"], "Handed in late.")

@@ -115,10 +115,14 @@ class Errors(unittest.TestCase):
         for below, printed in [
             ("fn spare() {}", ""),
             ('println!("将{}", 1 + 1);', "将2\n"),
+            ('for i in 0..2 { println!("{i}"); }', "0\n1\n"),
+            ('println!("done")', "done\n"),
+            ("draw::queens(4, &[1, 3, 0, 2])", ""),
             ("let point = 4;\nface_each_other(point, 7) // Do they?", "true\n"),
         ]:
             cell = run_cell(self.client, new_code_cell(f"{solution}{check}\n{below}"))
-            self.assertIn("Passed", cell.outputs[-1].data["text/html"])
+            shown = cell.outputs[-1].data["text/html"]
+            self.assertEqual((shown.count("Passed"), "<img" in shown), (1, "draw::" in below))
             self.assertEqual("".join(output.get("text", "") for output in cell.outputs), printed)
 
     def test_a_failed_searchs_player_makes_sense(self):

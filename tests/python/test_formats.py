@@ -13,7 +13,7 @@ from support import boardwork
 from test_students import ROOT, InFolder, sources
 from test_update import snapshot, unpack_release
 
-FORMAT_1, FORMAT_2 = "8ec4b45", "5899aa1"
+FORMAT_1, FORMAT_2, FORMAT_3 = "8ec4b45", "5899aa1", "0faf432"
 PARTS = ["data", "docs", "src", "README.md", *handout.FILES]
 # Running them all takes a quarter of an hour.
 LESSONS = os.environ.get("BOARDWORK_TEST_LESSONS", "04").split()
@@ -91,6 +91,15 @@ class Formats(InFolder):
         list(update.bring_course(later, other))
         for file in written:
             self.assertEqual(*(sources(top / "notebooks" / file) for top in (other, self.copy)))
+
+    def test_format_3_by_its_own_command(self):
+        unpack_release(self.course, FORMAT_3)
+        self.python = self.course / "src/jupyter"
+        self.old("-m", "boardwork", "handout.course", self.course, self.copy)
+        written = self.answer_everything()
+        handout.write(ROOT, later := self.folder / "later")
+        self.old("-m", "boardwork", "handout.update", later, self.copy)
+        self.assert_whole_and_running(written)
 
     def test_format_2s_course_is_handed_out_with_all_of_its_command(self):
         unpack_release(self.course, FORMAT_2)

@@ -9,10 +9,10 @@ import unittest
 from copy import deepcopy
 
 import nbformat
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_notebook
 from support import BOARDWORK, CHECK, ROOT, boardwork, scratch
 from test_downloads import pack, row_of
-from test_term import FACING, ONE, solutions, tagged
+from test_term import FACING, ONE, TWO, solutions, tagged
 
 FOUR = "04-permutations.ipynb"
 PAIRS = "fn legal_pairs(files: usize, ranks: usize) -> Vec<(usize, usize)> "
@@ -74,13 +74,15 @@ class Grading(unittest.TestCase):
         save(notebook, handed_in / "with-format-1" / FOUR)
         notebook = answered(released(FOUR, "5899aa1"), *solutions(FOUR))
         save(notebook, handed_in / "with-format-2" / FOUR)
+        notebook = answered(released(FOUR, "0faf432"), *solutions(FOUR))
+        save(notebook, handed_in / "with-format-3" / FOUR)
 
         if os.name != "nt":
             command = [BOARDWORK, "grade", handed_in, out]
             # A shell's background job would pass on that it ignores Ctrl-C.
             signal.signal(signal.SIGINT, signal.default_int_handler)
             with subprocess.Popen(command, cwd=ROOT, stderr=subprocess.PIPE, text=True) as first:
-                next(line for line in first.stderr if line.startswith("[1/7]"))
+                next(line for line in first.stderr if line.startswith("[1/8]"))
                 first.send_signal(signal.SIGINT)
                 self.assertIn("Run the same command", first.stderr.read())
             self.assertEqual(first.returncode, 130)
@@ -90,9 +92,34 @@ class Grading(unittest.TestCase):
 
         marks = {row["student"]: row["subtotal"] for row in rows_of(out / "marks.csv")}
         expected = {name: points for name, (*_, points) in students.items()}
-        self.assertEqual(marks, {**expected, "with-format-1": "4", "with-format-2": "5"})
+        self.assertEqual(
+            marks, expected | {f"with-format-{n}": p for n, p in zip("123", "455", strict=True)}
+        )
         with self.assertRaisesRegex(AssertionError, "already exists"):
             boardwork("grade", handed_in, out)
+
+    def test_no_total_depends_on_what_another_student_hands_in(self):
+        def totals(name, *flags):
+            boardwork("grade", self.folder / "in", out := self.folder / name, *flags)
+            return {r["student"]: (r["total"], r["out_of"]) for r in rows_of(out / "marks.csv")}
+
+        one, two = (nbformat.read(ROOT / "notebooks" / name, 4) for name in (ONE, TWO))
+        for name in ("ada", "bob"):
+            save(answered(one, *self.right), self.folder / "in" / name / ONE)
+        save(two, self.folder / "in/bob" / TWO)
+        save(new_notebook(cells=[new_code_cell("1 + 1")]), self.folder / "in/bob/Untitled.ipynb")
+        alone = totals("alone")
+        self.assertEqual(alone, {"ada": ("3", "3"), "bob": ("3", "3")})
+        self.assertNotIn('not-marked"', (self.folder / "alone/report.html").read_text("utf-8"))
+        save(answered(two, *solutions(TWO)), self.folder / "in/cy" / TWO)
+        self.assertEqual(totals("together"), alone | {"cy": ("4", "4")})
+        named = totals("named", "--lessons", "01,02")
+        self.assertEqual(named, {"ada": ("", "7"), "bob": ("3", "7"), "cy": ("", "7")})
+
+        (sheet := self.folder / "list.csv").write_text("Name,Mark (out of 10)\nAda,\nCy,\n")
+        with self.assertRaisesRegex(AssertionError, "different lessons.*--lessons"):
+            totals("scaled", "--sheet", sheet, "--column", "Mark")
+        self.assertFalse((self.folder / "scaled").exists())
 
     def test_a_class_gets_the_same_marks_however_it_is_packed(self):
         wrong = FACING + "{ true }"
@@ -105,7 +132,7 @@ class Grading(unittest.TestCase):
         layouts = ["folders unpacked", "canvas down", "moodle windows", "blackboard zipped"]
         for layout in [*layouts, "canvas inside"]:
             handed_in = pack(layout, students, folder := self.folder / layout)
-            boardwork("grade", handed_in, folder / "out")
+            boardwork("grade", handed_in, folder / "out", "--zip-encoding", "gbk")
             rows = [(r["student"], r["id"], r["total"]) for r in rows_of(folder / "out/marks.csv")]
             totals = zip(students, "321", strict=True)
             self.assertCountEqual(rows, [(*row_of(layout, *s[:2]), total) for s, total in totals])

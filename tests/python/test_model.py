@@ -38,6 +38,7 @@ class Layout(unittest.TestCase):
         for module, used in graph.items():
             package = module.split(".")[1]
             allowed = {package, "notebook", *(["handout"] if package != "notebook" else [])}
+            allowed |= {"grading"} if package == "kernel" else set()
             self.assertLessEqual({name.split(".")[1] for name in used}, allowed, module)
 
 

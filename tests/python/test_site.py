@@ -1,13 +1,17 @@
 """The exported site and slides, opened from files with the network off."""
 
+import os
 import re
 import signal
+import subprocess
+import time
 import unittest
 from itertools import pairwise
 from pathlib import Path
 from unittest.mock import patch
 from urllib.parse import quote
 
+import psutil
 import secrets_course
 from boardwork.notebook import lessons
 from boardwork.notebook.cells import Kind
@@ -16,7 +20,7 @@ from boardwork.site.replace import replacing
 from nbformat.v4 import new_raw_cell
 from playwright.sync_api import expect
 from secrets_course import code, markdown, save
-from support import ROOT, boardwork, chromium, scratch
+from support import BOARDWORK, ROOT, boardwork, chromium, scratch
 
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 SLIDE = {"slide_type": "slide"}
@@ -469,6 +473,19 @@ class Secrets(unittest.TestCase):
 
 
 class Replacing(unittest.TestCase):
+    def test_a_killed_export_leaves_no_solution_and_no_child(self):
+        www, temporary = self.enterContext(scratch()), self.enterContext(scratch())
+        env = os.environ | {"TMPDIR": str(temporary)}
+        with subprocess.Popen([BOARDWORK, "export", www / "site"], cwd=ROOT, env=env) as export:
+            while not any(temporary.glob("*/*.html")):
+                self.assertIsNone(export.poll())
+                time.sleep(0.01)
+            children = psutil.Process(export.pid).children(recursive=True)
+            export.kill()
+        self.assertEqual((list(www.iterdir()), children), ([], []))
+        boardwork("export", www / "site", "--students", "--lessons", "00")
+        self.assertEqual([path.name for path in www.iterdir()], ["site"])
+
     def test_a_failure_at_any_point_leaves_the_earlier_export(self):
         site = self.enterContext(scratch())
         self.addCleanup(signal.signal, signal.SIGINT, signal.getsignal(signal.SIGINT))

@@ -50,6 +50,37 @@ class InFolder(unittest.TestCase):
         self.path = self.notebooks / "01-a.ipynb"
 
 
+class Withholding(InFolder):
+    def said_of(self, *cells):
+        save(self.path, markdown("# A"), *cells)
+        students.version(lessons.read(self.path), self.path, withheld := students.Withheld())
+        return " ".join(withheld.named)
+
+    def test_an_ordinary_chinese_heading_goes_out(self):
+        for heading in ["解答树", "如何求出答案", "答案的个数", "2. 画出解答树", "怎样验证答案"]:
+            self.assertEqual(self.said_of(markdown(f"## {heading}")), "", heading)
+        for heading in [
+            "答案",
+            "练习 2 的答案",
+            "第三题解答",
+            "答案与解析",
+            "习题与答案",
+            "教师备注",
+        ]:
+            self.assertIn(f"`{heading}`", self.said_of(markdown(f"## {heading}")))
+
+    def test_the_message_quotes_the_cause(self):
+        fold = "<details><summary>%s</summary>42</details>"
+        for cells, cause in [
+            ([markdown("## Solutions"), code("42")], "cell 3, which is in the section `Solutions`"),
+            ([code("42", "private-draft")], "the tag `private-draft`"),
+            ([markdown(fold % "Show answer", "hint")], "a fold titled `Show answer`"),
+            ([markdown(fold % "Click")], "a fold titled `Click`"),
+            ([code("// BEGIN SOLUTION")], "says `BEGIN SOLUTION`"),
+        ]:
+            self.assertIn(cause, self.said_of(*cells))
+
+
 class Reading(InFolder):
     def setUp(self):
         super().setUp()

@@ -2,13 +2,14 @@
 
 import csv
 import io
+import random
 import unittest
 from copy import deepcopy
 
 import secrets_course
-from boardwork.grading import answers, marking, pages, scheme, spreadsheet, submissions
-from boardwork.grading.verdicts import Verdict, unmarked
-from boardwork.notebook import lessons, rust
+from boardwork.grading import attempts, pages, results, scheme, spreadsheet, submissions
+from boardwork.grading.verdicts import Kind, Verdict, unmarked
+from boardwork.notebook import definitions, lessons, markdown, rust
 from boardwork.notebook.files import write_bytes
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from support import ROOT, scratch
@@ -22,12 +23,12 @@ RIGHT, WRONG, BROKEN = (f"{FACING}{{ {word} }}" for word in ("RIGHT", "WRONG", "
 
 def pretend(program):
     """Stands in for the compiler."""
-    text = "\n".join(program.files("real").values())
+    text = "\n".join(program.files(program.chosen(), "real").values())
     if "BROKEN" in text:
-        return Verdict("error", text)
+        return Verdict(Kind.ERROR, text)
     if "RIGHT" in text:
-        return Verdict("passed")
-    return Verdict("unfinished" if "todo!" in text else "wrong", text)
+        return Verdict(Kind.PASSED)
+    return Verdict(Kind.UNFINISHED if "todo!" in text else Kind.WRONG, text)
 
 
 def fresh(*answers, lesson="01", above=(), below=()):
@@ -46,10 +47,10 @@ class Case(unittest.TestCase):
             else:
                 lessons.write(contents, folder / student / name)
         [submission], _ = submissions.read(folder, COURSE)
-        return marking.mark(submission, [LESSONS[number] for number in counted], run)
+        return results.mark(submission, [LESSONS[number] for number in counted], run)
 
     def kind(self, notebook):
-        return self.mark({ONE: notebook}).marks[0].verdict.kind
+        return self.mark({ONE: notebook}).marks[0].verdict.kind.name.lower()
 
 
 def was_released(lesson):
@@ -69,9 +70,9 @@ class Files(Case):
         for lesson in (lesson for lesson in COURSE if lesson.exercises and was_released(lesson)):
             notebook = lessons.lesson_of(released(lesson.file.name))
             for exercise in (each for each in lesson.exercises if each.name != "four-letters"):
-                [answer] = answers.find(exercise, notebook)
+                [answer] = attempts.find(exercise, attempts.code_cells(notebook))
                 ours = {name: f.signature for name, f in rust.functions(exercise.starter).items()}
-                theirs = {f.name: f.signature for f in answer.definitions if f.name in ours}
+                theirs = {name: f.signature for name, f in rust.functions(answer.source).items()}
                 self.assertEqual(theirs, ours)
 
     def test_the_best_copy_counts_wherever_it_is(self):
@@ -101,7 +102,7 @@ class Files(Case):
         self.assertEqual((result.total, result.subtotal), (None, 1))
 
     def test_a_fault_of_the_compiler_or_the_check_is_not_the_students(self):
-        for verdict in (unmarked("No linker."), Verdict("error"), Verdict("passed")):
+        for verdict in (unmarked("No linker."), Verdict(Kind.ERROR), Verdict(Kind.PASSED)):
             result = self.mark({ONE: fresh(RIGHT)}, run=lambda *_, verdict=verdict: verdict)
             self.assertIsNone(result.subtotal)
         result = self.mark({ONE: fresh(RIGHT)}, run=lambda *_: 1 / 0)
@@ -131,27 +132,27 @@ class Cells(Case):
         notebook.cells.append(new_markdown_cell(RIGHT, metadata=cell.metadata))
         self.assertEqual(self.kind(notebook), "passed")
 
-    def test_only_what_the_answer_needs_is_run(self):
+    def test_no_statement_and_no_later_cell_is_in_the_program(self):
         notebook = fresh(
-            FACING + "{ Mine.go(); (0..limit()).unused(); WRONG }\nstatement();",
+            FACING + "{ limit(); WRONG }\nstatement();",
             above=["fn limit() { old }", "fn limit() { new }", "fn unused() {}", "struct Mine;"],
-            below=["impl Mine { fn go(&self) {} }", "fn limit() { later }"],
+            below=["fn limit() { later }"],
         )
         program = self.mark({ONE: notebook}).marks[0].verdict.text
-        for wanted in ["{ new }", "struct Mine", "fn go", "check::exercise::facing"]:
+        for wanted in ["{ new }", "struct Mine", "check::exercise::facing"]:
             self.assertIn(wanted, program)
         for unwanted in ["old", "later", "fn unused", "statement", "legal_pairs"]:
             self.assertNotIn(unwanted, program)
 
     def test_a_deleted_helper_of_the_lesson_is_put_back(self):
-        notebook = fresh(lesson="10")
+        notebook = fresh("fn my_count() { WRONG }", lesson="10")
         notebook.cells = tagged(notebook, "exercise")
         program = self.mark({"a.ipynb": notebook}, ["10"]).marks[0].verdict.text
         self.assertIn("impl Board", program)
 
     def test_an_exercise_that_a_format_1_notebook_lacks_is_left_unmarked(self):
         result = self.mark({"a.ipynb": released("04-permutations.ipynb")}, ["04"])
-        kinds = [mark.verdict.kind for mark in result.marks]
+        kinds = [mark.verdict.kind.name.lower() for mark in result.marks]
         self.assertEqual(kinds, ["unchecked", "unfinished", "unfinished"])
 
     def test_an_error_that_may_not_be_the_students_is_left_unmarked(self):
@@ -165,13 +166,26 @@ class Cells(Case):
             let f: fn(u8) = |_| (); /* fn no() { */ const B: T = T { x: 1 };
             use a::{b, c};"""
         found = [(item.kind, item.name) for item in rust.items(source)]
-        self.assertEqual(found, [("fn", "a"), ("const", "B"), ("use", "a")])
+        self.assertEqual(found, [("fn", "a"), ("const", "B"), ("use", "")])
 
     def test_a_use_is_split_into_its_names(self):
-        [use] = rust.items("pub use a::{self, b::{c as d, *}, /* e, */ F as _};")
-        found = {item.name: item.text for item in rust.imports(use)}
-        expected = {"a": "a", "d": "a::b::c as d", "a::b::*": "a::b::*", "a::F as _": "a::F as _"}
-        self.assertEqual(found, {name: f"use {path};" for name, path in expected.items()})
+        source = "pub use a::{self, b::{c as d, *}, /* e, */ F as _, self_avoiding};"
+        found = {each.name: "".join(each.text.split()) for each in definitions.in_cell(source)}
+        expected = {"a": "self", "d": "b::{casd}", "a b *": "b::{*}", "a F as _": "Fas_"}
+        expected["self_avoiding"] = "self_avoiding"
+        self.assertEqual(found, {name: f"pubusea::{{{path}}};" for name, path in expected.items()})
+
+    def test_every_definition_keeps_its_text_and_its_place_however_a_cell_is_damaged(self):
+        rng = random.Random(1)
+        cells = [cell.source for lesson in COURSE for cell in lesson.notebook.cells if cell.is_code]
+        for code in rng.choices(cells, k=1500):
+            start, stop = sorted(rng.choices(range(len(code) + 1), k=2))
+            typed = rng.choice(["", "将", "}", '"', "\nuse a::{b, c};", "\nimpl A { fn b() {} }"])
+            damaged = code[:start] + typed + code[rng.choice([start, stop]) :]
+            lines = rust.terminated(damaged).split("\n")
+            for each in definitions.in_cell(damaged):
+                for kept, line in zip(each.text.rstrip(";").split("\n"), lines, strict=False):
+                    self.assertTrue(all(a in (" ", b) for a, b in zip(kept, line, strict=False)))
 
 
 class Outputs(Case):
@@ -180,23 +194,49 @@ class Outputs(Case):
         plain = ["张伟", "May", "20231234", 'O"Neil, Jo', "a-b"]
         for name in [*plain, "=1+1", "@a", "-a", "007", "1e5", "3-4", "Mar1", "1" * 18]:
             result.submission.student = name
-            data = spreadsheet.contents([result])
+            data = spreadsheet.contents([result], [])
             [row] = csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
             self.assertEqual(row["student"], name if name in plain else f"'{name}")
             self.assertEqual(data.startswith(b"\xef\xbb\xbf"), not name.isascii())
 
     def test_a_students_html_is_inert(self):
         html = '<script>go()</script><img src="x.png" onerror="go()"><a href="x">'
-        forged = Verdict("wrong", html=html, mistake=html, input=html)
+        forged = Verdict(Kind.WRONG, html=html, mistake=html, input=html)
         files = {ONE: fresh(f"{WRONG} // {html}")}
         result = self.mark(files, run=lambda *_: forged, student="a & #b")
         out = self.enterContext(scratch())
-        pages.write([result], [html], out)
+        pages.write([result], [LESSONS["01"]], [html], out)
         for page in (out / "report.html", out / "feedback/a & #b.html"):
             self.assertNotRegex(
                 page.read_text("utf-8"), r'<script|<img [^>]*(src|onerror)|<a href="x'
             )
         self.assertIn("feedback/a%20%26%20%23b.html", (out / "report.html").read_text("utf-8"))
+
+    def test_the_report_says_who_made_which_mistake(self):
+        def run(program):
+            is_wrong = pretend(program).kind == Kind.WRONG
+            return (
+                Verdict(Kind.WRONG, "A teacher's words.", "n = 3") if is_wrong else pretend(program)
+            )
+
+        work = {"ada": WRONG, "bob": WRONG, "cy": RIGHT}
+        marked = [
+            self.mark({ONE: fresh(code)}, run=run, student=name) for name, code in work.items()
+        ]
+        pages.write(marked, [LESSONS["01"]], [], out := self.enterContext(scratch()))
+        text = " ".join(
+            markdown.soup((out / "report.html").read_text("utf-8")).get_text(" ").split()
+        )
+        self.assertIn("2 × Wrong answer for n = 3 . A teacher's words. ada , bob", text)
+        self.assertIn("cy passed, 1 of 1 not attempted, 0 of 2", text)
+
+    def test_a_lesson_that_is_named_like_a_teachers_file_is_not_left_out_in_silence(self):
+        folder = self.enterContext(scratch())
+        lessons.write(LESSONS["05"].notebook, folder / "05-the-92-solutions.ipynb")
+        course, _, [remark] = scheme.read(folder, [])
+        self.assertEqual(course, [])
+        self.assertRegex(remark, "05-the-92-solutions.ipynb is left out.*teacher's.*--lessons")
+        self.assertEqual(len(scheme.read(folder, ["05"])[1][0].exercises), 2)
 
     def test_no_secret_of_the_teachers_reaches_a_page(self):
         folder = self.enterContext(scratch())
@@ -209,6 +249,7 @@ class Outputs(Case):
         notebook.cells = [new_code_cell("fn untagged() { whole(); halves(); commented(); BROKEN }")]
         lessons.write(notebook, folder / "in/prying/90-planted.ipynb")
         students, _ = submissions.read(folder / "in", course)
-        pages.write([marking.mark(s, [lesson], pretend) for s in students], [], folder / "out")
+        marked = [results.mark(s, [lesson], pretend) for s in students]
+        pages.write(marked, [lesson], [], folder / "out")
         self.assertIn("fn halves", (folder / "out/feedback/prying.html").read_text("utf-8"))
         self.assertEqual(secrets_course.leaks(folder / "out"), [])

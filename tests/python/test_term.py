@@ -1,7 +1,11 @@
 """A term, through the real command: two handouts, an update, and the marking."""
 
 import csv
+import os
+import re
 import shutil
+import subprocess
+import sys
 import unittest
 
 import nbformat
@@ -93,4 +97,16 @@ class Term(unittest.TestCase):
         feedback = (out / "feedback/wrong.html").read_text("utf-8")
         self.assertIn("Likely mistake", feedback)
         self.assertIn("unclosed delimiter", feedback)
-        self.assertIn("3&nbsp;passed, 1&nbsp;failed", (out / "report.html").read_text("utf-8"))
+        report = (out / "report.html").read_text("utf-8")
+        self.assertIn("3 of 6 passed", report)
+        self.assertRegex(report, r">wrong</a></td><td[^>]*>wrong, 0.*?<td[^>]*>not compiling, 0")
+
+        # A handout's own command has all that `progress` needs, but this one is already built.
+        said = boardwork("progress", "--lessons", "01,02", cwd=lessons["wrong"].parent)
+        states = re.findall(r"(?m)^  (\w[\w ]*?) +(\d) of (\d) ", said)
+        expected = [("wrong", "0", "1"), ("not compiling", "0", "2"), ("passed", "1", "1")]
+        self.assertEqual(states, expected + [("not attempted", "0", n) for n in "12"])
+        self.assertIn("would earn 1 of 7 points", said)
+        script = "import boardwork.grading.progress, boardwork.kernel.relay"
+        env = os.environ | {"PYTHONPATH": str(folder / "week2/src/jupyter")}
+        subprocess.run([sys.executable, "-B", "-c", script], env=env, cwd=folder, check=True)

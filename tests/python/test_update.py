@@ -14,6 +14,7 @@ from unittest.mock import patch
 
 from boardwork.handout import course as handout
 from boardwork.handout import update
+from boardwork.handout.merge import BOTH_CHANGED
 from boardwork.handout.notebooks import copy as copy_notebooks
 from boardwork.notebook import lessons
 from boardwork.notebook.cells import Cell
@@ -118,6 +119,22 @@ class Term(InFolder):
         retype(self.path, 1, "theirs")
         self.assertIn('look for "Updated."', self.update())
         self.assertEqual(sources(self.mine)[1:4:2], ["mine", "theirs"])
+
+    def test_a_note_stays_under_the_students_version(self):
+        retype(self.mine, 1, "mine")
+        edit(self.mine, lambda cells: cells.insert(2, markdown("My note.")))
+        retype(self.path, 1, "theirs")
+        self.update()
+        self.assertEqual(sources(self.mine)[1:5], ["mine", "My note.", BOTH_CHANGED, "theirs"])
+
+    def test_a_link_stays_if_the_student_has_what_the_handout_lacks(self):
+        save(self.notebooks / "02-b.ipynb", markdown(linked := "See [A](01-a.ipynb)."), code("1"))
+        self.update()
+        retype(self.notebooks / "02-b.ipynb", 1, "2")
+        self.update(alone := self.hand_out(["02"]))
+        self.assertEqual(sources(alone / "notebooks/02-b.ipynb"), ["See A.", "2"])
+        self.assertEqual(sources(self.copy / "notebooks/02-b.ipynb"), [linked, "2"])
+        self.assertFalse((self.copy / "notebooks/backups").exists())
 
     def change_starter(self, source):
         retype(self.path, 2, source)

@@ -34,12 +34,12 @@ def main(*arguments: str) -> None:
     print(*remarks, sep="\n", end="\n" * bool(remarks), file=sys.stderr)
     if not (chosen := [lesson for lesson in chosen if lesson.exercises]) and wanted:
         raise Problem(f"Lesson {', '.join(wanted)} has no exercise with points. Name another.")
-    fitting = roster.fitting if roster else lambda _: []
+    fitting = roster.fitting if roster else lambda _: set()
     students, said = submissions.read(handed_in, known, encoding, fitting)
     work = [(student, chosen or results.lessons_of(student, known)) for student in students]
     counted = [lesson for lesson in known if any(lesson in own for _, own in work)]
     names = ", ".join(lesson.name for lesson in counted)
-    if roster and roster.maximum and not chosen:
+    if roster and roster.stated and not chosen:
         begun = [own for student, own in work if own and results.is_begun(own[0], student)]
         if any(own != begun[0] for own in begun):
             raise Problem(

@@ -134,9 +134,9 @@ def error_of(message: dict[str, Any]) -> Error:
     subject, refused = before[line["highlight_start"] - 1 :], ""
     files = tuple(map(file_of, spans if code in CLASHES else [primary]))
     noted = [Path(span["file_name"]) for note in message["children"] for span in note["spans"]]
-    if message["message"].startswith(("refused: ", "unreadable")):
-        # These come from the screen, which points at the name of the file that it read.
-        files, refused = (subject.strip('"'),), message["message"].partition(": ")[2]
+    if message["message"].startswith("screen: "):
+        _, file, refused = message["message"].split(": ")
+        files = (file,)
     elif code == "E0603" and any("facades" in file.parts for file in noted):
         refused = "`{}`".format(re.split(r"[^\w:]", before)[-1])
     return Error(re.sub(rf"\w+/(?={OWN})", "", message["rendered"]), files, subject, refused)

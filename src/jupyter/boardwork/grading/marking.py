@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from boardwork.grading import answers
-from boardwork.grading.answers import Answer
+from boardwork.grading import attempts
+from boardwork.grading.attempts import Answer
 from boardwork.grading.program import Program
 from boardwork.grading.scheme import Exercise, Scheme
 from boardwork.grading.verdicts import Kind, Verdict, unmarked
@@ -41,7 +41,7 @@ def judge(answer: Answer, lesson: Scheme, offers: list[str], run: Run) -> Mark:
     added = crates_in([*answer.above, answer.source, *answer.below])
     available = lesson.crates + ("itertools",) * ("itertools" in added)
     for others in (answer.above, answer.above + answer.below):
-        program = replace(answers.program(answer, others), crates=available, offers=offers)
+        program = replace(attempts.program(answer, others), crates=available, offers=offers)
         if (verdict := run(program)).kind != Kind.ERROR or not answer.below:
             break
     if verdict.kind == Kind.UNFINISHED and answer.is_begun:
@@ -54,7 +54,7 @@ def judge(answer: Answer, lesson: Scheme, offers: list[str], run: Run) -> Mark:
 
 def control(exercise: Exercise, lesson: Scheme, run: Run) -> Verdict:
     """The starter's verdict. Unless it compiles and fails, the check says nothing of a student."""
-    starter = Answer(exercise, exercise.starter, [], [])
+    starter = Answer(exercise, exercise.starter, [], [], definitions.in_cell(exercise.starter))
     verdict = judge(starter, lesson, ["every_module"], run).verdict
     if verdict.is_rejected:
         return unmarked(f"The teacher's check and starter don't work by themselves. {verdict.text}")
@@ -70,21 +70,21 @@ def no_answer(exercise: Exercise) -> Verdict:
 
 
 def mark_exercise(exercise: Exercise, lesson: Scheme, notebook: Lesson, run: Run) -> Mark:
-    cells = answers.code_cells(notebook)
-    attempts = answers.find(exercise, cells)
-    if attempts and not any(answer.is_begun for answer in attempts):
+    cells = attempts.code_cells(notebook)
+    found = attempts.find(exercise, cells)
+    if found and not any(answer.is_begun for answer in found):
         return Mark(exercise, Verdict(Kind.UNFINISHED))
-    if not attempts:
+    if not found:
         best = Mark(exercise, no_answer(exercise))
     elif not (starters := control(exercise, lesson, run)).is_marked:
         return Mark(exercise, starters)
     else:
-        marks = [judge(answer, lesson, starters.offers, run) for answer in attempts]
+        marks = [judge(answer, lesson, starters.offers, run) for answer in found if answer.is_begun]
         best = max(marks, key=lambda mark: mark.verdict.kind == Kind.PASSED)
     # These failures may be no fault of the student's.
     kind, known = best.verdict.kind, crates_in([cell.source for cell in lesson.notebook.cells])
     added = crates_in([cell.source for cell in cells]) - known - {"itertools"}
-    if kind in (Kind.ERROR, Kind.MISSING) and answers.is_other_version(exercise, notebook):
+    if kind in (Kind.ERROR, Kind.MISSING) and attempts.is_other_version(exercise, notebook):
         best.verdict = unmarked(OTHER_VERSION)
     elif kind == Kind.ERROR and added:
         best.verdict = unmarked(f"It doesn't compile without the added crate `{min(added)}`.")

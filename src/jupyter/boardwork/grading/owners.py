@@ -38,7 +38,7 @@ NUMBERED = re.compile(r"(\D*)(\d{6,})(\D*)")
 NOBODYS = "isn't in a student's folder, or named for one student"
 
 # Gives the rows of the teacher's sheet that a file's name stands for.
-Fitting = Callable[[str], list[int]]
+Fitting = Callable[[str], set[int]]
 Levels = list[tuple[Path, list[File]]]
 
 
@@ -133,6 +133,8 @@ def in_download(files: list[File], system: re.Pattern[str]) -> tuple[list[Owner]
         attempt = owner.attempts.setdefault(pieces.get("attempt", ""), [])
         if parts := (named["own"], *file.parts[1:]) if named["own"] else file.parts[1:]:
             attempt.append(file.at(*parts))
+        if system is MOODLE and owner.id:
+            owner.notes = [f"Moodle's number for this participant or group is {owner.id}."]
         if pieces.get("late") or pieces.get("also_late"):
             owner.notes = ["Handed in late."]
     return list(owners.values()), list(dict.fromkeys(strays))
@@ -147,11 +149,11 @@ def owner_of(stem: str) -> Owner:
 
 
 def loose_owner(file: File, fitting: Fitting) -> Hashable:
-    """For a notebook outside any folder: what is the same for all of one student's, if it is known."""
+    """Whose a notebook outside any folder is: their rows in the sheet, or their number and name."""
     if file.parts[1:] or not file.is_notebook:
         return None
     owner = owner_of(os.path.splitext(file.parts[0])[0])
-    return tuple(fitting(owner.entry)) or owner.id and (owner.id, owner.name)
+    return frozenset(fitting(owner.entry)) or owner.id and (owner.id, owner.name)
 
 
 def in_folders(files: list[File], fitting: Fitting) -> tuple[list[Owner], list[str]]:

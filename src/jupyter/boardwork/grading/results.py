@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from boardwork.grading import answers
+from boardwork.grading import attempts
 from boardwork.grading.marking import Mark, Run, mark_exercise
 from boardwork.grading.scheme import Scheme
 from boardwork.grading.submissions import Copy, Submission
@@ -74,9 +74,11 @@ class Result:
 
 def is_begun(lesson: Scheme, submission: Submission) -> bool:
     """Whether the student has changed any exercise of the lesson, or may have."""
-    copies = (answers.code_cells(copy.notebook) for copy in submission.copies.get(lesson, []))
-    found = (answers.find(exercise, cells) for cells in copies for exercise in lesson.exercises)
-    return lesson in submission.unreadable or any(not f or f[-1].is_begun for f in found)
+    copies = (attempts.code_cells(copy.notebook) for copy in submission.copies.get(lesson, []))
+    found = (attempts.find(exercise, cells) for cells in copies for exercise in lesson.exercises)
+    return lesson in submission.unreadable or any(
+        not f or any(a.is_begun for a in f) for f in found
+    )
 
 
 def lessons_of(submission: Submission, course: list[Scheme]) -> list[Scheme]:
@@ -100,8 +102,8 @@ def mark_lesson(submission: Submission, lesson: Scheme, run: Run) -> Paper:
 
     def merit(paper: Paper) -> tuple[float, int]:
         # In a tie, an attempt tells more than an untouched copy does.
-        attempts = [m for m in paper.marks if m.verdict.state != "not attempted"]
-        return paper.points, len(attempts)
+        tried = [m for m in paper.marks if m.verdict.state != "not attempted"]
+        return paper.points, len(tried)
 
     best = max(papers, key=merit)
     if len(papers) > 1:

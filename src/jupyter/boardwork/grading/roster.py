@@ -2,22 +2,20 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from pathlib import Path
 
 from boardwork.grading import owners, sheet
-from boardwork.grading.owners import Owner
 from boardwork.grading.results import Result
 from boardwork.notebook.files import Problem
 
 # Headings, as `key` writes them.
-IDS = re.compile(r"\w*(id|number|no|username|email|emailaddress)|\w*(学号|學號|用户名|账号)")
-NAMES = re.compile(r"student|(student|full)?name|(学生)?姓名|全名|学生")
-PARTS_OF_NAMES = re.compile(r"(first|given|last|family|sur)name|姓氏?|名字?")
-GROUPS = re.compile(r"(group|team)(name)?|小组|分组|组别?|组名")
-OUT_OF = r"(?:points possible|total pts|out of|max(?:imum)?(?: grade| mark)?|满分|最高分)"
+IDS = r"\w*(id|number|no|username|email|emailaddress|学号|學號|用户名|账号)"
+NAMES = r"student|(student|full)?name|(学生)?姓名|全名|学生"
+PARTS_OF_NAMES = r"(first|given|last|family|sur)name|姓氏?|名字?"
+GROUPS = r"(group|team)(name)?|小组|分组|组别?|组名"
+OUT_OF = r"(?i:points possible|total pts|out of|max(?:imum)?(?: grade| mark)?|满分|最高分)"
 NUMBER = r"\d+(?:[.,]\d+)?"
-# Moodle's "Participant 123", in any language.
-PARTICIPANT = re.compile(r"(\D{3,})(\d+)")
 
 
 def words(text: str) -> list[str]:
@@ -34,163 +32,101 @@ def key(text: str) -> str:
 class Roster:
     def __init__(self, path: Path, column: str) -> None:
         self.sheet = sheet.read(path)
-        width = max(map(len, self.sheet.rows), default=0)
-        table = [
-            [cell.strip() for cell in row] + [""] * (width + 1 - len(row))
-            for row in self.sheet.rows
-        ]
-        top, self.column = find_column(table, column, path)
-        self.header, heading = table[top], table[top][self.column]
-        below = {number: row for number, row in enumerate(table) if number > top}
-        limits = [n for n, row in below.items() if any(re.fullmatch(OUT_OF, c, re.I) for c in row)]
-        self.rows = {n: row for n, row in below.items() if any(row) and n not in limits}
+        self.header, self.column, rows = sheet.below_heading(self.sheet.rows, column, path)
+        limits = [rows.pop(n) for n in list(rows) if any(re.fullmatch(OUT_OF, c) for c in rows[n])]
+        heading, next_heading = self.header[self.column : self.column + 2]
+        # Moodle's worksheet starts with "Participant 123", and has the maximum beside each mark.
+        beside = {row[self.column + 1] for row in rows.values()}
+        are_participants = all(re.fullmatch(r"\D{3,}\d+", row[0]) for row in rows.values())
+        self.is_moodles = are_participants and len(beside) == 1 and all(beside)
+        self.index(rows)
+        if not self.rows:
+            raise Problem(f"{path} has no students under a heading such as Name, ID, 姓名 or 学号.")
 
-        ids = [PARTICIPANT.fullmatch(row[0]) for row in self.rows.values()]
-        beside = {row[self.column + 1] for row in self.rows.values()}
-        self.is_moodles = all(ids) and len(beside) == 1 and beside != {""}
-        # Moodle and Blackboard translate their headings, but keep each column in its place.
-        self.ids = self.headed(IDS) + [2] * bool(re.search(r"\|\d+$", heading))
-        self.groups = list(range(2, self.column)) if self.is_moodles else self.headed(GROUPS)
-        names = [1] if self.is_moodles else self.headed(NAMES)
-        parts = self.headed(PARTS_OF_NAMES)
-        self.names = {
-            n: [row[c] for c in names] + [" ".join(row[c] for c in parts)] * (len(parts) > 1)
-            for n, row in self.rows.items()
-        }
-        if not self.ids and not any(self.names.values()):
-            raise Problem(f"{path} needs a column of students, headed Name, ID, 姓名 or 学号.")
-
-        stated = [below[n][self.column] for n in limits]
-        stated += re.findall(rf"(?:{OUT_OF}\W*|/ ?|\[[^]]*: )({NUMBER})", heading, re.I)
-        if self.is_moodles or re.fullmatch(OUT_OF, self.header[self.column + 1], re.I):
-            stated += beside
+        stated = [row[self.column] for row in limits]
+        stated += re.findall(rf"(?:{OUT_OF}\W*|\[[^]]*: )({NUMBER})", heading)
+        stated += re.findall(rf"[(（]({NUMBER}) ?(?:分|pts|points|marks)[)）]", heading)
+        stated += beside if self.is_moodles or re.fullmatch(OUT_OF, next_heading) else []
         self.stated = next(filter(None, stated), "")
-        self.maximum = (
-            float(self.stated.replace(",", ".")) if re.fullmatch(NUMBER, self.stated) else 0
-        )
-        if self.stated and not self.maximum:
+        if self.stated and not re.fullmatch(rf"(?=.*[1-9]){NUMBER}", self.stated):
             raise Problem(
-                f"In {path}, `{heading}` is out of `{self.stated}`, not a number above 0."
+                f"In {path}, the maximum is `{self.stated}`. It must be a number above 0."
             )
 
-    def headed(self, pattern: re.Pattern[str]) -> list[int]:
-        return [index for index, cell in enumerate(self.header) if pattern.fullmatch(key(cell))]
-
-    def having(self, columns: list[int], text: str) -> list[int]:
-        """The rows that have this text in one of these columns."""
-        wanted = key(text) or None
-        return [n for n, row in self.rows.items() if any(key(row[c]) == wanted for c in columns)]
-
-    def fitting(self, label: str) -> list[int]:
-        """The members of the group that a label names, or else the one student whom it names.
-
-        Each name and number that it has must fit that student.
-        """
-        if rows := self.having(self.groups, label):
-            return rows
-        split = words(label)
-        spans = {"".join(split[a:b]) for b in range(len(split) + 1) for a in range(b)}
-        found: dict[str, set[int]] = {}
-        for n, row in self.rows.items():
+    def index(self, rows: dict[int, list[str]]) -> None:
+        """Notes the rows that have each id, each group, and each sign that a file's name may have."""
+        ids, names, parts, groups = (
+            [i for i, heading in enumerate(self.header) if re.fullmatch(pattern, key(heading))]
+            for pattern in (IDS, NAMES, PARTS_OF_NAMES, GROUPS)
+        )
+        # Moodle and Blackboard translate their headings, but keep each column in its place.
+        if self.is_moodles:
+            names, groups = [1], list(range(2, self.column))
+        ids += [2] if re.search(r"\|\d+$", self.header[self.column]) else []
+        self.ids, self.groups, self.signs = (defaultdict[str, set[int]](set) for _ in range(3))
+        self.rows, self.labels = dict[int, list[str]](), dict[int, str]()
+        for n, row in rows.items():
+            whole = [row[c] for c in names] + [" ".join(row[c] for c in parts)] * (len(parts) > 1)
+            if label := ", ".join(filter(key, whole + [row[c] for c in ids[:1]])):
+                self.rows[n], self.labels[n] = row, f"row {n + 1} ({label})"
             # A family name may come first or last. A short number could be a lesson's.
-            names = map(words, self.names[n])
-            signs = {"".join(name[i:] + name[:i]) for name in names for i in range(len(name))}
-            signs |= {
-                key(row[c])
-                for c in self.ids
-                if re.search(r"\d{4}", row[c]) or row[c].casefold() == label.casefold()
-            }
-            for sign in signs & spans:
-                found.setdefault(sign, set()).add(n)
-        whole = [
-            rows
-            for sign, rows in found.items()
-            if not any(sign in s for s in found.keys() - {sign})
-        ]
-        return list(both) if whole and len(both := set.intersection(*whole)) == 1 else []
+            signs = ["".join(w[i:] + w[:i]) for w in map(words, whole) for i in range(len(w))]
+            for sign in signs + [key(row[c]) for c in ids if re.search(r"\d{4}", row[c])]:
+                self.signs[sign].add(n)
+            for c in (c for c in ids if row[c]):
+                self.ids[row[c].casefold()].add(n)
+            for c in (c for c in groups if key(row[c]) and label):
+                self.groups[key(row[c])].add(n)
 
-    def rows_of(self, owner: Owner) -> list[int]:
+    def fitting(self, label: str) -> set[int]:
+        """The members of the group that a label names, or else the one student whom it names."""
+        split = words(label)
+        found = {"".join(split[a:b]) for b in range(len(split) + 1) for a in range(b)}
+        found &= self.signs.keys()
+        # Each name and number must fit, unless it is part of a longer one: Ann Lee, Mary Ann Lee.
+        fits = [self.signs[sign] for sign in found if sum(sign in other for other in found) == 1]
+        rows = set.intersection(*fits) if fits else self.ids[label.casefold()]
+        return self.groups[key(label)] or (rows if len(rows) == 1 else set())
+
+    def rows_of(self, owner: owners.Owner) -> set[int]:
         """The rows of the students whose work this is."""
+        name, members = key(owner.name), self.groups[key(owner.name)]
         if owner.system is owners.MOODLE and self.is_moodles:
             # A group's number may also be some participant's, so the name must agree too.
-            for n, (id, name, *_) in self.rows.items():
-                is_named = key(name) and key(owner.name).endswith(key(name))
-                if words(id)[-1] == owner.id and (
-                    is_named or key(id) == key(owner.name + owner.id)
-                ):
-                    return [n]
-            return self.having(self.groups, owner.name)
+            for n, (id, full_name, *_) in self.rows.items():
+                is_named = name.endswith(key(full_name) or "-") or key(id) == name + owner.id
+                if is_named and words(id)[-1] == owner.id:
+                    return {n}
+            return members
         if owner.system is owners.CANVAS and {"ID", "Section"} <= set(self.header):
+            rows = {n for n, row in self.rows.items() if row[self.header.index("ID")] == owner.id}
             # In team_123_456_7890_a.ipynb, the id could be 123 or 456.
-            rows = self.having([self.header.index("ID")], owner.id)
-            is_sure = not re.search(rf"_{owner.id}_\d+_\d+_", owner.entry) or rows == self.fitting(
-                owner.name
-            )
-            return self.having(self.groups, owner.name) or rows * is_sure
-        if owner.system is owners.BLACKBOARD and (rows := self.fitting(owner.id)):
-            return rows
+            is_doubtful = not owner.id or re.search(rf"_{owner.id}_\d+_\d+_", owner.entry)
+            return members or (rows & self.fitting(owner.name) if is_doubtful else rows)
+        if owner.system is owners.BLACKBOARD and len(self.ids[owner.id.casefold()]) == 1:
+            return self.ids[owner.id.casefold()]
         return self.fitting(owner.name if owner.system else owner.entry)
 
-    def describe(self, row: int) -> str:
-        cells = [*self.names[row], *(self.rows[row][c] for c in self.ids[:1])]
-        return f"row {row + 1} ({', '.join(filter(None, cells))})"
-
     def fill(self, results: list[Result]) -> list[str]:
-        """Writes each total that has its row. Returns what the teacher should know."""
-        said, claims = (
-            [],
-            {
-                n: list[Result]()
-                for n in self.rows
-                if any(self.names[n]) or any(self.rows[n][c] for c in self.ids)
-            },
-        )
+        """Writes each total in its rows, and returns what the teacher should know."""
+        said, claims = [], {n: list[Result]() for n in self.rows}
         for result in results:
-            rows = self.rows_of(owner := result.submission.owner)
-            for row in rows:
-                claims.setdefault(row, []).append(result)
-            if not rows:
-                said.append(
-                    f"{owner.entry or owner.name} fits no row of the sheet, or more than one."
-                )
+            if not (rows := sorted(self.rows_of(owner := result.submission.owner))):
+                said.append(f"{owner.entry or owner.name} fits no row of the sheet, or several.")
             elif owner.system is owners.MOODLE and self.is_moodles:
-                result.submission.id = ", ".join(self.rows[row][0] for row in rows)
-        for row, its in claims.items():
-            if len(its) != 1 or (total := its[0].total) is None:
-                whose = " and ".join(result.submission.page for result in its)
-                why = (
-                    f"{whose} all fit it"
-                    if its[1:]
-                    else "there is no total"
-                    if its
-                    else "no work fits it"
-                )
-                said.append(f"No mark was written in {self.describe(row)}: {why}.")
+                result.submission.id = ", ".join(self.rows[n][0] for n in rows)
+            for n in rows:
+                claims[n].append(result)
+        maximum = float(self.stated.replace(",", ".") or 0)
+        for n, work in claims.items():
+            if len(work) == 1 and (total := work[0].total) is not None:
+                mark = round(total * maximum / work[0].out_of if maximum else total, 2)
+                self.sheet.put(n, self.column, mark, "," in self.stated)
+                old = self.rows[n][self.column]
+                said += [f"In {self.labels[n]}, {mark:g} replaces {old}."] * bool(old)
                 continue
-            mark = round(total * self.maximum / its[0].out_of if self.maximum else total, 2)
-            self.sheet.put(row, self.column, mark, "," in self.stated)
-            if old := self.rows[row][self.column]:
-                said.append(f"In {self.describe(row)}, {mark:g} replaces {old}.")
-        scale = (
-            f"scaled to a maximum of {self.stated}"
-            if self.maximum
-            else "points, as it states no maximum"
-        )
+            why = " and ".join(result.submission.page for result in work) or "no work"
+            why += " has no total" if len(work) == 1 else " each fit it" if work else " fits it"
+            said.append(f"No mark was written in {self.labels[n]}: {why}.")
+        scale = f"scaled to its maximum of {self.stated}" if maximum else "unscaled points"
         return [*said, f"The marks in {self.sheet.name} are {scale}."]
-
-
-def find_column(table: list[list[str]], wanted: str, path: Path) -> tuple[int, int]:
-    """The header's row, and the column. A heading's end may be left out, from its bracket on."""
-    headers = [number for number, row in enumerate(table) if len(set(row) - {""}) > 1]
-    for number in headers:
-        exact = [i for i, cell in enumerate(table[number]) if cell.casefold() == wanted.casefold()]
-        starts = [key(re.split(r"[(\[（]", cell)[0]) for cell in table[number]]
-        found = exact or [i for i, start in enumerate(starts) if start and start == key(wanted)]
-        if len(found) > 1:
-            raise Problem(
-                f"{path} has {len(found)} columns named `{wanted}`. Give a whole heading."
-            )
-        if found:
-            return number, found[0]
-    fullest = max((list(filter(None, table[number])) for number in headers), key=len, default=[])
-    raise Problem(f"{path} has no column `{wanted}`. Add it, or name one of: {', '.join(fullest)}.")

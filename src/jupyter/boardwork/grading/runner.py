@@ -102,7 +102,7 @@ class Runner:
         product = "--emit=metadata" if self.only_compiles else "-omarking.exe"
         failed, said = limits.run([*rustc, MAIN, product], folder)
         for error in compiler.errors_in(said):
-            if error.rendered.startswith("error: unreadable"):
+            if error.rendered.startswith("error: screen: ") and not error.refused:
                 # Asked this, the compiler says what is unreadable, and acts on none of the code.
                 said = limits.run([*rustc, *error.files, "--print=crate-name"], folder)[1] or said
                 break

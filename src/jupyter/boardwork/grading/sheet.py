@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from boardwork.grading.archives import MB
 from boardwork.notebook.files import Problem
 
 MAX_BYTES = 20 * MB
+Rows = list[list[str]]
 
 
 class Text:
@@ -60,9 +62,8 @@ class Workbook:
                 self.rows[row - 1][column - 1] = self.rows[area.min_row - 1][column - 1]
 
     def put(self, row: int, column: int, mark: float, has_comma: bool) -> None:
-        if (
-            cell := self.book.active.cell(row + 1, column + 1)
-        ).coordinate in self.book.active.merged_cells:
+        cell = self.book.active.cell(row + 1, column + 1)
+        if cell.coordinate in self.book.active.merged_cells:
             raise Problem(f"Cell {cell.coordinate} is merged with another. Unmerge it.")
         cell.value = mark
 
@@ -80,3 +81,24 @@ def read(path: Path) -> Text | Workbook:
     except (OSError, ValueError, LookupError, SyntaxError, csv.Error, zipfile.BadZipFile) as error:
         reason = getattr(error, "strerror", None) or error
         raise Problem(f"{path} can't be read: {reason}. Name a CSV or .xlsx file.") from error
+
+
+def below_heading(rows: Rows, name: str, path: Path) -> tuple[list[str], int, dict[int, list[str]]]:
+    """The header that has this heading, the heading's column, and the rows below by number.
+
+    A heading's end may be left out, from its first bracket on. Each row gets a spare column.
+    """
+    width = max(map(len, rows), default=0) + 1
+    rows = [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in rows]
+    # A title has only one cell.
+    headers = {number: row for number, row in enumerate(rows) if len(set(row) - {""}) > 1}
+    for number, row in headers.items():
+        starts = [re.split(r"\s*[(\[（]", cell)[0] for cell in row]
+        for headings in (row, starts):
+            found = [i for i, text in enumerate(headings) if text.lower() == name.strip().lower()]
+            if found[1:]:
+                raise Problem(f"{path} has {len(found)} columns named `{name}`. Name just one.")
+            if found:
+                return row, found[0], {n: rows[n] for n in range(number + 1, len(rows))}
+    fullest = max((list(filter(None, row)) for row in headers.values()), key=len, default=[])
+    raise Problem(f"{path} has no column `{name}`. Add it, or name one of: {', '.join(fullest)}.")

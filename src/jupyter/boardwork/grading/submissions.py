@@ -109,17 +109,16 @@ def read_attempt(files: list[File], telling: dict[str, Scheme]) -> Submission:
 
 
 def read_one(owner: Owner, telling: dict[str, Scheme]) -> Submission:
-    submission = Submission(owner.name, id=owner.id, notes=list(owner.notes), owner=owner)
-    if owner.system is owners.MOODLE and owner.id:
-        submission.id = ""
-        submission.notes.append(f"Moodle's number for this participant or group is {owner.id}.")
+    # Only the sheet shows whether Moodle's number is a participant's or a group's.
+    id = "" if owner.system is owners.MOODLE else owner.id
+    submission = Submission(owner.name, id=id, notes=list(owner.notes), owner=owner)
     times, names = sorted(owner.attempts, reverse=True), []
     if len(times) > 1:
         submission.notes.append(f"Of {len(times)} attempts, the latest counts.")
     for time in times:
         files = archives.unpacked(owner.attempts[time])
         if not owner.system and owners.names_several(files):
-            return Submission(owner.name, unusable=[SEVERAL])
+            return Submission(owner.name, unusable=[SEVERAL], owner=owner)
         attempt = read_attempt(files, telling)
         submission.unreadable |= attempt.unreadable
         names += [file.parts[-1] for file in files]
@@ -186,7 +185,7 @@ def name_pages(students: list[Submission]) -> None:
 
 
 def read(
-    path: Path, course: list[Scheme], encoding: str = "ascii", fitting: Fitting = lambda _: []
+    path: Path, course: list[Scheme], encoding: str = "ascii", fitting: Fitting = lambda _: set()
 ) -> Class:
     levels = owners.levels(path, encoding, fitting)
     students, strays = read_class(levels, telling_signs(course), fitting)
@@ -206,8 +205,6 @@ def read(
             "Name one download, or a folder that has a folder for each student. If it is all one "
             "student's, keep one copy of each lesson."
         )
-    students.sort(
-        key=lambda student: (student.student.casefold(), student.student, student.owner.id)
-    )
+    students.sort(key=lambda each: (each.student.casefold(), each.student, each.owner.id))
     name_pages(students)
     return students, sorted(strays)

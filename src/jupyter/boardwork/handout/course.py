@@ -17,7 +17,7 @@ FOLDERS = ["data", "docs", "src"]
 FILES = ["Cargo.lock", "Cargo.toml", "LICENSE-APACHE", "LICENSE-MIT", "rust-toolchain.toml"]
 
 TEACHERS_DOCS = (
-    "development downloads exercises grading handouts hosted hub performance site teaching"
+    "development downloads exercises grading handouts hosted hub performance sheets site teaching"
 )
 # The rest of that package marks one answer, for `progress` and for the kernel's relay.
 TEACHERS_GRADING = (

@@ -35,7 +35,9 @@ class History:
         insertions += self.anchor(code, cell)
         if (start := rust.start_of_check(code)) is not None:
             position = len(code[:start].encode(errors="replace"))
-            insertions.append((position, self.forgetting(code, cell) + value_printer(code) * self.can_print))
+            insertions.append(
+                (position, self.forgetting(code, cell) + value_printer(code) * self.can_print)
+            )
         data = code.encode(errors="replace")
         for position, text in sorted(insertions, key=lambda each: each[0])[::-1]:
             data = data[:position] + text.encode() + data[position:]

@@ -9,9 +9,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from nbformat.v4 import new_code_cell
-from tree_sitter import Node
 
-from boardwork.grading import answers, marking, scheme
+from boardwork.grading import attempts, marking, scheme
 from boardwork.grading.runner import Runner
 from boardwork.grading.scheme import Exercise, Scheme
 from boardwork.grading.verdicts import Kind, Verdict
@@ -35,10 +34,12 @@ def schemes() -> list[Scheme]:
 
 def verdict_on(exercise: Exercise, lesson: Scheme, sources: list[str]) -> Verdict:
     """What marking would say of these cells, without running the answer."""
-    attempts = answers.find(exercise, [Cell(new_code_cell(source)) for source in sources])
-    if not attempts:
+    found = attempts.find(exercise, [Cell(new_code_cell(source)) for source in sources])
+    if not found:
         return marking.no_answer(exercise)
-    answer, compiles = attempts[-1], Runner(only_compiles=True)
+    # An earlier cell's check may have had another function, which this one's doesn't judge.
+    is_renamed = attempts.in_check(exercise, sources[-1])
+    answer, compiles = found[-1 if is_renamed else 0], Runner(only_compiles=True)
     verdict = marking.judge(answer, lesson, [], compiles).verdict
     if not verdict.is_rejected:
         return verdict
@@ -53,22 +54,11 @@ def verdict_on(exercise: Exercise, lesson: Scheme, sources: list[str]) -> Verdic
     )
 
 
-def is_nested(statement: Node) -> bool:
-    """Whether it has a function inside it, which the kernel wouldn't keep."""
-    return bool(rust.declared(rust.text(statement)))
-
-
 def reason(code: str, earlier: list[str]) -> str:
     """Why marking would refuse the answer that this cell checks, or nothing if it wouldn't."""
-    top = [
-        node
-        for node in rust.statements(rust.terminated(rust.unwrapped(code)))
-        if not is_nested(node)
-    ]
-    checks = "\n".join(map(rust.text, top))
-    for lesson in schemes() if rust.calls_a_checker(checks) else ():
+    for lesson in schemes() if rust.calls_a_checker(code) else ():
         for exercise in (each for each in lesson.exercises if each.points):
-            if answers.names_checked(exercise, checks) is not None:
+            if rust.find(exercise.check, rust.functions(exercise.starter), code) is not None:
                 verdict = verdict_on(exercise, lesson, [*earlier, code])
                 if verdict.kind == Kind.ERROR:
                     return (

@@ -3,6 +3,7 @@
 import hmac
 import json
 import os
+import traceback
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -77,10 +78,11 @@ class Relay:
         reason = ""
         try:
             reason = refusal.reason(request.code, earlier) if request is self.running else ""
-        finally:
-            with self.lock:
-                if request is self.running:
-                    write_bytes(reason.encode(errors="replace"), self.refusal)
+        except Exception:
+            traceback.print_exc()
+        with self.lock:
+            if request is self.running:
+                write_bytes(reason.encode(errors="replace"), self.refusal)
 
     def from_kernel(self, message: list[bytes]) -> None:
         start = message.index(DELIMITER) + 1

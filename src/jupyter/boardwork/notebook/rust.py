@@ -1,7 +1,7 @@
 """A cell's Rust, which may well not compile, as tree-sitter parses it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -255,6 +255,31 @@ def terminated(source: str) -> str:
 
 def calls_a_checker(source: str) -> bool:
     return ("check", "::") in pairwise(tokens(source))
+
+
+def find(pattern: str, holes: Collection[str], source: str) -> dict[str, str] | None:
+    """Looks in the source for the pattern's last statement, with any code in place of the holes.
+
+    Returns the code that stands for each hole, or `None` if the statement isn't there.
+    """
+
+    def fit(wanted: Node, node: Node) -> bool:
+        is_in_a_path = wanted.parent and wanted.parent.type == "scoped_identifier"
+        if wanted.type == "identifier" and text(wanted) in holes and not is_in_a_path:
+            return filled.setdefault(text(wanted), text(node)) == text(node)
+        a, b = (
+            [c for c in n.children if not is_comment(c) and c.type != ","] for n in (wanted, node)
+        )
+        if not a or not b:
+            return text(wanted) == text(node)
+        return wanted.type == node.type and len(a) == len(b) and all(map(fit, a, b))
+
+    for wanted in map(expression, statements(pattern)[-1:]):
+        for node in map(expression, statements(terminated(unwrapped(source)))):
+            filled: dict[str, str] = {}
+            if fit(wanted, node):
+                return filled
+    return None
 
 
 def nested(*layers: str) -> str:

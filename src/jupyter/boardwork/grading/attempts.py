@@ -1,6 +1,8 @@
 """Finding a student's answer to an exercise, and making a program of it."""
 
 from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
 
 from boardwork.grading.program import Part, Program, Role, mentioned
 from boardwork.grading.scheme import Exercise
@@ -18,6 +20,7 @@ class Answer:
     # The source of the notebook's other cells.
     above: list[str]
     below: list[str]
+    own: list[Definition]
     is_begun: bool = False
     note: str = ""
 
@@ -27,35 +30,30 @@ def code_cells(notebook: Lesson) -> list[Cell]:
     return [cell for cell in notebook.cells if cell.is_code or "exercise" in cell.tags]
 
 
-def names_checked(exercise: Exercise, source: str) -> dict[str, str] | None:
-    """If the cell has this exercise's check: the name that it uses for each function checked."""
-    check, words = rust.tokens(exercise.check), rust.tokens(source)
-    asked = rust.functions(exercise.starter)
-    for start in range(len(words) - len(check) + 1) if check else ():
-        pairs = list(zip(check, words[start : start + len(check)], strict=True))
-        if all(a == b or a in asked and b.isidentifier() for a, b in pairs):
-            return {a: b for a, b in pairs if a in asked}
-    return None
-
-
-def own_definitions(exercise: Exercise, source: str) -> list[Definition]:
-    """What an answer's cell defines. A function that its check has by a new name gets the old too."""
-    found = definitions.in_cell(rust.unwrapped(source))
-    names, defined = names_checked(exercise, source) or {}, {each.name for each in found}
-    renamed = [(old, new) for old, new in names.items() if new != old and new in defined]
-    return found + [Definition("use", a, f"use self::{b} as {a};", source) for a, b in renamed]
+def in_check(exercise: Exercise, source: str) -> list[Definition]:
+    """Gives the exercise's name to a renamed function or a closure that the cell's check has."""
+    starter, found = rust.functions(exercise.starter), []
+    for name, code in (rust.find(exercise.check, starter, source) or {}).items():
+        is_itself = any(a != "::" and b == name for a, b in pairwise(["", *rust.tokens(code)]))
+        if not is_itself and (kind := rust.pointer_type(starter[name])):
+            found.append(Definition("const", name, f"const {name}: {kind} = {code};", source))
+    return found
 
 
 def find(exercise: Exercise, cells: list[Cell]) -> list[Answer]:
-    """The exercise's own cell if it is finished, and the last attempt if that is another.
+    """The answers to try: the exercise's own cell if it is finished, and the last attempt.
 
     The last attempt is the last that is finished, or else begun, or else the untouched starter.
+    The last check that a student gave another function counts too.
     """
     asked, sources = rust.functions(exercise.starter), [cell.source for cell in cells]
     starter = {each.tokens for each in definitions.in_cell(exercise.starter)}
-    ranks, found = {}, {}
+    ranks, found, renamed = {}, {}, []
     for index, cell in enumerate(cells):
-        own = own_definitions(exercise, cell.source)
+        own = definitions.in_cell(rust.unwrapped(cell.source))
+        answer = partial(Answer, exercise, cell.source, sources[:index], sources[index + 1 :])
+        if others := in_check(exercise, cell.source):
+            renamed = [answer(own + others, is_begun=True)]
         functions = [each for each in own if each.name in asked]
         if functions or cell.id == exercise.cell_id and not rust.is_whole(cell.parts[0]):
             # An older handout's starter is no attempt either.
@@ -63,15 +61,14 @@ def find(exercise: Exercise, cells: list[Cell]) -> list[Answer]:
             is_begun &= exercises.Exercise(cell, []).is_changed
             is_finished = is_begun and not any("todo" in each.tokens for each in functions)
             ranks[index] = (is_finished, is_begun, cell.is_code, index)
-            others = sources[:index], sources[index + 1 :]
-            found[index] = Answer(exercise, cell.source, *others, is_begun)
+            found[index] = answer(own, is_begun)
     finished = [index for index in ranks if ranks[index][0]]
     in_place = [index for index in finished if cells[index].id == exercise.cell_id]
     chosen = dict.fromkeys(in_place + sorted(ranks, key=ranks.__getitem__)[-1:])
     for index in chosen if len(finished) > 1 else ():
         which = "the exercise's own" if index in in_place else "the last"
         found[index].note = f"{len(finished)} cells answer this exercise, and this is {which}."
-    return [found[index] for index in chosen]
+    return [found[index] for index in chosen] + renamed
 
 
 def is_other_version(exercise: Exercise, notebook: Lesson) -> bool:
@@ -87,7 +84,7 @@ def is_other_version(exercise: Exercise, notebook: Lesson) -> bool:
 
 def program(answer: Answer, other_cells: list[str]) -> Program:
     """The answer, after the other cells' definitions. The lesson's supply whatever those lack."""
-    exercise, own = answer.exercise, own_definitions(answer.exercise, answer.source)
+    exercise, own = answer.exercise, answer.own
     lesson = definitions.in_cells([*exercise.above, exercise.starter])
     left_to_them, others = exercises.asked_by(exercise.starter), definitions.in_cells(other_cells)
     others = [each for each in lesson if each.name not in left_to_them] + others

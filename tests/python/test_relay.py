@@ -1,9 +1,10 @@
 """What the relay does to a cell."""
 
 import random
+import re
 import unittest
 
-from boardwork.lab.screen import Screen
+from boardwork.kernel.edits import History
 from boardwork.notebook import lessons, rust
 from support import CHECK, ROOT
 
@@ -12,24 +13,25 @@ CELL = f"fn helper() {{}}\nfn answer() {{ helper() }}\n\n{CHECK}\ncheck::it(answ
 
 class Edits(unittest.TestCase):
     def test_only_the_cell_that_defined_a_function_can_lose_it(self):
-        screen, without = Screen(), CELL.replace("fn helper() {}", "")
-        screen.note_success(CELL, "one")
-        self.assertIn("helper", rust.declared(screen.prepared(without, "one")))
-        self.assertEqual(screen.prepared(without, "two"), without)
-        screen.note_success("fn helper() {}", "three")
-        self.assertEqual(screen.prepared(without, "one"), without)
+        history, without = History(), CELL.replace("fn helper() {}", "")
+        history.note_success(CELL, "one")
+        self.assertIn("helper", rust.declared(history.prepared(without, "one")))
+        self.assertEqual(history.prepared(without, "two"), without)
+        history.note_success("fn helper() {}", "three")
+        self.assertEqual(history.prepared(without, "one"), without)
 
     def test_the_lessons_pass_unchanged_and_no_damage_moves_a_line(self):
-        screen, rng = Screen(), random.Random(1)
+        history, rng = History(), random.Random(1)
         for lesson in lessons.read_all(ROOT / "notebooks").values():
             for code in (cell.source for cell in lesson.cells if cell.is_code):
-                self.assertEqual(screen.prepared(code, None), code)
-                screen.note_success(code, None)
+                self.assertEqual(
+                    re.sub(r"fn cell_\w+\(\) {} ", "", history.prepared(code, code)), code
+                )
                 for _ in range(40 if CHECK in code else 1):
                     start, stop = sorted(rng.choices(range(len(code) + 1), k=2))
                     typed = rng.choice(
                         ["", "\n", "将", "\ud800", "}", '"', "\nf(1)\n", "\n:vars\n"]
                     )
                     damaged = code[:start] + typed + code[rng.choice([start, stop]) :]
-                    sent = screen.prepared(damaged, None)
+                    sent = history.prepared(damaged, damaged)
                     self.assertEqual(sent.count("\n"), damaged.count("\n"))
