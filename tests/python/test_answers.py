@@ -283,7 +283,7 @@ class Shipped(Case):
                     ("01", 0, FACING + "{ for _ in 0..3 {} todo!() }"),
                     "Begun, but unfinished",
                 ),
-                "semicolon": (facing("let a = 1； let b = 2"), "your-code.rs:2:"),
+                "semicolon": (facing("let a = 1； let b = 2"), "your-code.rs:3:65"),
                 "unclosed": (("01", 0, FACING + "{ (true }"), "delimiter"),
                 "endless": (("01", 0, FACING + "{ loop {} }"), "no answer after 4 seconds"),
                 "hoards": (facing("let mut v = vec![]; loop { v.push([1; 999]) }"), "750 MB"),

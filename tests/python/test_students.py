@@ -339,7 +339,8 @@ class Shipped(InFolder):
         pages = {page.stem for page in (self.out / "docs").glob("*.md")}
         self.assertEqual(pages, {"asking", "command", "crate", "systems", "troubles", "watch"})
         packages = {file.parent.name for file in self.out.glob("src/jupyter/*/*/__init__.py")}
-        self.assertEqual(packages, {"handout", "lab", "notebook", "run"})
+        self.assertEqual(packages, {"grading", "handout", "kernel", "lab", "notebook", "run"})
+        self.assertFalse((self.out / "src/jupyter/boardwork/grading/batch.py").exists())
 
     def test_no_shipped_solution_is_in_the_docs_or_the_crate(self):
         handout.write(ROOT, self.out)

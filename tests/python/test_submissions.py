@@ -104,7 +104,7 @@ class Files(Case):
     def test_a_fault_of_the_compiler_or_the_check_is_not_the_students(self):
         for verdict in (unmarked("No linker."), Verdict(Kind.ERROR), Verdict(Kind.PASSED)):
             result = self.mark({ONE: fresh(RIGHT)}, run=lambda *_, verdict=verdict: verdict)
-            self.assertIsNone(result.subtotal)
+            self.assertEqual((result.total, result.marks[0].verdict.kind), (None, Kind.UNCHECKED))
         result = self.mark({ONE: fresh(RIGHT)}, run=lambda *_: 1 / 0)
         self.assertIn("ZeroDivisionError", result.problems[0])
 
@@ -236,7 +236,7 @@ class Outputs(Case):
         course, _, [remark] = scheme.read(folder, [])
         self.assertEqual(course, [])
         self.assertRegex(remark, "05-the-92-solutions.ipynb is left out.*teacher's.*--lessons")
-        self.assertEqual(len(scheme.read(folder, ["05"])[1][0].exercises), 2)
+        self.assertEqual(len(scheme.read(folder, ["05-the-92-solutions"])[1][0].exercises), 2)
 
     def test_no_secret_of_the_teachers_reaches_a_page(self):
         folder = self.enterContext(scratch())

@@ -5,6 +5,7 @@ A student chooses how a name ends, so each pattern stops at the first place wher
 
 import os
 import re
+from collections import Counter
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -137,6 +138,10 @@ def in_download(files: list[File], system: re.Pattern[str]) -> tuple[list[Owner]
             owner.notes = [f"Moodle's number for this participant or group is {owner.id}."]
         if pieces.get("late") or pieces.get("also_late"):
             owner.notes = ["Handed in late."]
+    uses = Counter(id for _, id in owners if id and system is not MOODLE)
+    for name, id in [who for who in owners if uses[who[1]] > 1]:
+        strays.append(f"The files of {name} weren't marked, as another name has the same id, {id}.")
+        del owners[name, id]
     return list(owners.values()), list(dict.fromkeys(strays))
 
 

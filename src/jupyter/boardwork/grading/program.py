@@ -81,16 +81,18 @@ class Program:
 
     def files(self, parts: list[Part], real: str) -> dict[str, str]:
         """`real` is the name of the course's own crate, which the answer mustn't be able to guess."""
-        # A macro can only be used below its definition.
-        parts = sorted(parts, key=lambda part: part.definition.kind != "macro")
-        lines: dict[bool, str] = {True: "", False: ""}
-        for part in parts:
-            screen = f'::{real}::grading::screen!(::{real}::grading "{part.file}");\n'
-            lines[part.role is Role.CHECK] += screen
-        main = MAIN_FRAME.substitute(real=real, helpers=lines[True], definitions=lines[False])
+        files, includes = {}, {True: "", False: ""}
+        for part in sorted(reversed(parts), key=lambda part: part.definition.kind == "macro"):
+            is_checks, files[part.file] = part.role is Role.CHECK, part.definition.text
+            if part.definition.kind == "macro":
+                # To replace a macro of the prelude's, it must come first in the file that uses it.
+                files[part.file] += f"\n{includes[is_checks]}"
+                includes[is_checks] = ""
+            includes[is_checks] += f'::{real}::grading::screen!(::{real}::grading "{part.file}");\n'
+        main = MAIN_FRAME.substitute(real=real, helpers=includes[True], definitions=includes[False])
         imports = "".join(f"use crate::{name};\n" for name in self.imports)
         check = f"{imports}pub fn the_check() -> impl std::any::Any {{\n{self.check}\n}}\n"
-        return {MAIN: main, CHECK: check} | {part.file: part.definition.text for part in parts}
+        return files | {MAIN: main, CHECK: check}
 
 
 def mentioned(texts: Iterable[str], among: list[Definition]) -> list[Definition]:

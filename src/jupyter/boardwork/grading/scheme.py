@@ -90,7 +90,9 @@ def read(folder: Path, wanted: list[str]) -> tuple[list[Scheme], list[Scheme], l
     allowed, withheld = files.sort_out(folder)
     notebooks = list(filter(is_notebook, allowed))
     aside = [f for f in withheld if is_notebook(f) and f.parts[0] != "backups"]
-    chosen = choose(wanted, notebooks + aside) if wanted else []
+    # A lesson's number mustn't bring in the teacher's copies of it.
+    named = [file for file in aside if file.stem in wanted]
+    chosen = choose(wanted, notebooks + named) if wanted else []
     course, problems = [], []
     for file in sorted({*notebooks, *chosen}):
         try:
@@ -99,6 +101,6 @@ def read(folder: Path, wanted: list[str]) -> tuple[list[Scheme], list[Scheme], l
             if file in chosen:
                 raise
             problems.append(f"Nobody's {file.stem} could be marked. {problem}")
-    advice = "To mark it, rename it or name it with --lessons."
-    problems += [f"{f} is left out: it is {withheld[f]}. {advice}" for f in aside if not wanted]
+    advice = "To mark it, rename it, or give its whole name to --lessons."
+    problems += [f"{f} is left out: it is {withheld[f]}. {advice}" for f in aside if f not in named]
     return course, [lesson for lesson in course if lesson.file in chosen], problems

@@ -92,6 +92,7 @@ def of_errors(errors: list[Error]) -> Verdict:
         rule = "An answer must do its own computing, and nothing else"
         return Verdict(Kind.REFUSED, f"{rule}, so it can't use {what}.")
     # `#[watch]` can make the compiler report one mistake twice.
-    distinct = {tuple(e.rendered.split("\n")[:2]): e.rendered for e in reversed(errors)}
-    texts = list(reversed(distinct.values()))[:MAX_ERRORS]
-    return Verdict(Kind.ERROR, "".join(texts)[:MAX_TEXT].rstrip())
+    distinct: dict[object, str] = {}
+    for error in errors:
+        distinct.setdefault((error.rendered.partition("\n")[0], error.files), error.rendered)
+    return Verdict(Kind.ERROR, "".join([*distinct.values()][:MAX_ERRORS])[:MAX_TEXT].rstrip())
