@@ -67,7 +67,7 @@ def main() -> None:
             # The first marking builds the crate.
             grade(*each, folder / "one", folder / f"first-{number}")
             seconds, megabytes = grade(*each, folder / "in", folder / f"out-{number}")
-            print(f"{each[1]}: {STUDENTS} submissions in {seconds:.0f} s and {megabytes} MB")
+            print(f"{each[1]}: {STUDENTS} submissions in {seconds:.1f} s and {megabytes} MB")
     with started() as kernel:
         kernel.seconds(code_cells(LESSON)[0].source)
         in_a_kernel = sum(kernel.seconds(rust.nested(cell)) for cell in cells)

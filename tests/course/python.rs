@@ -51,7 +51,7 @@ fn an_answer_can_only_compute() {
 }
 
 #[test]
-#[ignore = "slow: runs 150 answers on the kernel"]
+#[ignore = "slow: runs every sample answer on the kernel"]
 fn the_notebook_and_marking_agree() {
     unittest("test_agreement.py");
 }

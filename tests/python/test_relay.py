@@ -4,7 +4,7 @@ import random
 import re
 import unittest
 
-from boardwork.kernel.edits import History
+from boardwork.kernel.edits import History, identity
 from boardwork.notebook import lessons, rust
 from support import CHECK, ROOT
 
@@ -19,6 +19,32 @@ class Edits(unittest.TestCase):
         self.assertEqual(history.prepared(without, "two"), without)
         history.note_success("fn helper() {}", "three")
         self.assertEqual(history.prepared(without, "one"), without)
+
+    def test_no_text_stops_the_relay(self):
+        pieces = [
+            *"{}()[];,!#:*&<>'\"\n将",
+            "fn f",
+            "impl A",
+            "use a::",
+            "thread_local!",
+            "static S",
+        ]
+        pieces += [
+            "macro_rules! m",
+            "check::it(f)",
+            "pub ",
+            "self",
+            "//",
+            "/*",
+            " for ",
+            ":clear\n",
+        ]
+        history, rng = History(), random.Random(2)
+        for _ in range(5000):
+            code = " ".join(rng.choices(pieces, k=rng.randrange(12)))
+            cell = identity(code, rng.choice([None, "one", "two"]))
+            self.assertGreaterEqual(len(history.prepared(code, cell)), len(code))
+            history.note_success(code, cell)
 
     def test_the_lessons_pass_unchanged_and_no_damage_moves_a_line(self):
         history, rng = History(), random.Random(1)

@@ -199,6 +199,11 @@ class Matching(unittest.TestCase):
         roster = self.roster("Student,ID,Section,Group,Mark\nAda,1,A,Red Team,\nBo,2,A,Red Team,\n")
         self.assertEqual(roster.rows_of(Owner("redteam", "2", system=CANVAS)), {1, 2})
 
+    def test_a_list_reads_the_same_after_another_program_has_saved_it(self):
+        roster = self.roster("Student\xa0ID,Mark（満点）,Year\nOut\xa0of,１０,\n7001.0,,2027\n")
+        self.assertEqual((roster.stated, roster.fitting("7001")), ("10", {2}))
+        self.assertEqual(self.roster("ID,Mark,Year\nSTU001,,2027\nSTU002,,2027\n").stated, "")
+
     def test_a_row_gets_no_mark_from_two_submissions_or_without_a_total(self):
         roster = self.roster(text := "Name,Mark\nAda Lovelace,\nBo Li,5\n")
         said = self.fill(roster, {"Ada Lovelace": 3, "lovelace ada v2": 1, "Bo Li": None})

@@ -31,7 +31,8 @@ def mistakes(papers: list[tuple[Result, Paper]], index: int) -> list[tuple[str, 
     """Each mistake in one exercise with the students who made it, from the commonest."""
     found: dict[str, list[Result]] = {}
     for result, paper in papers:
-        if (verdict := paper.marks[index].verdict).state in ("wrong", "not compiling"):
+        verdict = paper.marks[index].verdict
+        if verdict.kind not in (Kind.PASSED, Kind.UNFINISHED, Kind.UNCHECKED):
             found.setdefault(verdict.summary, []).append(result)
     return sorted(found.items(), key=lambda pair: -len(pair[1]))
 

@@ -37,7 +37,9 @@ class Roster:
         heading, next_heading = self.header[self.column : self.column + 2]
         # Moodle's worksheet starts with "Participant 123", and has the maximum beside each mark.
         beside = {row[self.column + 1] for row in rows.values()}
-        are_participants = all(re.fullmatch(r"\D{3,}\d+", row[0]) for row in rows.values())
+        are_participants = all(
+            re.fullmatch(r"[^\da-z][^\dA-Z]{2,}\d+", row[0]) for row in rows.values()
+        )
         self.is_moodles = are_participants and len(beside) == 1 and all(beside)
         self.index(rows)
         if not self.rows:
@@ -45,7 +47,7 @@ class Roster:
 
         stated = [row[self.column] for row in limits]
         stated += re.findall(rf"(?:{OUT_OF}\W*|\[[^]]*: )({NUMBER})", heading)
-        stated += re.findall(rf"[(（]({NUMBER}) ?(?:分|pts|points|marks)[)）]", heading)
+        stated += re.findall(rf"\(({NUMBER}) ?(?:分|pts|points|marks)\)", heading)
         stated += beside if self.is_moodles or re.fullmatch(OUT_OF, next_heading) else []
         self.stated = next(filter(None, stated), "")
         if self.stated and not re.fullmatch(rf"(?=.*[1-9]){NUMBER}", self.stated):

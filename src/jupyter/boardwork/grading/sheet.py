@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 import zipfile
 from pathlib import Path
 
@@ -83,22 +84,27 @@ def read(path: Path) -> Text | Workbook:
         raise Problem(f"{path} can't be read: {reason}. Name a CSV or .xlsx file.") from error
 
 
+def plain(cell: str) -> str:
+    """The cell with ordinary spaces, digits and brackets, and a whole number without its `.0`."""
+    return re.sub(r"^(\d+)\.0$", r"\1", " ".join(unicodedata.normalize("NFKC", cell).split()))
+
+
 def below_heading(rows: Rows, name: str, path: Path) -> tuple[list[str], int, dict[int, list[str]]]:
     """The header that has this heading, the heading's column, and the rows below by number.
 
     A heading's end may be left out, from its first bracket on. Each row gets a spare column.
     """
     width = max(map(len, rows), default=0) + 1
-    rows = [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in rows]
+    rows = [list(map(plain, row)) + [""] * (width - len(row)) for row in rows]
     # A title has only one cell.
     headers = {number: row for number, row in enumerate(rows) if len(set(row) - {""}) > 1}
     for number, row in headers.items():
-        starts = [re.split(r"\s*[(\[（]", cell)[0] for cell in row]
+        starts = [re.split(r"\s*[(\[]", cell)[0] for cell in row]
         for headings in (row, starts):
-            found = [i for i, text in enumerate(headings) if text.lower() == name.strip().lower()]
+            found = [i for i, text in enumerate(headings) if text.lower() == plain(name).lower()]
             if found[1:]:
                 raise Problem(f"{path} has {len(found)} columns named `{name}`. Name just one.")
             if found:
                 return row, found[0], {n: rows[n] for n in range(number + 1, len(rows))}
-    fullest = max((list(filter(None, row)) for row in headers.values()), key=len, default=[])
-    raise Problem(f"{path} has no column `{name}`. Add it, or name one of: {', '.join(fullest)}.")
+    fullest = max((list(filter(None, row)) for row in rows), key=len, default=["nothing"])
+    raise Problem(f"{path} has no column `{name}`. It has: {', '.join(fullest)}.")

@@ -59,7 +59,8 @@ class Verdict:
     def summary(self) -> str:
         """The mistake in one line. Of the compiler's errors, that is the first one's heading."""
         where = f" for `{self.input}`" if self.input else ""
-        return self.mistake or f"{self.kind}{where}. {self.text}".partition("\n")[0]
+        text = self.mistake or f"{self.kind}{where}. {self.text}".partition("\n")[0]
+        return text[:1].upper() + text[1:]
 
 
 def unmarked(reason: str) -> Verdict:

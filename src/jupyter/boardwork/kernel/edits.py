@@ -127,5 +127,10 @@ def made_to_last(item: rust.Item) -> list[Insertion]:
 
 def value_printer(code: str) -> str:
     """Code that prints the cell's last value, which a verdict would otherwise hide."""
-    is_check_last = rust.text(rust.statements(code)[-1]).startswith("check::")
-    return "print_last_value!(); " if rust.calls_a_checker(code) and not is_check_last else ""
+    if not rust.calls_a_checker(code) or rust.tokens(code)[-1] == ";":
+        return ""
+    return (
+        ""
+        if rust.text(rust.statements(code)[-1]).startswith("check::")
+        else "print_last_value!(); "
+    )

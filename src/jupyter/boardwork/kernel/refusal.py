@@ -23,7 +23,10 @@ from boardwork.notebook.files import Problem
 def scheme_of(path: Path, modified: float) -> Scheme | None:
     """The notebook's scheme, which is read again whenever the notebook is saved."""
     with suppress(Problem):
-        return scheme.of_copy(lessons.read(path), path.parent, Path(path.name))
+        notebook = lessons.read(path)
+        for cell in notebook.cells:
+            cell.pop("outputs", None)
+        return scheme.of_copy(notebook, path.parent, Path(path.name))
     return None
 
 

@@ -44,20 +44,24 @@ def page(source: str) -> BeautifulSoup:
     return soup(html(source))
 
 
+@cache
 def texts(source: str, selector: str) -> list[str]:
     return [tag.get_text() for tag in page(source).select(selector)]
 
 
+@cache
 def headings(source: str) -> list[tuple[int, str]]:
     tags = page(source).select("h1, h2, h3, h4, h5, h6")
     return [(int(tag.name[1]), tag.get_text()) for tag in tags]
 
 
+@cache
 def has_fold(source: str, selector: str) -> bool:
     """Apart from those that are marked as the students'."""
     return bool(page(source).select(f":is({selector}):not(.hint, .students)"))
 
 
+@cache
 def passages(source: str) -> list[str]:
     """Each piece of code, and then the rest of the text."""
     strings = page(source).find_all(string=True)
