@@ -149,9 +149,12 @@ class Server:
             try:
                 with server(self.command(*options), self.port, **where) as hub:
                     yield
+                    started = self.processes()
                     hub.send_signal(stop)
                     hub.wait(120)
                     wait_until(lambda: not self.processes(), f"{stop!r} left a process behind")
+                    # The next hub would take a server's zombie for a server that is still starting.
+                    wait_until(lambda: not any(p.is_running() for p in started), "a zombie is left")
             except BaseException:
                 print(self.log.read_text())
                 raise

@@ -286,6 +286,8 @@ class Guesses(Case):
             }
             self.refused(files, rf"--zip-encoding .* {encoding} \({name}/")
             self.assertEqual([row[0] for row in self.read(files, encoding)], ["Ada", name])
+        with self.assertRaisesRegex(Problem, "unknown encoding: chinese-windows"):
+            self.read(files, "chinese-windows")
 
     def test_a_class_of_one_has_its_row(self):
         for files in [{"ada/": b""}, {"ada/work.zip": b"PK"}, {"ada/a/b.pdf": b""}]:

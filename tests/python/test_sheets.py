@@ -13,9 +13,11 @@ from types import SimpleNamespace
 
 import nbformat
 import openpyxl
+import PIL.Image
 from boardwork.grading.owners import CANVAS, MOODLE, Owner, owner_of
 from boardwork.grading.roster import Roster
 from boardwork.notebook.files import Problem
+from openpyxl.drawing.image import Image
 from openpyxl.styles import Font
 from support import ROOT, boardwork, scratch
 from test_downloads import EARLY, receipt, write, zipped
@@ -128,6 +130,8 @@ class ThroughTheCommand(unittest.TestCase):
         book.active.merge_cells("A1:E1")
         book.active["D4"].font = Font(bold=True)
         book.create_sheet("说明")["A1"] = "不变"
+        PIL.Image.new("RGB", (4, 4)).save(logo := self.enterContext(scratch()) / "logo.png")
+        book.active.add_image(Image(logo), "G1")
         book.save(file := io.BytesIO())
         files = {
             "2023010101-张三.ipynb": worth(3),
@@ -150,6 +154,7 @@ class ThroughTheCommand(unittest.TestCase):
             "row 8",
         ]:
             self.assertIn(said, self.said)
+        self.assertIn("xl/media/image1.png", zipfile.ZipFile(self.out / "sheet.xlsx").namelist())
         self.assertFalse((self.out / "feedback.zip").exists())
 
 

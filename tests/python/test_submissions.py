@@ -117,6 +117,7 @@ class Cells(Case):
         self.assertEqual(self.kind(fresh(RIGHT, below=[WRONG, BROKEN])), "passed")
         self.assertEqual(self.kind(fresh(WRONG, below=[RIGHT, BROKEN])), "wrong")
         self.assertEqual(self.kind(fresh(above=[RIGHT])), "passed")
+        self.assertEqual(self.kind(fresh(FACING + "{ RIGHT; todo }", below=[WRONG])), "passed")
         self.assertEqual(self.kind(fresh(BROKEN, above=[RIGHT])), "error")
         self.assertEqual(self.kind(fresh(BROKEN[:-1], above=[RIGHT])), "error")
         self.assertEqual(self.kind(fresh(FACING + "BROKEN", above=[RIGHT])), "error")

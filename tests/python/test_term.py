@@ -107,6 +107,6 @@ class Term(unittest.TestCase):
         expected = [("wrong", "0", "1"), ("not compiling", "0", "2"), ("passed", "1", "1")]
         self.assertEqual(states, expected + [("not attempted", "0", n) for n in "12"])
         self.assertIn("would earn 1 of 7 points", said)
-        script = "import boardwork.grading.progress, boardwork.kernel.relay"
+        script = "import boardwork.grading.progress, boardwork.kernel.requests"
         env = os.environ | {"PYTHONPATH": str(folder / "week2/src/jupyter")}
         subprocess.run([sys.executable, "-B", "-c", script], env=env, cwd=folder, check=True)

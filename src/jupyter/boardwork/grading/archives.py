@@ -21,6 +21,7 @@ MOST_IN_MEMORY = 500 * MB
 MOST_FILES = 200_000
 DEEPEST = 4
 ENCRYPTED = 0x1
+READ_ERRORS = (OSError, EOFError, LookupError, ValueError, RuntimeError)
 # What a zip's names may be in, to help the teacher choose.
 ENCODINGS = ("utf-8", "gbk", "big5", "shift_jis", "cp437")
 
@@ -74,7 +75,7 @@ def require(is_within: bool, file: File, limit: str) -> None:
 def reading(file: File) -> Iterator[None]:
     try:
         yield
-    except (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
+    except (*READ_ERRORS, zipfile.BadZipFile, zlib.error) as error:
         what = "is an archive that can't" if file.is_archive else "can't"
         reason = getattr(error, "strerror", None) or str(error)[:200] or "it is cut short"
         raise Problem(f"{file.path} {what} be read: {reason.rstrip('.')}.") from error

@@ -59,7 +59,7 @@ def find(exercise: Exercise, cells: list[Cell]) -> list[Answer]:
             # An older handout's starter is no attempt either.
             is_begun = any(each.tokens not in starter for each in own)
             is_begun &= exercises.Exercise(cell, []).is_changed
-            is_finished = is_begun and not any("todo" in each.tokens for each in functions)
+            is_finished = is_begun and not any(each.is_unfinished for each in functions)
             ranks[index] = (is_finished, is_begun, cell.is_code, index)
             found[index] = answer(own, is_begun)
     finished = [index for index in ranks if ranks[index][0]]
@@ -92,8 +92,9 @@ def program(answer: Answer, other_cells: list[str]) -> Program:
     macros = {each.name for each in others + own if each.kind == "macro"}
     own = [each for each in own if each.kind != "call" or each.tokens[0] in macros]
 
+    # The check gets the student's version of set work, and the teacher's of all else.
     latest = {each.name: each for each in lesson}.values()
-    teachers = [d for d in latest if d.name not in exercise.set_work and "todo" not in d.tokens]
+    teachers = [d for d in latest if d.name not in exercise.set_work and not d.is_unfinished]
     called = [exercise.check, *(each.text for each in mentioned([exercise.check], teachers))]
     asked = sorted(exercise.set_work & set[str]().union(*map(rust.names_in, called)))
     known = {each.tokens for each in lesson}
@@ -105,8 +106,13 @@ def program(answer: Answer, other_cells: list[str]) -> Program:
     types = [each for each in needed if each.kind not in ("fn", "macro", "use")]
     shared = [d for d in mentioned([d.text for d in types], teachers) if d.kind != "use"]
     copies = [d for d in teachers if d.kind == "use" or d in needed and d not in types]
-    roles = zip(Role, [others, own, [*shared, *types], copies], strict=True)
-    parts = [Part(role, each) for role, group in roles for each in group]
+    roles = {
+        Role.NOTEBOOK: others,
+        Role.ANSWER: own,
+        Role.SHARED: shared + types,
+        Role.CHECK: copies,
+    }
+    parts = [Part(role, each) for role, group in roles.items() for each in group]
     return Program(check, asked + [each.name for each in types if each.kind != "impl"], parts)
 
 

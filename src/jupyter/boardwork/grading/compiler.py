@@ -139,7 +139,7 @@ def error_of(message: dict[str, Any]) -> Error:
         files = (file,)
     elif code == "E0603" and any("facades" in file.parts for file in noted):
         refused = "`{}`".format(re.split(r"[^\w:]", before)[-1])
-    return Error(re.sub(rf"\w+/(?={OWN})", "", message["rendered"]), files, subject, refused)
+    return Error(re.sub(rf"\w+-(?={OWN})", "", message["rendered"]), files, subject, refused)
 
 
 def file_of(span: dict[str, Any]) -> str:

@@ -49,7 +49,7 @@ class Part(NamedTuple):
 
     @property
     def file(self) -> str:
-        return f"{digest(repr(self))}/{OWN}"
+        return f"{digest(repr(self))}-{OWN}"
 
     @property
     def may_fail(self) -> bool:

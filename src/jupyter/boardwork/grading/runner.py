@@ -97,7 +97,6 @@ class Runner:
         with building:
             rustc = compiler.command(program.crates, program.offers, real)
         for name, text in program.files(parts, real).items():
-            (folder / name).parent.mkdir(exist_ok=True)
             (folder / name).write_bytes(text.encode(errors="replace"))
         product = "--emit=metadata" if self.only_compiles else "-omarking.exe"
         failed, said = limits.run([*rustc, MAIN, product], folder)

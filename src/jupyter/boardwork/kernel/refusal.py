@@ -48,24 +48,26 @@ def verdict_on(exercise: Exercise, lesson: Scheme, sources: list[str]) -> Verdic
         return verdict
     # Only the check knows which solvers it offers.
     starters = marking.control(exercise, lesson, Runner())
-    if not starters.is_marked:
-        return starters
-    return (
-        marking.judge(answer, lesson, starters.offers, compiles).verdict
-        if starters.offers
-        else verdict
-    )
+    if starters.offers:
+        verdict = marking.judge(answer, lesson, starters.offers, compiles).verdict
+    return verdict if starters.is_marked else starters
+
+
+def exercise_checked(code: str) -> tuple[Exercise, Scheme] | None:
+    """The exercise with points whose check is in the cell, and its lesson."""
+    for lesson in schemes() if rust.calls_a_checker(code) else ():
+        for exercise in (each for each in lesson.exercises if each.points):
+            if rust.find(exercise.check, rust.functions(exercise.starter), code) is not None:
+                return exercise, lesson
+    return None
 
 
 def reason(code: str, earlier: list[str]) -> str:
     """Why marking would refuse the answer that this cell checks, or nothing if it wouldn't."""
-    for lesson in schemes() if rust.calls_a_checker(code) else ():
-        for exercise in (each for each in lesson.exercises if each.points):
-            if rust.find(exercise.check, rust.functions(exercise.starter), code) is not None:
-                verdict = verdict_on(exercise, lesson, [*earlier, code])
-                if verdict.kind == Kind.ERROR:
-                    return (
-                        f"It doesn't compile from the cells alone: {verdict.text.splitlines()[0]}"
-                    )
-                return verdict.text if verdict.kind in (Kind.REFUSED, Kind.MISSING) else ""
-    return ""
+    if not (checked := exercise_checked(code)):
+        return ""
+    verdict = verdict_on(*checked, [*earlier, code])
+    if verdict.kind == Kind.ERROR:
+        error = verdict.text.partition("\n")[0]
+        return f"It doesn't compile from the definitions in the notebook's cells: {error}"
+    return verdict.text if verdict.kind in (Kind.REFUSED, Kind.MISSING) else ""

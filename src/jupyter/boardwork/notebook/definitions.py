@@ -8,6 +8,7 @@ compile can be left out by itself.
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
 
 from tree_sitter import Node
 
@@ -28,6 +29,10 @@ class Definition:
     @property
     def tokens(self) -> tuple[str, ...]:
         return rust.tokens(self.text)
+
+    @property
+    def is_unfinished(self) -> bool:
+        return ("todo", "!") in pairwise(self.tokens)
 
 
 @cache
