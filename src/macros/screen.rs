@@ -4,7 +4,8 @@
 
 use std::fs;
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::TokenTree::{self, Group, Ident, Punct};
+use proc_macro2::{Delimiter, TokenStream};
 use quote::quote;
 use syn::LitStr;
 
@@ -38,7 +39,6 @@ fn tokens_in(file: &LitStr) -> Option<TokenStream> {
 /// A module without braces reads a file, which `#[path]` can choose. A macro could take a module's
 /// braces away, so `mod` is forbidden in a macro too.
 fn first_forbidden(tokens: TokenStream, is_in_macro: bool) -> Option<String> {
-    use TokenTree::{Group, Ident, Punct};
     let is_bang = |token: &TokenTree| matches!(token, Punct(sign) if sign.as_char() == '!');
     let tokens = Vec::from_iter(tokens);
     (0..tokens.len()).find_map(|index| match tokens.split_at(index) {
