@@ -69,6 +69,10 @@ class Withholding(InFolder):
         ]:
             self.assertIn(f"`{heading}`", self.said_of(markdown(f"## {heading}")))
 
+    def test_any_other_chinese_heading_about_answers_is_withheld(self):
+        for heading in ["正确答案", "详细解答", "最终答案", "答案如下", "答案的解析", "官方题解"]:
+            self.assertIn(f"`{heading}`", self.said_of(markdown(f"## {heading}")))
+
     def test_the_message_quotes_the_cause(self):
         fold = "<details><summary>%s</summary>42</details>"
         for cells, cause in [

@@ -22,9 +22,8 @@ TEACHERS_WORD = re.compile(
 TEACHERS_TITLE = re.compile(
     r"(?i)^(?:\W|\d+[.)]\d*|model|worked|sample|full|reference|notes for|exercises?[ \d.]*)*"
     r"(?:solutions?|answers?|teachers?|instructors?)\b(?! (?:by|in|of|with)\b)|教师"
-    # In Chinese the word ends the heading, and only a noun or an adjective comes before it.
-    r"|(?:^|(?<=[^\u4e00-\u9fff]|[题习业考准整例课周章节验的一二三四五六七八九十与和及]))"
-    r"(?:答案|解答|题解)(?=$|[^\u4e00-\u9fff]|[与和及]|解析|详解|汇总)"
+    # In Chinese the word counts anywhere, except in a "how to" heading, "solution tree" or a count.
+    r"|^(?!.*(?:如何|怎样|怎么)).*(?:答案|解答|题解)(?!树|的(?:个数|数量|数目))"
 )
 
 
