@@ -47,9 +47,9 @@ pub fn hand_over(command: &mut Command) -> Result<()> {
     }
 }
 
-/// As [`hand_over`], for a program that must also end if this process is killed. On Windows that
-/// ends all that it started too, so this isn't for one that opens a browser.
-pub fn hand_over_for_life(command: &mut Command) -> Result<()> {
+/// Runs the command as [`hand_over`] does, and ends it if this process is killed. On Windows the
+/// command's own children end too, so don't use this for a command that opens a browser.
+pub fn hand_over_and_supervise(command: &mut Command) -> Result<()> {
     if cfg!(unix) {
         return hand_over(command);
     }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use crate::arguments::{School, Task};
 use crate::course::Course;
 use crate::kernel::templates;
-use crate::process::{hand_over, hand_over_for_life, succeed};
+use crate::process::{hand_over, hand_over_and_supervise, succeed};
 use crate::system::ProcessTree;
 use crate::tools::{DEVELOPMENT, GRADING, LAB, Tools};
 use crate::{embedded, folder, hub, kernel, setup};
@@ -119,7 +119,7 @@ fn export(course: &Course, dir: &Path, for_students: bool, lessons: &[String]) -
     course.require_outside_sources(dir)?;
     let mut script = setup::python_only(LAB)?.script("site.export");
     let reader = if for_students { "students" } else { "teacher" };
-    hand_over_for_life(script.args([&course.root, dir]).arg(reader).args(lessons))
+    hand_over_and_supervise(script.args([&course.root, dir]).arg(reader).args(lessons))
 }
 
 fn grade(
@@ -140,7 +140,9 @@ fn grade(
     script.args([&course.root, handed_in, out, &journal, &school.sheet.unwrap_or_default()]);
     // ASCII is the only encoding that can't misread a name.
     let encoding = school.zip_encoding.unwrap_or_else(|| "ascii".into());
-    hand_over_for_life(script.args([school.column.unwrap_or_default(), encoding]).args(lessons))
+    hand_over_and_supervise(
+        script.args([school.column.unwrap_or_default(), encoding]).args(lessons),
+    )
 }
 
 fn progress(course: &Course, lessons: &[String]) -> Result<()> {

@@ -31,7 +31,10 @@ def code_cells(notebook: Lesson) -> list[Cell]:
 
 
 def in_check(exercise: Exercise, source: str) -> list[Definition]:
-    """Gives the exercise's name to a renamed function or a closure that the cell's check has."""
+    """Returns a constant for each other function or closure that the cell passes to the check.
+
+    The constant has the name that the teacher's check uses, so that check tries the same code.
+    """
     starter, found = rust.functions(exercise.starter), []
     for name, code in (rust.find(exercise.check, starter, source) or {}).items():
         is_itself = any(a != "::" and b == name for a, b in pairwise(["", *rust.tokens(code)]))
@@ -59,7 +62,7 @@ def find(exercise: Exercise, cells: list[Cell]) -> list[Answer]:
             # An older handout's starter is no attempt either.
             is_begun = any(each.tokens not in starter for each in own)
             is_begun &= exercises.Exercise(cell, []).is_changed
-            is_finished = is_begun and not any(each.is_unfinished for each in functions)
+            is_finished = is_begun and not any(rust.has_todo(each.text) for each in functions)
             ranks[index] = (is_finished, is_begun, cell.is_code, index)
             found[index] = answer(own, is_begun)
     finished = [index for index in ranks if ranks[index][0]]
@@ -83,7 +86,7 @@ def is_other_version(exercise: Exercise, notebook: Lesson) -> bool:
 
 
 def program(answer: Answer, other_cells: list[str]) -> Program:
-    """The answer, after the other cells' definitions. The lesson's supply whatever those lack."""
+    """Builds the program from the lesson's definitions, then the other cells', then the answer's."""
     exercise, own = answer.exercise, answer.own
     lesson = definitions.in_cells([*exercise.above, exercise.starter])
     left_to_them, others = exercises.asked_by(exercise.starter), definitions.in_cells(other_cells)
@@ -94,7 +97,7 @@ def program(answer: Answer, other_cells: list[str]) -> Program:
 
     # The check gets the student's version of set work, and the teacher's of all else.
     latest = {each.name: each for each in lesson}.values()
-    teachers = [d for d in latest if d.name not in exercise.set_work and not d.is_unfinished]
+    teachers = [d for d in latest if d.name not in exercise.set_work and not rust.has_todo(d.text)]
     called = [exercise.check, *(each.text for each in mentioned([exercise.check], teachers))]
     asked = sorted(exercise.set_work & set[str]().union(*map(rust.names_in, called)))
     known = {each.tokens for each in lesson}

@@ -34,7 +34,7 @@ class Role(Enum):
 
     NOTEBOOK = auto()  # Another cell. If it doesn't compile, an earlier definition takes its place.
     ANSWER = auto()  # The answer's cell, which has to compile.
-    SHARED = auto()  # The teacher's, since the check and the answer need the very same.
+    SHARED = auto()  # A type or constant of the teacher's that the check and the answer both use.
     CHECK = auto()  # The check's own copy of a function, a macro or a `use` of the teacher's.
 
 
@@ -53,7 +53,7 @@ class Part(NamedTuple):
 
     @property
     def may_fail(self) -> bool:
-        """Whether an error in it costs only itself. A macro's call may be just a statement."""
+        """Whether the part may be left out if it doesn't compile, as a mere statement would be."""
         return self.role in (Role.NOTEBOOK, Role.CHECK) or self.definition.kind == "call"
 
 
@@ -80,12 +80,16 @@ class Program:
         return [part for part in parts if part not in optional or part.definition in used]
 
     def files(self, parts: list[Part], real: str) -> dict[str, str]:
-        """`real` is the name of the course's own crate, which the answer mustn't be able to guess."""
+        """Returns the text of each of the program's files, by its name.
+
+        `real` is the name of the course's own crate, which the answer mustn't be able to guess.
+        """
         files, includes = {}, {True: "", False: ""}
         for part in sorted(reversed(parts), key=lambda part: part.definition.kind == "macro"):
             is_checks, files[part.file] = part.role is Role.CHECK, part.definition.text
             if part.definition.kind == "macro":
-                # To replace a macro of the prelude's, it must come first in the file that uses it.
+                # A macro's file includes all the code that may use it. Otherwise a macro that has
+                # the name of one in the prelude, such as `row!`, would be ambiguous.
                 files[part.file] += f"\n{includes[is_checks]}"
                 includes[is_checks] = ""
             includes[is_checks] += f'::{real}::grading::screen!(::{real}::grading "{part.file}");\n'

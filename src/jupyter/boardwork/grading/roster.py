@@ -56,7 +56,7 @@ class Roster:
             )
 
     def index(self, rows: dict[int, list[str]]) -> None:
-        """Notes the rows that have each id, each group, and each sign that a file's name may have."""
+        """Notes the rows that have each id, each group, and each name or long number."""
         ids, names, parts, groups = (
             [i for i, heading in enumerate(self.header) if re.fullmatch(pattern, key(heading))]
             for pattern in (IDS, NAMES, PARTS_OF_NAMES, GROUPS)
@@ -127,8 +127,10 @@ class Roster:
                 old = self.rows[n][self.column]
                 said += [f"In {self.labels[n]}, {mark:g} replaces {old}."] * bool(old)
                 continue
-            why = " and ".join(result.submission.page for result in work) or "no work"
-            why += " has no total" if len(work) == 1 else " each fit it" if work else " fits it"
+            whose = " and ".join(result.submission.page for result in work)
+            why = {0: "no work fits it", 1: f"{whose} has no total"}.get(
+                len(work), f"{whose} each fit it"
+            )
             said.append(f"No mark was written in {self.labels[n]}: {why}.")
         scale = f"scaled to its maximum of {self.stated}" if maximum else "unscaled points"
         return [*said, f"The marks in {self.sheet.name} are {scale}."]

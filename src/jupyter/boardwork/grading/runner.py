@@ -41,9 +41,9 @@ class Journal:
 
 @dataclass
 class Runner:
-    # It draws the hidden inputs. Without it, only the notebook's inputs are tried.
+    # The seed of the hidden inputs. If it is empty, only the notebook's inputs are tried.
     seed: str = ""
-    # If so, any program that compiles passes.
+    # Whether to stop after compiling, so that any program that compiles passes.
     only_compiles: bool = False
 
     def __call__(self, program: Program) -> Verdict:

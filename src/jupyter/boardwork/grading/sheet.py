@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 import zipfile
+from itertools import pairwise
 from pathlib import Path
 
 import chardet
@@ -33,7 +34,7 @@ class Text:
         for row in reader:
             self.rows.append(row)
             ends.append(reader.line_num)
-        self.typed = ["".join(lines[a:b]) for a, b in zip(ends, ends[1:], strict=False)]
+        self.typed = ["".join(lines[a:b]) for a, b in pairwise(ends)]
 
     def put(self, row: int, column: int, mark: float, has_comma: bool) -> None:
         line, cells = self.typed[row], list[str]()

@@ -27,6 +27,16 @@ class Kind(StrEnum):
     MISSING = "No answer found"
 
 
+# Every other kind is "wrong".
+STATES = {
+    Kind.PASSED: "passed",
+    Kind.UNFINISHED: "not attempted",
+    Kind.MISSING: "not attempted",
+    Kind.ERROR: "not compiling",
+    Kind.UNCHECKED: "not marked",
+}
+
+
 @dataclass
 class Verdict:
     kind: Kind
@@ -51,9 +61,7 @@ class Verdict:
     @property
     def state(self) -> str:
         """How far the student has got, for `progress` and the report's table."""
-        states = {Kind.ERROR: "not compiling", Kind.MISSING: "not attempted"}
-        plain = self.kind in (Kind.PASSED, Kind.UNFINISHED, Kind.UNCHECKED)
-        return self.kind.lower() if plain else states.get(self.kind, "wrong")
+        return STATES.get(self.kind, "wrong")
 
     @property
     def summary(self) -> str:
@@ -68,7 +76,7 @@ def unmarked(reason: str) -> Verdict:
 
 
 def of_run(file: Path) -> Verdict:
-    """Reads a program's report. It makes the file before the answer runs, and fills it last."""
+    """Reads a program's report. The program makes the file before the answer runs, and fills it last."""
     if not file.exists():
         return unmarked("The program that marks it wouldn't start.")
     report = json.loads(file.read_bytes() or '{"kind": "Crash"}')

@@ -109,7 +109,7 @@ def merge(mine: Lesson, new: Lesson) -> tuple[Lesson, int]:
     cells, clashes = list[Cell](), 0
     first, second = reversed(orders) if is_reordered(list(base), orders[1]) else orders
     own = my_cells.keys() - base.keys() - new_cells.keys()
-    # The teacher's version of a cell waits until the student's own cells below theirs have passed.
+    # If both changed a cell, the teacher's version goes below the student's notes on theirs.
     waiting: list[Cell] = []
     for name in merged_order(first, second, own):
         if name not in own:

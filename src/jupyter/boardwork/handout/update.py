@@ -32,7 +32,7 @@ def read_lessons(folder: Path) -> dict[Path, Lesson]:
     found = {file: lessons.read(folder / file) for file in notebooks_in(folder)}
     for file, lesson in found.items():
         # An earlier format's handout may have folds that today's wouldn't.
-        suspects = [cell for cell in lesson.cells if cell.is_tagged_teachers]
+        suspects = [cell for cell in lesson.cells if cell.teachers_tag]
         suspects += [] if given.is_stamped(lesson) else lesson.teachers_cells()
         suspects += [exercise.cell for exercise in lesson.exercises if exercise.is_changed]
         if suspects:
@@ -166,7 +166,7 @@ def bring_course(source: Path, target: Path) -> Iterator[str]:
     if not (record := given.read_record(target)).files:
         # In a teacher's course, an update would take the solutions and notes for deleted cells.
         for file, lesson in lessons.read_all(folder).items():
-            if any(cell.is_tagged_teachers for cell in lesson.cells):
+            if any(cell.teachers_tag for cell in lesson.cells):
                 raise Problem(
                     f"{target} is a teacher's course, since {file} has solutions or notes. "
                     "Nothing was changed. Run `update` in a student's copy."

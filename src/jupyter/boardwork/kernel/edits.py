@@ -31,7 +31,7 @@ class History:
     def prepared(self, code: str, cell: str) -> str:
         """The code for the kernel."""
         code = rust.terminated(code)
-        insertions = [each for item in rust.items(code) for each in made_to_last(item)]
+        insertions = [each for item in rust.items(code) for each in visibility_edits(item)]
         insertions += self.anchor(code, cell)
         if (start := rust.start_of_check(code)) is not None:
             position = len(code[:start].encode(errors="replace"))
@@ -63,13 +63,16 @@ class History:
         }
 
     def forgetting(self, code: str, cell: str) -> str:
-        """Code that replaces each deleted definition with another cell's, or with nothing."""
+        """Code that replaces each deleted definition with another cell's, or with nothing.
+
+        A definition that this cell doesn't mention is kept, since other cells may still use it.
+        """
         text = ""
         for name, other in self.deleted(code, cell).items():
             if other:
                 text += with_its_impls(name, self.cells[other])
             elif name in rust.names_in(code):
-                # A test is left out of the build. A name that only other cells use stays for them.
+                # This replaces the old definition, and the compiler leaves every test out.
                 text += f"#[test] fn {name}() {{}} "
         return text
 
@@ -88,8 +91,10 @@ class History:
 
 def identity(code: str, id: str | None) -> str:
     """Returns the cell's id. For a client that sends none, its check or its code stands in."""
+    if id:
+        return id
     checks = map(rust.text, map(rust.expression, rust.statements(rust.terminated(code))))
-    return id or next(filter(rust.calls_a_checker, checks), code[rust.start_of_check(code) or 0 :])
+    return next(filter(rust.calls_a_checker, checks), code[rust.start_of_check(code) or 0 :])
 
 
 def names(code: str) -> set[str]:
@@ -104,13 +109,13 @@ def with_its_impls(name: str, source: str) -> str:
     return "".join(f"{each.text.strip()}\n" for each in [found[index], *impls])
 
 
-def made_to_last(item: rust.Item) -> list[Insertion]:
+def visibility_edits(item: rust.Item) -> list[Insertion]:
     """The edits that let every function see a macro, or what a `thread_local!` defines."""
     start, stop = item.span
     if item.kind == "macro" and "macro_export" not in rust.tokens(item.text):
         # Otherwise it is visible only to the items that evcxr happens to put after it.
         return [(start, "#[macro_export] ")]
-    words = item.node.children[-1].children if item.kind == "local" else []
+    words = item.node.children[-1].children if item.kind == "thread_local" else []
     statics = [index for index, word in enumerate(words) if word.type == "static"]
     declared = [rust.text(words[index + 1]) for index in statics]
     if declared[:1] != [item.name]:
@@ -129,8 +134,5 @@ def value_printer(code: str) -> str:
     """Code that prints the cell's last value, which a verdict would otherwise hide."""
     if not rust.calls_a_checker(code) or rust.tokens(code)[-1] == ";":
         return ""
-    return (
-        ""
-        if rust.text(rust.statements(code)[-1]).startswith("check::")
-        else "print_last_value!(); "
-    )
+    is_check_last = rust.text(rust.statements(code)[-1]).startswith("check::")
+    return "" if is_check_last else "print_last_value!(); "

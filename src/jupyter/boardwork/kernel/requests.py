@@ -41,8 +41,8 @@ class Requests:
         self.running: Request | None = None
         # A check waits for this file, and reads from it why marking would refuse its answer.
         self.refusal = Path(os.environ["BOARDWORK_REFUSAL"])
-        self.marker, self.lock = ThreadPoolExecutor(1), Lock()
-        self.marker.submit(refusal.schemes)
+        self.worker, self.lock = ThreadPoolExecutor(1), Lock()
+        self.worker.submit(refusal.schemes)
 
     def signature(self, parts: list[bytes]) -> bytes:
         return hmac.new(self.key, b"".join(parts), "sha256").hexdigest().encode() * bool(self.key)
@@ -71,10 +71,14 @@ class Requests:
         message[start] = self.signature(message[start + 1 : start + 5])
         request.back.send_multipart(message)
         earlier = [text for cell, text in self.history.cells.items() if cell != request.cell]
-        self.marker.submit(self.ask_marking, request, earlier)
+        self.worker.submit(self.ask_marking, request, earlier)
 
     def ask_marking(self, request: Request, earlier: list[str]) -> None:
-        """Runs while the kernel compiles the same cell. If it fails, the check goes ahead."""
+        """Writes the file that tells the cell's check why marking would refuse its answer.
+
+        This runs while the kernel compiles the cell. After an error the file is empty, so the check
+        goes ahead.
+        """
         reason = ""
         try:
             reason = refusal.reason(request.code, earlier) if request is self.running else ""

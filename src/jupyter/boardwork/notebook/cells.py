@@ -92,15 +92,16 @@ class Cell(Node):
         self.metadata["boardwork"] = {**self.section("boardwork"), "starter": self.source}
 
     @property
-    def is_tagged_teachers(self) -> bool:
-        return any(map(has_teachers_word, self.metadata.get("tags", [])))
+    def teachers_tag(self) -> str:
+        """The first tag that shows that the cell is for the teacher alone, if there is one."""
+        return str(next(filter(has_teachers_word, self.metadata.get("tags", [])), ""))
 
     @property
     def is_exercise(self) -> bool:
         """A copy that lost its tags, or all its metadata, is still an exercise."""
         is_graded = self.section("nbgrader").get("solution")
         signs = ["exercise" in self.tags, self.recorded_starter, is_graded, CHECK in self.source]
-        return self.is_code and any(signs) and not self.is_tagged_teachers
+        return self.is_code and any(signs) and not self.teachers_tag
 
     @property
     def kind(self) -> Kind:
@@ -114,9 +115,9 @@ class Cell(Node):
 
     @property
     def teachers_sign(self) -> str:
-        """What shows that the cell is for the teacher alone, if anything does, and the cure."""
-        if tag := next(filter(has_teachers_word, self.metadata.get("tags", [])), None):
-            return f"has the tag `{tag}`"
+        """Why the cell is for the teacher alone, as the end of a sentence. Empty if it isn't."""
+        if self.teachers_tag:
+            return f"has the tag `{self.teachers_tag}`"
         if self.slide_type == "notes":
             return "has the slide type Notes"
         if self.section("nbgrader").get("solution"):

@@ -8,14 +8,12 @@ compile can be left out by itself.
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import pairwise
 
 from tree_sitter import Node
 
 from boardwork.notebook import rust
 from boardwork.notebook.cells import parts
-
-Span = tuple[int, int]
+from boardwork.notebook.rust import Span
 
 
 @dataclass(frozen=True)
@@ -30,10 +28,6 @@ class Definition:
     def tokens(self) -> tuple[str, ...]:
         return rust.tokens(self.text)
 
-    @property
-    def is_unfinished(self) -> bool:
-        return ("todo", "!") in pairwise(self.tokens)
-
 
 @cache
 def in_cell(source: str) -> list[Definition]:
@@ -44,8 +38,8 @@ def in_cell(source: str) -> list[Definition]:
     for item in rust.items(code):
         for kind, name, spans in pieces(item):
             text = excerpt(data, spans)
-            # As a statement, a call of a macro could do without its `;`.
-            text += ";" * (kind in ("call", "local") and not text.endswith("}"))
+            # An item's span ends before its statement's `;`, which a macro's call needs here.
+            text += ";" * (kind in ("call", "thread_local") and not text.endswith("}"))
             found.setdefault(text, Definition(kind, name, text, source))
     return list(found.values())
 

@@ -21,7 +21,9 @@ def released() -> dict[str, Any]:
 def asked_by(starter: str) -> set[str]:
     """The functions that a starter leaves to the student. With no `todo!`, they are to be mended."""
     functions = [item for item in rust.with_methods(parts(starter)[0]) if item.kind == "fn"]
-    return {item.name for item in [item for item in functions if item.is_unfinished] or functions}
+    return {
+        item.name for item in [item for item in functions if rust.has_todo(item.text)] or functions
+    }
 
 
 def is_bare(source: str) -> bool:

@@ -17,6 +17,9 @@ KINDS = {"function_item": "fn", "use_declaration": "use", "macro_definition": "m
 }
 TODO = ("{", "todo", "!", "(")
 
+# The start and the end of some code, in bytes.
+Span = tuple[int, int]
+
 
 @dataclass(frozen=True)
 class Item:
@@ -26,17 +29,12 @@ class Item:
     name: str
     text: str
     node: Node = field(compare=False, repr=False)
-    # Where its text lies among the cell's bytes.
-    span: tuple[int, int]
+    span: Span
 
     @property
     def signature(self) -> list[str]:
         words = [word for word in tokens(self.text) if word != "mut"] + ["fn", "{"]
         return words[(start := words.index("fn")) : words.index("{", start)]
-
-    @property
-    def is_unfinished(self) -> bool:
-        return ("todo", "!") in pairwise(tokens(self.text))
 
 
 @cache
@@ -133,7 +131,9 @@ def items(source: str) -> list[Item]:
         elif node.type == "macro_invocation":
             macro = [*leaves(node.children[0])][-1]
             statics = [name for word, name in pairwise(leaves(node)) if word == "static"]
-            kind, names = ("local", statics) if macro == "thread_local" else ("call", [macro])
+            kind, names = (
+                ("thread_local", statics) if macro == "thread_local" else ("call", [macro])
+            )
             stop = node.end_byte
         elif node.has_error:
             rest = data[start:].decode(errors="replace")
@@ -251,6 +251,10 @@ def terminated(source: str) -> str:
                 stop = expression(last).end_byte
                 return f"{data[:stop].decode()};{data[stop:].decode()}{source[end:]}"
     return source
+
+
+def has_todo(source: str) -> bool:
+    return ("todo", "!") in pairwise(tokens(source))
 
 
 def calls_a_checker(source: str) -> bool:
