@@ -39,6 +39,8 @@ mod solvers;
 mod text;
 #[allow(missing_docs, reason = "the hooks are public only so that macros can reach them")]
 mod trace;
+mod value;
+mod words;
 
 /// Records a function or a method: each call with its arguments and result, each line as it runs,
 /// and the variables as they change. Outside [`record`] the function only runs.

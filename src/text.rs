@@ -81,26 +81,6 @@ pub fn longest_word(text: &str) -> usize {
     words.map(|word| width(&word)).max().unwrap_or(0)
 }
 
-/// What `Debug` wrote between these brackets, split at the commas that are in no others and in no
-/// quotes.
-pub fn between(text: &str, open: char, close: char) -> Option<Vec<&str>> {
-    let inside = text.strip_prefix(open)?.strip_suffix(close)?;
-    let (mut depth, mut quote, mut is_escaped) = (0, None, false);
-    let is_a_gap = |c: char| {
-        match (quote, c) {
-            _ if std::mem::take(&mut is_escaped) => {}
-            (Some(_), '\\') => is_escaped = true,
-            (Some(opening), _) => quote = quote.filter(|_| c != opening),
-            (None, '"' | '\'') => quote = Some(c),
-            (None, '(' | '[' | '{') => depth += 1,
-            (None, ')' | ']' | '}') => depth -= 1,
-            (None, _) => return c == ',' && depth == 0,
-        }
-        false
-    };
-    Some(inside.split(is_a_gap).map(str::trim).filter(|part| !part.is_empty()).collect())
-}
-
 /// Escapes text for SVG or for an HTML attribute.
 pub fn xml(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
@@ -130,25 +110,6 @@ pub fn defused(text: &str) -> String {
     text.replace("EVCXR_", "EVCXR\u{2060}_")
 }
 
-/// A JSON string that is safe inside a `<script>` element.
-pub fn json(text: &str) -> String {
-    let mut quoted = String::from('"');
-    for c in text.chars() {
-        match c {
-            '"' | '\\' => quoted.extend(['\\', c]),
-            '<' | '\0'..='\x1f' => quoted += &format!("\\u{:04x}", u32::from(c)),
-            _ => quoted.push(c),
-        }
-    }
-    quoted + "\""
-}
-
-/// The reason follows a full stop if it is a sentence, and a colon otherwise.
-pub fn explained(fact: &str, reason: &str) -> String {
-    let link = if reason.starts_with(char::is_uppercase) { '.' } else { ':' };
-    format!("{fact}{link} {reason}")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -176,7 +137,7 @@ mod tests {
     }
 
     #[test]
-    fn any_text_becomes_one_short_line_and_valid_json() {
+    fn any_text_becomes_one_short_line() {
         let mut rng = fastrand::Rng::with_seed(1);
         let alphabet: Vec<char> = "a 将\n\t\0\"\\<\u{301}\u{ffff}".chars().collect();
         for _ in 0..500 {
@@ -185,8 +146,6 @@ mod tests {
             let limit = rng.usize(1..30);
             let line = one_line(&text, limit);
             assert!(width(&line) <= limit && !line.contains(char::is_control));
-            assert_eq!(serde_json::from_str::<String>(&json(&text)).unwrap(), text);
-            assert!(!json(&text).contains('<'));
         }
     }
 }

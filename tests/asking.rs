@@ -16,7 +16,7 @@ fn assert_refuses(figure: &dyn Draw, words: &str) {
 
 #[test]
 fn a_still_prediction_has_its_question_and_not_its_value() {
-    let still = untrusted(&predict("How many?", "ninety-two"));
+    let still = untrusted(&predict("How many?", "ninety-two").because("There are ninety-two."));
     assert!(still.contains("How many?") && !still.contains("ninety"));
 }
 
@@ -26,6 +26,7 @@ fn a_prediction_that_cannot_be_answered_is_refused() {
     assert_refuses(&predict("What?", ""), "a value has 0 characters");
     assert_refuses(&predict("What?", "7".repeat(201)), "201 characters, but must have 1 to 200");
     assert_refuses(&predict("What?", 1).among([1, 1]), "all different");
+    assert_refuses(&predict("What?", 1).among(["1", "1.0"]), "all different");
     assert_refuses(&predict("What?", 1).among([1]), "2 to 12 choices");
     assert_refuses(&predict("What?", 1).among(0..), "2 to 12 choices");
     assert_refuses(&predict("What?", 1).among([2, 3]), "none of the choices");
@@ -38,8 +39,18 @@ fn a_slider_past_its_limits_is_refused() {
     assert_refuses(&slider("n", 0.., |_: u64| -> Figure { unreachable!() }), "can have 200");
     assert_refuses(&slider("n", 4..8, board).starting_at(8), "starts at 8");
     assert_refuses(&slider("n", 4..8, |n| predict("What?", n)), "nothing with controls");
+    let stacked = |n| board(n).above(&predict("What?", n).titled("A title"));
+    assert_refuses(&slider("n", 4..8, stacked), "nothing with controls");
     let numbers = |n: usize| draw::grid(32, 32).text(|row, col| n + row + col);
     assert_refuses(&slider("n", 0..200, numbers), "full at n = ");
+}
+
+#[test]
+fn a_slider_starts_at_the_value_even_if_all_begin_alike() {
+    let word = |end: usize| format!("{}{end}", "a".repeat(50));
+    let words = slider("word", (4..8).map(word), |it| draw::queens(it[50..].parse().unwrap(), &[]));
+    assert!(words.starting_at(word(6)).figure().text().contains("A board of 6×6"));
+    assert_refuses(&words.starting_at(word(9)), "isn't a value of it");
 }
 
 #[test]
@@ -57,11 +68,11 @@ fn users_text_stays_text() {
     }
     let run = record(|| down(3));
     let figures = [
-        predict(TEXT, TEXT).among([TEXT, "no"]).figure(),
+        predict(TEXT, TEXT).among([TEXT, "no"]).because(TEXT).figure(),
         slider(TEXT, [TEXT], |text| draw::table(&[text], [row![text]])).figure(),
         run.quiz(),
-        run.worksheet().figure(),
-        run.worksheet().key(),
+        run.worksheet().heading(TEXT).explaining("TEXT", TEXT).figure(),
+        run.worksheet().heading(TEXT).explaining("TEXT", TEXT).key(),
     ];
     for html in figures.map(|figure| figure.html()) {
         assert!(html.contains("img src=x") && !html.contains("<img src=x"), "{html}");

@@ -111,7 +111,7 @@ const INVITED: [([usize; 2], Change); 12] = [
     ([8, 2], ("(16, 10_000", "(200, 100", "–")),
     ([9, 1], ("n = 8", "n = 6", "Essential solutions: 1;")),
     ([10, 3], ("(5, (0, 0))", "(8, (0, 0))", "Squares visited: 44. A grid")),
-    ([12, 2], ("largest = 8", "largest = 14", "Row 7 is left out. A number grew too large")),
+    ([12, 2], ("largest = 8", "largest = 14", "Row 7 is left out: A number grew too large")),
     ([13, 0], ("SMALL;", OWN, "The solution. A Sudoku, row by row: 534678912 672195348")),
     ([13, 0], ("SMALL;", MISTYPED, "No solution")),
     ([13, 1], ("LARGE;", OWN, "\"Solved\"")),

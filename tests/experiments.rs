@@ -48,7 +48,7 @@ fn partial_counts_are_never_drawn() {
         draw::plot("Cost", "n", "calls").line("calls", [(1, 1), (2, calls)])
     });
     assert!(
-        figure.text().starts_with("No result. The recording ran out of time, so"),
+        figure.text().starts_with("No result: The recording ran out of time, so"),
         "{}",
         figure.text()
     );

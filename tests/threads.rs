@@ -21,7 +21,7 @@ fn calls_on_other_threads_make_a_run_partial() {
         let split = move |n| search(n) + thread::spawn(move || search(n)).join().unwrap();
         assert_eq!(record(|| split(3)).stopped(), Some(&Stop::OtherThreads));
         let count = experiment(move || record(|| split(3)).calls()).text();
-        assert!(count.starts_with("No result. The recording missed the calls on other threads"));
+        assert!(count.starts_with("No result: The recording missed the calls on other threads"));
         assert!(check::Exercise::new("n", 0..5, |n| 2 * n).check(move |&n| split(n)).passed());
 
         // As the sentence advises.

@@ -7,35 +7,21 @@
 //!
 //! Every checker here is an [`Exercise`], and yours can be too.
 
-mod builder;
+mod checkers;
 mod clues;
-mod diagnosis;
-mod digits;
+mod engine;
 pub mod exercise;
-mod failure;
-mod inputs;
-mod judge;
-mod lists;
-mod order;
-mod permutations;
-mod queens;
-pub(crate) mod report;
-mod submission;
-mod tiling;
-mod trial;
-mod values;
-mod verdict;
 
 use std::fmt::Debug;
 
-pub use builder::Exercise;
-pub use digits::digits;
-pub use failure::Fault;
-pub use permutations::permutations;
-pub use queens::queens;
-pub use tiling::tiling;
-use values::shown;
-pub use verdict::Verdict;
+pub use checkers::digits::digits;
+pub use checkers::permutations::permutations;
+pub use checkers::queens::queens;
+pub use checkers::tiling::tiling;
+pub use engine::builder::Exercise;
+pub use engine::failure::Fault;
+pub(crate) use engine::report;
+pub use engine::verdict::Verdict;
 
 /// Judges each input in turn, so list the smallest first. `names` is what to call an input.
 ///

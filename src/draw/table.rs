@@ -131,7 +131,7 @@ fn add_rows(
                 continue;
             }
         };
-        notes.push(text::explained(&format!("Row {number} is left out"), &reason));
+        notes.push(format!("Row {number} is left out: {reason}"));
     }
     notes
 }

@@ -9,7 +9,7 @@ use crate::figure::partial;
 use crate::figure::protocol::{self, Page};
 use crate::sandbox;
 use crate::sandbox::isolate::{self, Ending, Patience, Report};
-use crate::text::{self, defused};
+use crate::text::defused;
 
 /// Enough for one recording to use its ten seconds, and then be drawn.
 const SECONDS: f64 = 12.0;
@@ -93,5 +93,5 @@ fn cut_off(ending: &Ending) -> Page {
 }
 
 fn no_result(reason: &str) -> Page {
-    Page::warning(&text::explained("No result", reason))
+    Page::warning(&format!("No result: {reason}"))
 }

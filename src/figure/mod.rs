@@ -117,7 +117,7 @@ pub struct Figure(Arc<Content>);
 #[derive(Clone)]
 enum Content {
     Picture(Picture),
-    Markup { html: String, plain: String },
+    Markup { html: String, plain: String, has_controls: bool },
     Error(Error),
 }
 
@@ -163,7 +163,16 @@ impl Figure {
     }
 
     pub(crate) fn markup(html: String, plain: String) -> Self {
-        Self(Arc::new(Content::Markup { html, plain })).within_limit()
+        Self::markup_with(html, plain, false)
+    }
+
+    /// Makes a figure of HTML, which `has_controls` if a script in it builds buttons or the like.
+    pub(crate) fn markup_with(html: String, plain: String, has_controls: bool) -> Self {
+        Self(Arc::new(Content::Markup { html, plain, has_controls })).within_limit()
+    }
+
+    pub(crate) fn has_controls(&self) -> bool {
+        matches!(*self.0, Content::Markup { has_controls: true, .. })
     }
 
     /// A figure that is too large becomes an error as it is made, so all its forms say the same.
@@ -195,12 +204,13 @@ impl Figure {
     fn with_title(self, title: String) -> Self {
         match Arc::unwrap_or_clone(self.0) {
             Content::Picture(picture) => Self::drawn(Ok(Picture { title, ..picture })),
-            Content::Markup { html, plain } => Self::markup(
+            Content::Markup { html, plain, has_controls } => Self::markup_with(
                 format!(
                     "<div style=\"font-weight:bold;font-size:15px;margin:4px 0\">{}</div>{html}",
                     text::html(&title)
                 ),
                 format!("{title}\n{plain}"),
+                has_controls,
             ),
             Content::Error(error) => Self::drawn(Err(error)),
         }
@@ -225,7 +235,8 @@ impl Figure {
 
     fn joined(first: &Self, second: &Self, style: &str) -> Self {
         let [a, b] = [first, second].map(|f| format!("<div style=\"{style}\">{}</div>", f.html()));
-        Self::markup(a + &b, format!("{}\n{}", first.text(), second.text()))
+        let plain = format!("{}\n{}", first.text(), second.text());
+        Self::markup_with(a + &b, plain, first.has_controls() || second.has_controls())
     }
 }
 
@@ -245,7 +256,7 @@ impl Draw for Figure {
     fn bytes(&self) -> usize {
         match &*self.0 {
             Content::Picture(picture) => picture.shapes.iter().map(|shape| shape.len() + 32).sum(),
-            Content::Markup { html, plain } => html.len() + plain.len(),
+            Content::Markup { html, plain, .. } => html.len() + plain.len(),
             Content::Error(_) => 256,
         }
     }

@@ -23,12 +23,19 @@ const STAND_IN: &str = "<figure above>";
 pub struct Page {
     pub html: String,
     pub plain: String,
+    /// A script in the HTML builds buttons or the like.
+    pub has_controls: bool,
 }
 
 impl Page {
+    /// Makes a page that has no controls.
+    pub fn new(html: &str, plain: &str) -> Self {
+        Self { html: html.into(), plain: plain.into(), has_controls: false }
+    }
+
     pub fn warning(words: &str) -> Self {
         let html = card("boardwork-error", RED, PALE_RED, &text::prose(words));
-        Self { html, plain: words.into() }
+        Self::new(&html, words)
     }
 }
 
@@ -59,14 +66,14 @@ fn show(page: Page) {
     let mut pages = PINNED.with_borrow(Vec::clone);
     pages.retain(|pinned| !page.html.contains(&pinned.html));
     pages.push(page);
-    let Page { html, plain } = stacked(pages);
+    let Page { html, plain, .. } = stacked(pages);
     println!("{}", bundle(&html, &plain));
 }
 
 /// Shows a result in the notebook, as HTML and as plain text.
 pub fn send(html: &str, plain: &str) {
     let Some(cause) = partial::take() else {
-        return show(Page { html: html.into(), plain: plain.into() });
+        return show(Page::new(html, plain));
     };
     let caution = Page::warning(&format!(
         "{}. Its counts are partial, and so is anything below that was made from them.",
@@ -81,7 +88,7 @@ pub fn send(html: &str, plain: &str) {
 pub fn debug(f: &mut fmt::Formatter<'_>, html: &str, plain: &str) -> fmt::Result {
     let words = HELD.with_borrow_mut(|held| match held {
         Some(pages) => {
-            pages.push(Page { html: html.into(), plain: plain.into() });
+            pages.push(Page::new(html, plain));
             STAND_IN
         }
         None if is_in_a_kernel() => {
@@ -102,7 +109,7 @@ pub fn page(value: &dyn Debug) -> Page {
     let rest = plain.replace(STAND_IN, "");
     let mut words = rest.split(['(', ')', '[', ']', ',', ' ']);
     if pages.is_empty() || words.any(|word| !["", "Ok", "Some"].contains(&word)) {
-        pages.push(Page { html: format!("<pre>{}</pre>", text::html(&plain)), plain });
+        pages.push(Page::new(&format!("<pre>{}</pre>", text::html(&plain)), &plain));
     }
     stacked(pages)
 }
@@ -112,6 +119,7 @@ fn stacked(pages: Vec<Page>) -> Page {
     let join = |above: Page, below: Page| Page {
         html: format!("<div style=\"margin-bottom:8px\">{}</div>{}", above.html, below.html),
         plain: format!("{}\n{}", above.plain, below.plain),
+        has_controls: above.has_controls || below.has_controls,
     };
     pages.into_iter().reduce(join).unwrap_or_default()
 }
@@ -126,13 +134,13 @@ fn bundle(html: &str, plain: &str) -> String {
 
 impl From<Page> for super::Figure {
     fn from(page: Page) -> Self {
-        Self::markup(page.html, page.plain)
+        Self::markup_with(page.html, page.plain, page.has_controls)
     }
 }
 
 impl From<super::Figure> for Page {
     fn from(figure: super::Figure) -> Self {
-        Self { html: figure.html(), plain: figure.text() }
+        Self { html: figure.html(), plain: figure.text(), has_controls: figure.has_controls() }
     }
 }
 

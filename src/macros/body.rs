@@ -6,10 +6,11 @@ use syn::visit_mut::VisitMut;
 use syn::{Block, Expr, Lifetime, Local, Pat, Stmt};
 
 use crate::effects::{Effects, How, Jump, Mention, Path};
+use crate::facts::Kind;
 use crate::flow::{Edge, Flow, Node};
 use crate::listing::Listing;
 use crate::nested::Nested;
-use crate::sites::{Purpose, Site};
+use crate::sites::Site;
 use crate::variables::{Id, Variables, lone_name};
 use crate::{macro_calls, mentions};
 
@@ -29,6 +30,8 @@ pub struct Body<'a> {
     /// The function declares a type for its result.
     pub has_a_value: bool,
     pub has_own_macros: bool,
+    /// The function names its calls with `call!`.
+    pub has_call_macro: bool,
     /// The variable that takes the result. Without one, a `return` leaves at once.
     pub result: Option<Id>,
     pub variables: Variables,
@@ -42,10 +45,10 @@ pub struct Body<'a> {
 
 impl Body<'_> {
     /// Adds a site here, and gives its code.
-    pub fn site(&mut self, purpose: Purpose, line: usize) -> TokenStream {
+    pub fn site(&mut self, kind: Kind, line: usize, code: String) -> TokenStream {
         let node = self.flow.add(Node { is_site: true, ..Node::default() });
         let within = self.within.replace(self.sites.len());
-        self.sites.push(Site { purpose, line, node, visible: self.variables.visible(), within });
+        self.sites.push(Site { kind, line, code, node, visible: self.variables.visible(), within });
         self.site_code.get(self.sites.len() - 1).cloned().unwrap_or_default()
     }
 
@@ -59,10 +62,9 @@ impl Body<'_> {
         for (index, mut statement) in std::mem::take(&mut block.stmts).into_iter().enumerate() {
             let line = self.listing.line_of(statement.span());
             let is_repeat = repeated.take() == Some(line);
-            match purpose(&statement) {
-                Some(Purpose::Line) if is_repeat => {}
-                Some(purpose) => written.push(verbatim(self.site(purpose, line))),
-                None => {}
+            let kind = Kind::of(&statement, &self.variables.function);
+            if let Some(kind) = kind.filter(|kind| !(kind.is_a_line() && is_repeat)) {
+                written.push(verbatim(self.site(kind, line, self.listing.code_of(&statement))));
             }
             let is_last = index + 1 == count;
             let declared = self.statement(&mut statement, if is_last { results } else { &[] });
@@ -187,19 +189,6 @@ impl Body<'_> {
                 target.exits.push(Edge { node, is_sure });
             }
         }
-    }
-}
-
-/// What the site before this statement is for, if it has one. A loop has its own.
-fn purpose(statement: &Stmt) -> Option<Purpose> {
-    match (statement, macro_calls::called_by(statement)) {
-        (_, Some(call)) if macro_calls::makes_a_step(call) => Some(Purpose::Mark),
-        (_, Some(call)) if macro_calls::only_feeds_the_recorder(call) => None,
-        (Stmt::Item(_), _) => None,
-        (Stmt::Expr(Expr::Block(_) | Expr::Unsafe(_) | Expr::Loop(_) | Expr::While(_), _), _) => {
-            None
-        }
-        _ => Some(Purpose::Line),
     }
 }
 

@@ -7,10 +7,11 @@ use syn::{BinOp, Block, Expr, ExprBlock, ExprForLoop, ExprIf, ExprMatch, Label, 
 
 use crate::body::{Body, Target};
 use crate::effects::{Effects, How};
+use crate::facts::Kind;
 use crate::flow::{Edge, Node};
 use crate::macro_calls::{self, Behaviour};
 use crate::nested;
-use crate::sites::{Purpose, turn};
+use crate::sites::turn;
 use crate::variables::{Id, has_capital};
 
 /// What a condition leaves behind.
@@ -23,6 +24,7 @@ struct Test {
 impl Body<'_> {
     pub fn expression(&mut self, expression: &mut Expr, how: How, results: &[Id]) {
         let (outer, temporary) = (self.variables.scope.len(), self.variables.temporary());
+        let code = self.listing.code_of(expression);
         match expression {
             Expr::If(choice) => self.if_else(choice, temporary, results),
             Expr::Match(choice) => self.match_arms(choice, temporary, results),
@@ -32,10 +34,13 @@ impl Body<'_> {
                 self.block(&mut inner.block, &[], results);
                 self.leave();
             }
-            Expr::ForLoop(each) => *expression = Expr::Verbatim(self.for_loop(each, temporary)),
+            Expr::ForLoop(each) => {
+                *expression = Expr::Verbatim(self.for_loop(each, code, temporary));
+            }
             // The site goes before the test, so this is written out as the compiler would.
             Expr::While(syn::ExprWhile { attrs, label, while_token, cond, body }) => {
-                let (guard, site) = self.loop_head(label.as_ref(), while_token.span, &[]);
+                let (guard, site) =
+                    self.loop_head(Kind::While, code, label.as_ref(), while_token.span, &[]);
                 let test = self.test(cond, temporary);
                 self.block(body, &test.bound, &[]);
                 self.loop_end(test.failures);
@@ -44,8 +49,13 @@ impl Body<'_> {
                 *expression = Expr::Verbatim(quote!(#(#attrs)* #label loop { #turn }));
             }
             Expr::Loop(endless) => {
-                let (guard, site) =
-                    self.loop_head(endless.label.as_ref(), endless.loop_token.span, results);
+                let (guard, site) = self.loop_head(
+                    Kind::Loop,
+                    code,
+                    endless.label.as_ref(),
+                    endless.loop_token.span,
+                    results,
+                );
                 self.block(&mut endless.body, &[], &[]);
                 self.loop_end(Vec::new());
                 endless.body.stmts.insert(0, crate::body::verbatim(quote!(#guard #site)));
@@ -147,7 +157,7 @@ impl Body<'_> {
     }
 
     /// The site goes before each turn but the first, so this too is written out.
-    fn for_loop(&mut self, each: &mut ExprForLoop, iterator: Id) -> TokenStream {
+    fn for_loop(&mut self, each: &mut ExprForLoop, code: String, iterator: Id) -> TokenStream {
         let ExprForLoop { attrs, label, for_token, pat, expr, body, .. } = each;
         let bound = self.variables.bound_by(pat, false);
         if let (Pat::Ident(syn::PatIdent { by_ref: None, .. }), [id]) = (&**pat, &bound[..]) {
@@ -157,7 +167,8 @@ impl Body<'_> {
         if self.leaf(expr, How::Taken, &[]).keeps_temporaries || !is_range(expr) {
             self.flow.nodes[node].results.extend(bound.iter().chain([&iterator]));
         }
-        let (guard, site) = self.loop_head(label.as_ref(), for_token.span, &[]);
+        let (guard, site) =
+            self.loop_head(Kind::NextItem, code, label.as_ref(), for_token.span, &[]);
         let exhausted = self.flow.ends.clone();
         self.declare(&bound, true);
         self.block(body, &bound, &[]);
@@ -187,13 +198,15 @@ impl Body<'_> {
     /// Gives the code that stops an endless loop, and that of the loop's site.
     fn loop_head(
         &mut self,
+        kind: Kind,
+        code: String,
         label: Option<&Label>,
         keyword: Span,
         results: &[Id],
     ) -> (TokenStream, TokenStream) {
         let guard = turn(self.sites.len(), false);
         self.enter(label, Some(self.flow.nodes.len()), results);
-        (guard, self.site(Purpose::Loop, self.listing.line_of(keyword)))
+        (guard, self.site(kind, self.listing.line_of(keyword), code))
     }
 
     fn loop_end(&mut self, exits: Vec<Edge>) {

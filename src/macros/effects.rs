@@ -23,6 +23,8 @@ pub enum How {
     Called,
     /// Before a method such as `len`, with which no type of the standard library is moved.
     Consulted,
+    /// Before a method such as `push`, which changes a collection and doesn't move it.
+    Edited,
     /// Any part of it may be taken or borrowed, as by a pattern.
     Matched,
     Assigned,
@@ -57,6 +59,14 @@ pub enum Jump {
     Return,
 }
 
+#[derive(Clone)]
+pub enum Callee {
+    /// The names that make up the function's path. A closure in a variable has none.
+    Function(Vec<String>),
+    /// The `receiver` is given if it is a variable, and the method isn't a known standard one.
+    Method { receiver: Option<String>, name: String },
+}
+
 #[derive(Clone, Default)]
 pub struct Effects {
     /// In the order in which they happen.
@@ -64,14 +74,26 @@ pub struct Effects {
     /// Those that it might make.
     pub jumps: Vec<Jump>,
     pub never_ends: bool,
-    /// The names of the functions and methods that it calls.
-    pub calls: Vec<String>,
+    /// The functions and methods that it calls.
+    pub calls: Vec<Callee>,
+    /// The names in capitals that it reads, which are those of constants and statics.
+    pub constants: Vec<String>,
     /// It has a `?`, which may return what it has borrowed.
     pub has_question_mark: bool,
     /// It has a macro that may hide a jump.
     pub has_unknown_macro: bool,
     /// It borrows from the result of a call, which then lasts as long as its statement.
     pub keeps_temporaries: bool,
+}
+
+impl Callee {
+    /// Returns whether the function or the method has this name.
+    pub fn is_named(&self, wanted: &str) -> bool {
+        match self {
+            Self::Function(path) => path.last().is_some_and(|name| name == wanted),
+            Self::Method { name, .. } => name == wanted,
+        }
+    }
 }
 
 impl Path {

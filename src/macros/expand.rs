@@ -7,6 +7,7 @@ use syn::{ItemFn, ReturnType, Stmt, Type, parse_quote};
 
 use crate::body::{Body, verbatim};
 use crate::effects::How;
+use crate::facts::Kind;
 use crate::flow::Flow;
 use crate::formulas;
 use crate::listing::Listing;
@@ -14,7 +15,7 @@ use crate::macro_calls::{self, has_name};
 use crate::nested::body_label;
 use crate::options::Options;
 use crate::reads::Reads;
-use crate::sites::{self, Purpose};
+use crate::sites;
 use crate::variables::{Role, Variable, Variables, kind_of, type_of};
 use crate::writer::Writer;
 
@@ -41,13 +42,19 @@ pub fn watched(
     let (types, kinds): (Vec<_>, Vec<_>) = sorted.map(|id| (type_of(id), kind_of(id))).unzip();
     let lent = first.variables.all.iter().filter(|one| one.role == Role::MutableReference);
     let lent = lent.map(Variable::name);
+    let lines = listing.last_line() + 1;
+    let redeclared = first.variables.redeclared();
+    let has_label = options.label.is_some() || first.has_call_macro;
     let gates = reads.gates.definitions();
     function.block.stmts = vec![verbatim(quote! {
         static BOARDWORK_FUNCTION: #watch::Function = #watch::Function {
             name: #name,
             source: #source,
+            lines: #lines,
             sites: &BOARDWORK_SITES,
             lent: &[#(#lent),*],
+            redeclared: &[#(#redeclared),*],
+            has_label: #has_label,
             seeks_solutions: #seeks_solutions,
             early_answer: ::core::option::Option::#early_answer,
         };
@@ -78,6 +85,7 @@ fn walk<'a>(
         site_code,
         has_a_value: !matches!(function.sig.output, ReturnType::Default),
         has_own_macros: has_name(tokens.clone(), "macro_rules"),
+        has_call_macro: false,
         result: None,
         variables: Variables { function: function.sig.ident.to_string(), ..Variables::default() },
         flow: Flow::default(),
@@ -90,7 +98,7 @@ fn walk<'a>(
     let arguments = body.variables.scope.clone();
     body.variables.arguments = arguments.len();
     let typed_arguments = body.variables.typed(&arguments);
-    let entry = body.site(Purpose::Entry, 0);
+    let entry = body.site(Kind::Entry, 0, String::new());
 
     let (result, result_type) =
         (Ident::new("watched_result", Span::mixed_site()), nameable(&function.sig.output));
@@ -105,7 +113,7 @@ fn walk<'a>(
         block.stmts = vec![Stmt::Expr(whole, None)];
     } else {
         body.block(&mut block, &[], &results);
-        take_label(&mut block.stmts);
+        body.has_call_macro = take_label(&mut block.stmts);
     }
     block.stmts.insert(0, verbatim(opening));
     let frame = sites::frame();
@@ -127,7 +135,7 @@ fn walk<'a>(
     if result_type.to_string() == "()" {
         body.variables.scope.pop();
     }
-    let (label, exit) = (body_label(), body.site(Purpose::Exit, listing.last_line()));
+    let (label, exit) = (body_label(), body.site(Kind::Exit, listing.last_line(), String::new()));
     (
         body,
         quote! {
@@ -173,8 +181,9 @@ fn early_answer(function: &ItemFn, body: &Body<'_>) -> Option<&'static str> {
     }
 }
 
-/// The attribute has opened the call already, so the function's own `call!` only names it.
-fn take_label(statements: &mut [Stmt]) {
+/// Makes the function's own `call!` only name the call, which the attribute has opened already.
+/// Returns whether there is a `call!`.
+fn take_label(statements: &mut [Stmt]) -> bool {
     for statement in statements {
         if let Some(call) =
             macro_calls::called_by(statement).filter(|call| macro_calls::name(call) == "call")
@@ -184,7 +193,8 @@ fn take_label(statements: &mut [Stmt]) {
             *statement = verbatim(
                 quote!(if #frame.is_noted() { ::boardwork::hooks::watch::relabel(#words); }),
             );
-            return;
+            return true;
         }
     }
+    false
 }

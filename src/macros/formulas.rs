@@ -6,11 +6,11 @@ use syn::spanned::Spanned;
 use syn::{Error, Expr, Lit};
 
 use crate::condition::Condition;
-use crate::effects::How;
+use crate::effects::{Callee, How};
 use crate::mentions;
 use crate::options::Options;
 use crate::reads::Reads;
-use crate::sites::{Purpose, Site, frame};
+use crate::sites::{Site, frame};
 use crate::variables::{Id, Variables};
 
 /// A picture or a choice, and the variables that it reads.
@@ -126,13 +126,12 @@ impl<'a> Formulas<'a> {
 
     /// Whether the line makes the recursive call. If the function never calls itself, any call is.
     fn chooses(&self, site: &Site) -> bool {
-        let is_own = |call: &String| *call == self.reads.variables.function;
+        let is_own = |call: &Callee| call.is_named(&self.reads.variables.function);
         let calls_itself =
             self.reads.flow.nodes.iter().any(|node| node.effects.calls.iter().any(is_own));
         let mut calls =
             self.reads.flow.effects_of_line(site.node).flat_map(|effects| &effects.calls);
-        matches!(site.purpose, Purpose::Line | Purpose::Loop)
-            && calls.any(|call| is_own(call) || !calls_itself)
+        site.kind.is_a_line() && calls.any(|call| is_own(call) || !calls_itself)
     }
 
     fn reads_arguments(&self, formula: &Formula<'_>) -> bool {

@@ -9,7 +9,8 @@
 //!    site.
 //! 3. `writer` joins the `reads` and the options' `formulas` into the code for each of the `sites`,
 //!    and `body` walks again to put that in.
-//! 4. `expand` wraps the result in the code that opens and closes the call.
+//! 4. `expand` wraps the result in the code that opens and closes the call. It also writes the `facts`
+//!    about each site into the program.
 
 mod body;
 mod borrow_check;
@@ -17,6 +18,7 @@ mod condition;
 mod control;
 mod effects;
 mod expand;
+mod facts;
 mod flow;
 mod formulas;
 mod listing;
@@ -85,8 +87,9 @@ pub fn own_files(_: TokenStream) -> TokenStream {
     }
     let files = files!(
         "Cargo.toml" "body.rs" "borrow_check.rs" "condition.rs" "control.rs" "effects.rs"
-        "expand.rs" "flow.rs" "formulas.rs" "lib.rs" "listing.rs" "macro_calls.rs" "mentions.rs"
-        "nested.rs" "options.rs" "reads.rs" "screen.rs" "sites.rs" "variables.rs" "writer.rs"
+        "expand.rs" "facts.rs" "flow.rs" "formulas.rs" "lib.rs" "listing.rs" "macro_calls.rs"
+        "mentions.rs" "nested.rs" "options.rs" "reads.rs" "screen.rs" "sites.rs" "variables.rs"
+        "writer.rs"
     );
     let pairs = files.map(|(name, contents)| quote!((#name, #contents)));
     quote!([#(#pairs),*]).into()

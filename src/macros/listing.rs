@@ -1,12 +1,15 @@
 //! The function's text as its author laid it out, comments and all.
 
 use proc_macro::{TokenStream, TokenTree};
-use proc_macro2::Span;
+use proc_macro2::{Delimiter, Span};
+use quote::ToTokens;
 
 pub struct Listing {
     pub text: String,
     /// The line of the body's `{`, in the file and in the text.
     body_line: (usize, usize),
+    /// The lines of the text, with every character in the column that it has in the file.
+    lines_in_place: Vec<String>,
 }
 
 impl Listing {
@@ -37,7 +40,9 @@ impl Listing {
             let blanks = line.len() - line.trim_start_matches([' ', '\t']).len();
             line[blanks.min(indent.saturating_sub(1))..].replace('\t', "    ")
         });
-        Self { text: outdented.collect::<Vec<_>>().join("\n"), body_line }
+        let in_place = " ".repeat(indent.saturating_sub(1)) + &text;
+        let lines_in_place = in_place.split('\n').map(String::from).collect();
+        Self { text: outdented.collect::<Vec<_>>().join("\n"), body_line, lines_in_place }
     }
 
     /// The line of the text on which this piece of the body starts, from 0.
@@ -46,7 +51,43 @@ impl Listing {
         (self.body_line.1 + below_brace).min(self.last_line())
     }
 
+    /// Returns this piece of the body as it is written, as far as its first line goes. A comment
+    /// after it is left out, and so is a `{` that is closed on a later line.
+    pub fn code_of(&self, piece: &impl ToTokens) -> String {
+        let tokens = piece.to_token_stream();
+        let Some(start) = tokens.clone().into_iter().next().map(|token| token.span()) else {
+            return String::new();
+        };
+        let (line, column) = (start.unwrap().line(), start.unwrap().column());
+        let mut end = column;
+        let ellipsis = if reach(tokens, line, &mut end) { "" } else { " …" };
+        let from_start =
+            self.lines_in_place[self.line_of(start)].chars().skip(column.saturating_sub(1));
+        from_start.take(end - column).collect::<String>() + ellipsis
+    }
+
     pub fn last_line(&self) -> usize {
         self.text.matches('\n').count()
     }
+}
+
+/// Moves `end` to the column after the last of the tokens on this line. Returns whether they end
+/// there, or go on only with a block.
+fn reach(tokens: proc_macro2::TokenStream, line: usize, end: &mut usize) -> bool {
+    for token in tokens {
+        let span = token.span().unwrap();
+        match token {
+            _ if span.end().line() == line => *end = span.end().column().max(*end),
+            proc_macro2::TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => {
+                return true;
+            }
+            proc_macro2::TokenTree::Group(group) if span.line() == line => {
+                *end = (span.column() + 1).max(*end);
+                reach(group.stream(), line, end);
+                return false;
+            }
+            _ => return false,
+        }
+    }
+    true
 }

@@ -5,14 +5,14 @@ use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
 use syn::{BinOp, Expr, Ident, Macro, Pat, Token, UnOp};
 
-use crate::effects::{Effects, How, Jump, Mention, Path};
+use crate::effects::{Callee, Effects, How, Jump, Mention, Path};
 use crate::macro_calls::{self, Behaviour};
-use crate::variables::Variables;
+use crate::variables::{Variables, has_capital};
 
-const BORROWING_METHODS: &str = "bytes char_indices chars clear clone contains contains_key entry \
-    extend first get get_mut insert is_empty iter iter_mut keys len lines peek pop pop_back \
-    pop_front push push_back push_front push_str remove reverse sort split swap to_string to_vec \
-    values windows";
+const READING_METHODS: &str = "bytes char_indices chars clone contains contains_key entry first \
+    get get_mut is_empty iter iter_mut keys len lines peek split to_string to_vec values windows";
+const EDITING_METHODS: &str = "clear extend insert pop pop_back pop_front push push_back \
+    push_front push_str remove reverse sort swap";
 
 pub fn effects(expression: &mut Expr, how: How, variables: &mut Variables) -> Effects {
     let outer = variables.all.len();
@@ -52,7 +52,11 @@ impl Reader<'_> {
     fn place(&mut self, expression: &mut Expr, how: How, path: Path) {
         match expression {
             Expr::Path(name) => {
-                name.path.get_ident().into_iter().for_each(|name| self.add(name, how, path, true));
+                let Some(name) = name.path.get_ident() else { return };
+                self.add(name, how, path, true);
+                if !name.to_string().contains(char::is_lowercase) && has_capital(name) {
+                    self.effects.constants.push(name.to_string());
+                }
             }
             Expr::Paren(inner) => self.place(&mut inner.expr, how, path),
             Expr::Group(inner) => self.place(&mut inner.expr, how, path),
@@ -132,18 +136,25 @@ impl Reader<'_> {
                 self.mention(&mut call.func, How::Called);
                 let path = call.func.to_token_stream().to_string();
                 let is_recursive = path.trim_start_matches("Self :: ") == self.variables.function;
-                self.effects.calls.extend(path.rsplit(" :: ").next().map(String::from));
+                let callee = Callee::Function(self.path_of_function(&call.func));
+                self.effects.calls.push(callee);
                 self.arguments(&mut call.args, is_recursive);
             }
             Expr::MethodCall(call) => {
-                let only_borrows = BORROWING_METHODS.split(' ').any(|name| call.method == name);
-                self.mention(
-                    &mut call.receiver,
-                    if only_borrows { How::Consulted } else { How::Called },
-                );
-                let is_own =
-                    matches!(&*call.receiver, Expr::Path(name) if name.path.is_ident("self"));
-                self.effects.calls.push(call.method.to_string());
+                let is_among = |names: &str| names.split(' ').any(|name| call.method == name);
+                let how = match (is_among(READING_METHODS), is_among(EDITING_METHODS)) {
+                    (true, _) => How::Consulted,
+                    (_, true) => How::Edited,
+                    _ => How::Called,
+                };
+                self.mention(&mut call.receiver, how);
+                let receiver = match &*call.receiver {
+                    Expr::Path(name) => name.path.get_ident().map(Ident::to_string),
+                    _ => None,
+                };
+                let is_own = receiver.as_deref() == Some("self");
+                let receiver = receiver.filter(|_| how == How::Called);
+                self.effects.calls.push(Callee::Method { receiver, name: call.method.to_string() });
                 self.arguments(&mut call.args, is_own && call.method == self.variables.function);
             }
             Expr::Struct(literal) => {
@@ -201,6 +212,16 @@ impl Reader<'_> {
             }
             Expr::Verbatim(tokens) => self.all_named(tokens, How::Matched),
             _ => visit_mut::visit_expr_mut(self, expression),
+        }
+    }
+
+    fn path_of_function(&self, function: &Expr) -> Vec<String> {
+        let is_a_variable = |name| self.variables.find(name).is_some();
+        match function {
+            Expr::Path(name) if !name.path.get_ident().is_some_and(is_a_variable) => {
+                name.path.segments.iter().map(|segment| segment.ident.to_string()).collect()
+            }
+            _ => Vec::new(),
         }
     }
 

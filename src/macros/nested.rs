@@ -4,8 +4,9 @@ use proc_macro2::Span;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, ExprBreak, Lifetime, Stmt, Token};
 
+use crate::facts::Kind;
 use crate::listing::Listing;
-use crate::sites::{Purpose, Site, turn};
+use crate::sites::{Site, turn};
 
 /// The block that holds the function's body. Leaving it leads to the last site.
 pub fn body_label() -> Lifetime {
@@ -22,26 +23,28 @@ pub struct Nested<'a> {
 }
 
 impl Nested<'_> {
-    fn guard(&mut self, keyword: Span, body: &mut Block) {
+    fn guard(&mut self, keyword: Span, code: String, body: &mut Block) {
         let guard = turn(self.sites.len(), self.is_in_closure);
         body.stmts.insert(0, Stmt::Expr(Expr::Verbatim(guard), None));
         let line = self.listing.line_of(keyword);
         let visible = Vec::new();
-        self.sites.push(Site { purpose: Purpose::Turn, line, node: 0, visible, within: None });
+        self.sites.push(Site { kind: Kind::InnerLoop, line, code, node: 0, visible, within: None });
     }
 }
 
 impl VisitMut for Nested<'_> {
     fn visit_expr_mut(&mut self, expression: &mut Expr) {
         let is_in_closure = self.is_in_closure;
+        let is_a_loop = matches!(expression, Expr::ForLoop(_) | Expr::Loop(_) | Expr::While(_));
+        let code = if is_a_loop { self.listing.code_of(expression) } else { String::new() };
         match expression {
             // These run in the compiler.
             Expr::Const(_) => return,
             Expr::Repeat(list) => return self.visit_expr_mut(&mut list.expr),
             Expr::Closure(_) | Expr::Async(_) => self.is_in_closure = true,
-            Expr::ForLoop(each) => self.guard(each.for_token.span, &mut each.body),
-            Expr::Loop(endless) => self.guard(endless.loop_token.span, &mut endless.body),
-            Expr::While(test) => self.guard(test.while_token.span, &mut test.body),
+            Expr::ForLoop(each) => self.guard(each.for_token.span, code, &mut each.body),
+            Expr::Loop(endless) => self.guard(endless.loop_token.span, code, &mut endless.body),
+            Expr::While(test) => self.guard(test.while_token.span, code, &mut test.body),
             // The compiler has a better message for this mistake than for its `break`.
             Expr::Return(exit) if exit.expr.is_none() && self.has_a_value => {}
             Expr::Return(exit) if self.redirects_returns && !is_in_closure => {

@@ -6,8 +6,9 @@ use quote::{format_ident, quote};
 use crate::borrow_check::BorrowCheck;
 use crate::condition::{Condition, Gates};
 use crate::effects::{How, Mention};
+use crate::facts::{self, Kind};
 use crate::flow::Flow;
-use crate::sites::{Purpose, Site};
+use crate::sites::Site;
 use crate::variables::{Id, Role, Variables, kind_of};
 
 pub struct Reads<'a> {
@@ -27,7 +28,7 @@ impl<'a> Reads<'a> {
     }
 
     pub fn stand_ins(&self, sites: &[Site]) -> TokenStream {
-        let exit = sites.iter().find(|site| site.purpose == Purpose::Exit);
+        let exit = sites.iter().find(|site| site.kind == Kind::Exit);
         let stand_ins =
             self.checks.iter().zip(&self.variables.all).filter_map(|(check, variable)| {
                 let name = &variable.ident;
@@ -39,29 +40,33 @@ impl<'a> Reads<'a> {
         stand_ins.collect()
     }
 
-    /// The site as the recorder knows it.
+    /// Returns the code of the `Site` that the recorder gets.
     pub fn description(&self, site: &Site) -> TokenStream {
+        let watch = quote!(::boardwork::hooks::watch);
+        let effects = || self.flow.effects_of_line(site.node).filter(|_| site.kind.is_a_line());
         let variables = self.listed(site).map(|id| {
             let name = if Some(id) == self.result {
                 "return".into()
             } else {
                 self.variables.all[id].name()
             };
+            let mentions = effects().flat_map(|effects| &effects.mentions);
+            let access = facts::access(mentions.filter(|mention| mention.variable == id));
             let usage = self.usage(id, site);
-            quote!((#name, ::boardwork::hooks::watch::Usage::#usage))
+            quote!(#watch::Variable { name: #name, access: #access, usage: #watch::Usage::#usage })
         });
-        let (line, within) = (site.line, site.within.unwrap_or(0));
-        let place = match site.purpose {
-            Purpose::Line => quote!(Statement),
-            Purpose::Loop => quote!(Loop),
-            _ => quote!(Other),
-        };
-        quote!(::boardwork::hooks::watch::Site {
+        let callees = effects().flat_map(|effects| &effects.calls).filter_map(facts::callee);
+        let constants = effects().flat_map(|effects| &effects.constants);
+        let Site { line, code, .. } = site;
+        let (kind, within) = (site.kind.description(), site.within.unwrap_or(0));
+        quote!(#watch::Site {
             function: &BOARDWORK_FUNCTION,
             line: #line,
-            place: ::boardwork::hooks::watch::Place::#place,
+            code: #code,
+            kind: #kind,
             within: #within,
             variables: &[#(#variables),*],
+            items: &[#(#callees,)* #(#watch::Item::Constant(#constants),)*],
         })
     }
 
@@ -73,10 +78,10 @@ impl<'a> Reads<'a> {
     }
 
     pub fn condition(&self, id: Id, site: &Site) -> Condition {
-        match (site.purpose, &self.checks[id]) {
-            _ if site.purpose == Purpose::Entry || Some(id) == self.result => Condition::Always,
+        match (site.kind, &self.checks[id]) {
+            _ if site.kind == Kind::Entry || Some(id) == self.result => Condition::Always,
             _ if self.variables.all[id].is_lost => Condition::Never,
-            (Purpose::Exit, Some(check)) => check.condition_at_exit(site.node, self.result),
+            (Kind::Exit, Some(check)) => check.condition_at_exit(site.node, self.result),
             (_, Some(check)) => check.condition(site.node),
             (_, None) => Condition::Never,
         }
@@ -105,7 +110,7 @@ impl<'a> Reads<'a> {
         let rank = |mention: &Mention, is_last: bool| match mention.how {
             _ if variable.role == Role::SharedReference => 0,
             How::Read | How::Shared => 0,
-            How::Consulted if !is_mutable => 0,
+            How::Consulted | How::Edited if !is_mutable => 0,
             How::Assigned | How::Updated if is_last && mention.is_certain => 0,
             How::Taken | How::Passed if !variable.is_reference() => 1,
             How::Taken if !mention.path.is_empty() => 0,

@@ -3,24 +3,14 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
+use crate::facts::Kind;
 use crate::variables::Id;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
-    Entry,
-    Line,
-    /// Between the turns of a loop.
-    Loop,
-    /// Before a `solution!` or the like.
-    Mark,
-    Exit,
-    /// Only names a loop, in case it has to be stopped.
-    Turn,
-}
-
 pub struct Site {
-    pub purpose: Purpose,
+    pub kind: Kind,
     pub line: usize,
+    /// The statement as it is written, as far as its first line goes.
+    pub code: String,
     pub node: usize,
     pub visible: Vec<Id>,
     /// The site of the branch or loop that it lies in.

@@ -1,5 +1,7 @@
 //! The function's variables, and which of them are in scope.
 
+use std::collections::BTreeSet;
+
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
@@ -69,6 +71,13 @@ impl Variables {
     pub fn visible(&self) -> Vec<Id> {
         let is_visible = |&id: &Id| self.find(&self.all[id].ident) == Some(id);
         self.scope.iter().copied().filter(is_visible).collect()
+    }
+
+    /// Returns the names that more than one of the function's variables have.
+    pub fn redeclared(&self) -> BTreeSet<String> {
+        let names = self.all.iter().filter(|variable| variable.has_kind).map(Variable::name);
+        let mut seen = BTreeSet::new();
+        names.filter(|name| !seen.insert(name.clone())).collect()
     }
 
     /// Adds a variable that isn't in scope yet.

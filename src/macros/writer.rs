@@ -4,10 +4,11 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Expr;
 
+use crate::facts::Kind;
 use crate::formulas::{Formulas, words};
 use crate::options::Options;
 use crate::reads::Reads;
-use crate::sites::{Purpose, Site, frame};
+use crate::sites::{Site, frame};
 
 pub struct Writer<'a> {
     reads: &'a Reads<'a>,
@@ -31,8 +32,8 @@ impl<'a> Writer<'a> {
         let (watch, frame) = (quote!(::boardwork::hooks::watch), frame());
         let (this, picture) = (quote!(&BOARDWORK_SITES[#index]), self.formulas.picture(site));
         let [reads, result] = [false, true].map(|of_result| self.reads.code(site, of_result));
-        match site.purpose {
-            Purpose::Entry => {
+        match site.kind {
+            Kind::Entry => {
                 let label =
                     self.label.map(words).map_or(quote!(None), |label| quote!(Some(#label)));
                 // The tree needs the arguments only to make a label of them.
@@ -45,20 +46,20 @@ impl<'a> Writer<'a> {
                     }
                 }
             }
-            Purpose::Line | Purpose::Loop => {
-                let choice = self.formulas.choice(site);
-                quote!(if #frame.reaches(#this) { #reads #picture #watch::line(); } #choice)
-            }
-            Purpose::Mark => quote!(if #frame.is_noted() && #watch::notes_steps() {
+            Kind::Marker => quote!(if #frame.is_noted() && #watch::notes_steps() {
                 #watch::begin(#this); #reads #picture
             }),
-            Purpose::Exit => quote!(if #frame.is_noted() {
+            Kind::Exit => quote!(if #frame.is_noted() {
                 #watch::begin(#this);
                 if #watch::notes_steps() { #reads #picture }
                 #result
                 #watch::returning();
             }),
-            Purpose::Turn => TokenStream::new(),
+            Kind::InnerLoop => TokenStream::new(),
+            _ => {
+                let choice = self.formulas.choice(site);
+                quote!(if #frame.reaches(#this) { #reads #picture #watch::line(); } #choice)
+            }
         }
     }
 }

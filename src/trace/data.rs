@@ -1,15 +1,22 @@
 //! What a recording is made of: calls for the tree, and steps for the player.
 
-use std::ops::{Range, Sub};
+use std::ops::{AddAssign, Range, Sub};
 use std::sync::Arc;
 
+use super::site::Site;
 use crate::Draw;
+
+/// In a default label, a longer argument goes by its name.
+pub const MAX_ARGUMENT: usize = 28;
+/// The name under which a function's last site lists its result.
+pub const RESULT: &str = "return";
 
 /// A short text needs no memory of its own, and a recording makes tens of thousands.
 pub type Label = smol_str::SmolStr;
 
-#[derive(Clone, Copy, PartialEq, Debug)]
+#[derive(Clone, Copy, PartialEq, Debug, Default)]
 pub enum Mark {
+    #[default]
     Plain,
     Solution,
     DeadEnd,
@@ -20,6 +27,14 @@ pub struct Totals {
     pub calls: u64,
     pub rejections: u64,
     pub solutions: u64,
+}
+
+impl AddAssign for Totals {
+    fn add_assign(&mut self, more: Self) {
+        self.calls += more.calls;
+        self.rejections += more.rejections;
+        self.solutions += more.solutions;
+    }
 }
 
 impl Sub for Totals {
@@ -35,7 +50,7 @@ impl Sub for Totals {
 }
 
 /// A node of the tree. A list of these in the order of calling describes the whole tree.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Call {
     /// Its place among all the calls of the run, kept or not, from 1.
     pub number: u64,
@@ -117,91 +132,10 @@ impl Readings {
         snapshot: &Snapshot,
     ) -> impl Iterator<Item = (&'static str, &Reading, Option<&str>)> + use<'_> {
         let variables = snapshot.site.map_or(&[][..], |site| site.variables);
-        variables.iter().zip(&self.all[snapshot.first_reading..]).map(|(&(name, _), reading)| {
-            match reading {
-                Reading::Value { text, .. } => (name, reading, Some(&self.text[text.clone()])),
-                _ => (name, reading, None),
-            }
+        let names = variables.iter().map(|variable| variable.name);
+        names.zip(&self.all[snapshot.first_reading..]).map(|(name, reading)| match reading {
+            Reading::Value { text, .. } => (name, reading, Some(&self.text[text.clone()])),
+            _ => (name, reading, None),
         })
-    }
-}
-
-/// A watched function. The attribute writes this, and its sites, into the program.
-pub struct Function {
-    pub name: &'static str,
-    pub source: &'static str,
-    /// In the order of the source. The first is its entry.
-    pub sites: &'static [Site],
-    /// Its `&mut` arguments.
-    pub lent: &'static [&'static str],
-    /// It has a `solution!`, so a call that finds none and calls nobody is a dead end.
-    pub seeks_solutions: bool,
-    /// What it has returned if it leaves through a `?`.
-    pub early_answer: Option<&'static str>,
-}
-
-/// A place in a watched function where its state is read.
-pub struct Site {
-    pub function: &'static Function,
-    /// Counted from 0, in the function's source.
-    pub line: usize,
-    pub place: Place,
-    /// The position, among the function's sites, of the branch or loop that it lies in, or 0.
-    pub within: usize,
-    /// The variables in scope, and what the line does with each.
-    pub variables: &'static [(&'static str, Usage)],
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Place {
-    Statement,
-    /// Between the turns of a loop.
-    Loop,
-    /// It makes no step for a line.
-    Other,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Usage {
-    Untouched,
-    /// Copied, or else moved.
-    Taken,
-    Changed,
-}
-
-impl PartialEq for Function {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
-    }
-}
-
-impl PartialEq for Site {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
-    }
-}
-
-impl Site {
-    /// The branch or loop that it lies in, or else the function's entry.
-    pub fn outer(&self) -> &'static Self {
-        &self.function.sites[self.within]
-    }
-
-    /// The branches and loops that it lies in, from the innermost.
-    pub fn around(&self) -> impl Iterator<Item = &'static Self> + Clone + use<> {
-        let outer = |site: &Self| (site.within > 0).then(|| site.outer());
-        std::iter::successors(outer(self), move |site| outer(site))
-    }
-
-    pub fn is_inside(&self, other: &Self) -> bool {
-        self.around().any(|outer| outer == other)
-    }
-
-    pub fn has(&self, variable: &str) -> bool {
-        self.variables.iter().any(|&(name, _)| name == variable)
-    }
-
-    pub fn code(&self) -> &'static str {
-        self.function.source.lines().nth(self.line).unwrap_or_default().trim()
     }
 }

@@ -4,6 +4,8 @@
 //! instructions. The `notes` keep labels and pictures for as many as a reader could look at: the
 //! first `steps`, for the player, and the top levels of the `stack`, for the tree. The macros call
 //! the `hooks`, and the attribute calls `watch`. Imports run from those two down to `data`.
+//!
+//! After the run, `tree` arranges the steps by their calls, and `site` says what each line is.
 
 pub mod data;
 mod formatting;
@@ -12,10 +14,12 @@ mod macros;
 mod notes;
 mod overtime;
 mod run;
+pub mod site;
 mod stack;
 mod steps;
 mod strays;
 mod tally;
+mod tree;
 pub mod watch;
 
 use crate::sandbox::alarm::Alarm;
@@ -23,6 +27,7 @@ use crate::sandbox::{self, Limits, Stop, isolate};
 use notes::with_notes;
 pub use run::Run;
 pub use tally::Keep;
+pub use tree::{CallRef, CallTree, StepRef};
 
 /// Runs the closure, and records each function with [`watch`](crate::watch) or
 /// [`call!`](crate::call) that runs inside it.

@@ -6,10 +6,11 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread::panicking;
 
-use super::data::{Event, Label, Mark, Site};
+use super::data::{Event, Label, Mark};
 use super::formatting::Reader;
 use super::overtime::{Overtime, Turn};
 use super::run::{Recording, Run};
+use super::site::Site;
 use super::stack::Stack;
 use super::steps::Steps;
 use super::strays::Lookout;

@@ -5,7 +5,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::data::Site;
+use super::site::Site;
 use crate::sandbox::Stop;
 use crate::sandbox::alarm::Shortage;
 use crate::text::{defused, one_line};
@@ -49,7 +49,7 @@ impl Overtime {
         if self.started.elapsed() < if self.turns < ENOUGH_TURNS { LONGEST } else { SHORTEST } {
             return None;
         }
-        let code = |site: &Site| defused(&one_line(site.code().trim_end_matches([' ', '{']), 60));
+        let code = |site: &Site| defused(&one_line(site.code, 60));
         match (lack, self.outermost.of_loop) {
             (Shortage::Memory, Some(site)) if self.outermost_turns >= SUSPICIOUS_TURNS => {
                 Some((Stop::LoopTooLarge { code: code(site) }, Some(site)))

@@ -6,7 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use itertools::Itertools;
 
-use super::data::{Call, Readings, Site, Step, Totals};
+use super::data::{Call, Readings, Step, Totals};
+use super::site::Site;
 use crate::figure::partial::{self, Cause};
 use crate::sandbox::Stop;
 use crate::text::defused;

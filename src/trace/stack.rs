@@ -1,6 +1,7 @@
 //! The calls that a recording keeps for its tree, and the stack of those that haven't returned.
 
-use super::data::{Call, Label, Mark, Site, Totals};
+use super::data::{Call, Label, Mark, Totals};
+use super::site::Site;
 use super::tally::Tally;
 
 /// Past this many calls the deepest level is dropped, so the levels that remain are complete.
@@ -75,17 +76,7 @@ impl Stack {
             position: is_kept.then_some(self.kept.len()),
         });
         if is_kept {
-            self.kept.push(Call {
-                number,
-                level,
-                label,
-                choice,
-                answer: None,
-                picture: None,
-                mark: Mark::Plain,
-                unfinished: false,
-                totals: Totals::default(),
-            });
+            self.kept.push(Call { number, level, label, choice, ..Call::default() });
         }
         if self.kept.len() > MAX_CALLS {
             self.drop_deepest_level(tally);

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::data::{Event, Label, Reading, Readings, Site, Snapshot, Step};
+use super::data::{Event, Label, Reading, Readings, Snapshot, Step};
+use super::site::Site;
 use super::tally::{Detail, Tally};
 use crate::Draw;
 

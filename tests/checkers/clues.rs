@@ -13,7 +13,7 @@ fn assert_clue(verdict: Verdict, clue: &str) {
 }
 
 /// The position of the step that the verdict's player shows first.
-fn opening(verdict: &Verdict) -> usize {
+pub fn opening(verdict: &Verdict) -> usize {
     let html = verdict.figure().html();
     let digits = html.split_once("\"opensAt\":").unwrap().1.split(',').next().unwrap();
     digits.parse().unwrap()
@@ -35,7 +35,11 @@ fn a_wrong_base_case_is_found_below_the_failing_input_and_the_player_opens_there
     let verdict = factorials().check(|&n| factorial(n));
     // Three steps in each of three calls, and then the fourth call and its test.
     assert_eq!(opening(&verdict), 11);
-    assert_clue(verdict, "The call `factorial(n = 0)` returns 2 from line 3 (`return 2;`).");
+    assert_clue(
+        verdict,
+        "`factorial(n = 0)` makes no recursive call, and returns `2` from line 3 (`return 2;`). \
+         The right answer for that input is `1`.",
+    );
 }
 
 #[test]
@@ -44,8 +48,8 @@ fn the_deepest_wrong_call_is_named() {
     fn factorial(n: u64) -> u64 {
         if n < 2 { 1 } else { n * n + factorial(n - 1) }
     }
-    let clue =
-        "is `factorial(n = 2)`, which returns 5. The calls that it makes all pass: it gets 1 from";
+    let clue = "`factorial(n = 2)` returns `5`. The right answer for that input is `2`. The calls that it \
+         makes are right for their own arguments: `factorial(n = 1)` gives `1`.";
     assert_clue(factorials().check(|&n| factorial(n)), clue);
 }
 
@@ -55,36 +59,29 @@ fn answers_that_are_shifted_scaled_or_reordered_need_no_attribute() {
     assert_clue(factorials().check(move |&n| right(n) + 7), "each of those is too large by 7.");
     assert_clue(factorials().check(move |&n| right(n) * 2), "is the right one times 2.");
     assert_clue(factorials().check(move |&n| right(n) + n), "is too large by `n`.");
-    let squares = || Exercise::new("n", 1..=9, |&n: &u64| n * n * n + n);
-    assert_clue(squares().check(|n| (n + 1).pow(3) + n + 1), "the right one for `n + 1`");
     let lists = || Exercise::new("n", 2..=9, |&n: &u64| (0..n).collect_vec());
     assert_clue(lists().check(|&n| (0..n).rev().collect()), "is the right answer backwards.");
     assert_clue(lists().check(|&n| (0..=n).collect()), "1 item too many at its end.");
-    assert_clue(factorials().check(|_| 5), "Your answer is 5 for each of the 13 inputs tried.");
+    assert_clue(factorials().check(|_| 5), "Your answer is `5` for each of the 13 inputs tried.");
 }
 
 /// Wherever a program fails, what a clue says of the failing inputs must be true of them.
 #[test]
 fn what_failing_inputs_share_is_true_of_them() {
     type Test = fn(u64, u64) -> bool;
-    let tests: [(&str, Test); 5] = [
-        ("`a` is equal to `b`", |a, b| a == b),
+    let tests: [(&str, Test); 4] = [
+        ("`b` is equal to `a`", |a, b| a == b),
         ("`a` is less than `b`", |a, b| a < b),
-        ("`b` is 4", |_, b| b == 4),
+        ("`b` is equal to 0", |_, b| b == 0),
         ("`a` is odd", |a, _| a % 2 == 1),
-        ("`a` is 1 more than `b`", |a, b| a == b + 1),
     ];
     let exercise =
         || Exercise::new("(a, b)", iproduct!(0..12, 0..12), |&(a, b): &(u64, u64)| a + b);
     let scrambled = |a, b| 1_000 + Rng::with_seed(12 * a + b).u64(..1_000);
     for (claim, test) in tests {
-        let count = iproduct!(0..12, 0..12).filter(|&(a, b)| test(a, b)).count();
         let verdict =
             exercise().check(move |&(a, b)| if test(a, b) { scrambled(a, b) } else { a + b });
-        assert_clue(
-            verdict,
-            &format!("{count} fail, and in each of them {claim}. The same is true of none"),
-        );
+        assert_clue(verdict, &format!("It fails only when {claim}. The other inputs"));
     }
     for seed in 0..20 {
         let fails = move |a, b| Rng::with_seed(1_000 * seed + 12 * a + b).u8(..) < 60;
@@ -131,8 +128,8 @@ fn a_search_is_told_what_it_left_behind_or_passed_by() {
             bits.pop();
         }
     }
-    assert_clue(listed(untidy), "is given `bits = [0]`, and returns with `bits = [0, 0, 1]`");
-    assert_clue(listed(choosy), "On the way to [1, 1], `bits` gets as far as [1].");
+    assert_clue(listed(untidy), "starts with `bits = [0]` and returns with `bits = [0, 0, 1]`");
+    assert_clue(listed(choosy), "On the way to `[1, 1]`, `bits` gets as far as `[1]`.");
 }
 
 #[test]
@@ -151,12 +148,13 @@ fn idle_lines_and_loops_are_named() {
     }
     #[watch]
     fn blind(list: &[u64]) -> bool {
+        let mut is_found = false;
         for &item in list {
             if item % 2 == 2 {
-                return true;
+                is_found = true;
             }
         }
-        false
+        is_found
     }
     let lists =
         || (0..4).flat_map(|length| vec![0..4; length].into_iter().multi_cartesian_product());
@@ -165,7 +163,7 @@ fn idle_lines_and_loops_are_named() {
         exercise().check(|list| hasty(list)),
         "`for &item in list` never gets to a second turn",
     );
-    assert_clue(exercise().check(|list| blind(list)), "line 4 (`return true;`) never runs.");
+    assert_clue(exercise().check(|list| blind(list)), "line 5 (`is_found = true;`) never runs.");
 }
 
 /// In each, a variable changes or a line runs where the steps don't show it.
@@ -222,10 +220,10 @@ fn a_run_that_never_ends_is_told_how() {
     fn slow(n: u64) -> u64 {
         if n < 2 { 1 } else { std::hint::black_box(slow(n - 1)) + slow(n - 2) }
     }
-    let clue = "`circle(n = 2)` is called while a call with just the same arguments is waiting";
+    let clue = "`circle(n = 2)` is called while a call with the same arguments is waiting";
     assert_clue(factorials().check(|&n| circle(n)), clue);
-    assert_clue(factorials().check(|&n| rising(n)), "`n` goes 3, 4, 5, 6, …");
-    assert_clue(Exercise::new("n", [80], |_| 0).check(|&n| slow(n)), "calls are `slow(n = 2)`");
+    assert_clue(factorials().check(|&n| rising(n)), "`n` goes `3, 4, 5, 6`");
+    assert_clue(Exercise::new("n", [80], |_| 0).check(|&n| slow(n)), "`slow(n = 2)` is worked out");
 }
 
 #[test]
@@ -243,13 +241,9 @@ fn a_panic_has_its_values_and_in_a_helper_the_call_that_led_there() {
         middle + fill(side / 2)
     }
     let verdict = Exercise::new("list", [[7, 8]], |_| 8).check(|list| last(list));
-    assert_clue(verdict, "on line 2 (`list[list.len()]`) panics. Before it, `list = [7, 8]`.");
+    assert_clue(verdict, "on line 2 (`list[list.len()]`) panics when `list = [7, 8]`.");
     let verdict = Exercise::new("side", [4], |_| 0).check(|&side| fill(side));
-    assert_clue(
-        verdict,
-        "That is in the call `fill(side = 1)`. Over the last 3 calls down to it, `side` goes 4, 2, \
-         1.",
-    );
+    assert_clue(verdict, "That is in the call `fill(side = 1)`, which `fill(side = 2)` made.");
 }
 
 #[test]
@@ -340,7 +334,9 @@ fn a_search_whose_marks_are_meant_to_stay_is_not_told_that_they_do() {
         1 + right + flood(at.saturating_sub(1), open)
     }
     let verdict = Exercise::new("n", 1..=8, |&n| n).check(|&n| flood(0, &mut vec![true; n]));
-    assert!(verdict.to_string().contains("n = 8") && !verdict.to_string().contains("work to do"));
+    assert!(
+        verdict.to_string().contains("n = 8") && !verdict.to_string().contains("changed state")
+    );
 }
 
 #[test]
@@ -353,7 +349,7 @@ fn repeated_work_that_finds_nothing_is_said_to() {
         (1..=total.min(6)).map(|face| throws(dice - 1, total - face)).sum()
     }
     let verdict = Exercise::new("dice", [30], |_| 1).check(|&dice| throws(dice, 6 * dice));
-    assert_clue(verdict, "makes calls of its own. Those that return give 0.");
+    assert_clue(verdict, "only to return `0`. Could it tell sooner");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod clues;
 mod digits;
 mod evidence;
 mod exercises;
+mod misleading;
 mod permutations;
 mod queens;
 mod runaway;

@@ -42,7 +42,7 @@ fn assert_complete(number: usize) {
     });
     let projects = if number == 10 { 3 } else { 0 };
     assert_eq!(marked.count(), tagged("exercise") - projects);
-    assert!(number == 0 || (tagged("exercise") >= 2 && tagged("answer") >= 1));
+    assert!(number == 0 || (tagged("exercise") >= 2));
     let shows =
         |kind: &str| cells.iter().any(|cell| cell.html().contains(&format!(" boardwork-{kind} ")));
     assert!(shows("slider") && shows("prediction") == (number > 0));
@@ -86,7 +86,17 @@ fn each_practice_problem_names_its_lesson_and_has_a_check_hints_and_a_solution()
     }
 }
 
-/// They are those of the folded answers.
+/// The reason is in the cell's source, so that is collapsed.
+#[test]
+fn every_prediction_of_a_lesson_has_a_reason_that_is_out_of_sight() {
+    let all = lessons_in(ROOT.as_ref()).into_iter().flat_map(|lesson| cells(&lesson));
+    for cell in all.filter(|cell| cell.is_code() && cell.source().contains("predict(")) {
+        let count = |words: &str| cell.source().matches(words).count();
+        assert_eq!(count("predict("), count(".because("), "{}", cell.source());
+        assert!(cell.0["metadata"]["jupyter"]["source_hidden"] == true || cell.has("experiment"));
+    }
+}
+
 #[test]
 fn the_predictions_have_the_right_values() {
     let values = |number| {
@@ -100,16 +110,18 @@ fn the_predictions_have_the_right_values() {
         (4, "16"),
         (5, "2"),
         (6, "2; 0"),
-        (7, "278"),
+        (7, "300"),
+        (8, "about right"),
         (9, "3"),
         (10, "9"),
-        (11, "7; 15; 64; 51"),
+        (11, "7; 15; 64; dozens of times as much"),
+        (12, "31; 3; 2; by less than half"),
         (13, "157"),
-        (14, "2; 0"),
+        (14, "2; 4; 0"),
     ];
     expected.into_iter().for_each(|(number, right)| assert_eq!(values(number), right));
-    assert!(values(8).parse::<u64>().unwrap().abs_diff(2057) < 20);
-    assert!(values(12).starts_with("31; 3; 2; "));
+    let html = |number| cells(&lesson(number)).iter().map(Cell::html).join("");
+    assert!(html(7).contains("The factor is 278.") && html(11).contains("costs 51 times as much"));
 }
 
 #[test]

@@ -14,11 +14,8 @@ pub fn share_of_hits(mutants: &[&Judged]) -> f64 {
         let starts = lines.iter().positions(|line| line.starts_with("fn "));
         let mut places = starts.map(|start| start + number.parse::<usize>().unwrap() - 1);
         let named = places.find(|&at| lines.get(at).is_some_and(|line| line.contains(code)));
-        let title = &mutant.variant.title;
-        let was_a_return = title.starts_with("return") && title.ends_with("// left out");
-        let is_a_hit = named.is_some_and(|named| {
-            controls(&lines, mutant.variant.line.unwrap(), was_a_return, named)
-        });
+        let is_a_hit =
+            named.is_some_and(|named| controls(&lines, mutant.variant.line.unwrap(), named));
         if !is_a_hit {
             println!("Elsewhere: {}\n    {}", mutant.title(), mutant.verdict);
         }
@@ -31,8 +28,8 @@ pub fn share_of_hits(mutants: &[&Judged]) -> f64 {
 }
 
 /// A test controls its branches, and a loop its body. A test whose branch leaves also controls the
-/// rest of its block, and so does the `return` that it guards. The solutions are formatted, so their indentation shows all this.
-fn controls(lines: &[&str], changed: usize, was_a_return: bool, named: usize) -> bool {
+/// rest of its block. The solutions are formatted, so their indentation shows all this.
+fn controls(lines: &[&str], changed: usize, named: usize) -> bool {
     let indent = |line: &str| line.len() - line.trim_start().len();
     let own = indent(lines[changed]);
     let below = || lines[changed + 1..].iter();
@@ -46,9 +43,6 @@ fn controls(lines: &[&str], changed: usize, was_a_return: bool, named: usize) ->
             below().take_while(|line| indent(line) >= own).count()
         }
         true => inside.count(),
-        false if was_a_return => {
-            below().take_while(|line| indent(line) >= indent(lines[changed - 1])).count()
-        }
         false => 0,
     };
     (changed..=changed + reach).contains(&named)

@@ -4,6 +4,7 @@ mod quiz;
 mod runaway;
 mod steps;
 mod timeline;
+mod worksheet;
 
 use boardwork::prelude::*;
 

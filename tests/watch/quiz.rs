@@ -1,7 +1,7 @@
 //! Every question has exactly one right answer. The judge here knows nothing of how questions are
 //! made: it reads their words, and holds each option against the player's steps.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use boardwork::prelude::*;
 use serde_json::Value;
@@ -139,10 +139,19 @@ impl Judge {
 
 fn rounds(run: &Run) -> Vec<Vec<Value>> {
     let quiz = run.quiz();
-    if quiz.text().contains("nothing to ask") {
+    if quiz.text().starts_with("Can't draw") {
         return vec![];
     }
     serde_json::from_value(data_of(&quiz)["rounds"].take()).unwrap()
+}
+
+/// Returns an option's words and numbers, with those of a set or a map in order and `1.0` as `1`.
+fn as_a_value(option: &str) -> Vec<String> {
+    let words = option.split(|c: char| "{}, \u{1}".contains(c)).filter(|word| !word.is_empty());
+    let words = words.map(|word| word.parse::<f64>().map_or(word.into(), |it| it.to_string()));
+    let is_a_set =
+        option.starts_with("\u{1}{") && option.ends_with("}\u{1}") && !option.contains(':');
+    if is_a_set { words.sorted().collect() } else { words.collect() }
 }
 
 /// Gives the kind of each question.
@@ -164,6 +173,11 @@ fn assert_one_right_answer_each(run: &Run) -> Vec<&'static str> {
             assert_eq!(truths, marked, "{question}");
             assert_eq!(truths.iter().filter(|&&is_true| is_true).count(), 1, "{question}");
             assert!((2..=4).contains(&options.len()), "{question}");
+            assert!(
+                options.iter().map(|it| as_a_value(&text(&it["text"]))).all_unique(),
+                "{question}"
+            );
+            assert!(question["to"].as_u64().unwrap() - at <= 40, "{question}");
             kinds.push(kind[0]);
         }
     }
@@ -172,7 +186,7 @@ fn assert_one_right_answer_each(run: &Run) -> Vec<&'static str> {
 
 /// A search whose shape, results and undoing all depend on the seed. Its labels often repeat.
 #[watch(label = seed % 3)]
-fn wander(seed: u64, depth: u32, trail: &mut Vec<u64>) -> u64 {
+pub fn wander(seed: u64, depth: u32, trail: &mut Vec<u64>) -> u64 {
     let mut total = seed % 4;
     if depth == 0 {
         return total;
@@ -191,7 +205,7 @@ fn wander(seed: u64, depth: u32, trail: &mut Vec<u64>) -> u64 {
 }
 
 #[watch(picture = draw::queens(n, queens).trying((queens.len(), col)), picture = draw::queens(n, queens))]
-fn place(n: usize, queens: &mut Vec<usize>) {
+pub fn place(n: usize, queens: &mut Vec<usize>) {
     for col in 0..n {
         if queens.len() < n && queens::is_peaceful(&[&queens[..], &[col]].concat()) {
             queens.push(col);
@@ -202,8 +216,20 @@ fn place(n: usize, queens: &mut Vec<usize>) {
 }
 
 #[watch]
-fn fib(n: u64) -> u64 {
+pub fn fib(n: u64) -> u64 {
     if n < 2 { n } else { fib(n - 1) + fib(n - 2) }
+}
+
+#[watch]
+pub fn halves(x: f64, n: u32) -> f64 {
+    if n == 0 { 1.0 } else { x / 2.0 + halves(x, n - 1) }
+}
+
+#[watch]
+fn digits(n: u32) -> HashSet<u32> {
+    let mut set = if n == 0 { HashSet::new() } else { digits(n - 1).into_iter().collect() };
+    set.insert(n % 3);
+    set
 }
 
 #[test]
@@ -216,7 +242,9 @@ fn each_question_has_exactly_one_right_answer() {
     let written = programs.concat().into_iter().map(record);
     let random = (0..120).map(|seed| record(|| wander(seed, 2 + seed as u32 % 4, &mut vec![])));
     let boards = (2..=6).map(|n| record(|| place(n, &mut vec![])));
-    let runs = written.chain(random).chain(boards);
+    let floats = (0..20).map(|n| record(|| halves(f64::from(n % 4), 2 + n / 4)));
+    let sets = (2..12).map(|n| record(|| digits(n)));
+    let runs = written.chain(random).chain(boards).chain(floats).chain(sets);
     let kinds = runs.flat_map(|run| assert_one_right_answer_each(&run)).counts();
     println!("{kinds:?}");
     assert!(kinds.len() == 9 && kinds.values().all(|&count| count >= 15), "{kinds:?}");
@@ -230,7 +258,7 @@ fn a_run_that_is_cut_short_is_asked_only_what_is_known() {
     }
     for run in [record(|| down(9)), record(|| down(100_001)), record(|| fib(22))] {
         assert!(!assert_one_right_answer_each(&run).is_empty());
-        assert_ne!(data_of(&run.quiz())["notice"], "");
+        assert_ne!(data_of(&run.quiz())["timeline"]["notice"], "");
     }
     assert!(record(|| 1).quiz().text().contains("nothing to ask about"));
     assert!(record(|| 1).worksheet().key().text().contains("nothing to ask about"));
@@ -244,7 +272,10 @@ fn large_pictures_shorten_a_quiz() {
     }
     let run = record(|| down(50));
     assert!(
-        data_of(&run.quiz())["notice"].as_str().unwrap().starts_with("The quiz is on the first")
+        data_of(&run.quiz())["timeline"]["notice"]
+            .as_str()
+            .unwrap()
+            .starts_with("The quiz is on the first")
     );
     assert!(!rounds(&run).is_empty());
 }
@@ -265,35 +296,89 @@ fn equal_maps_are_never_two_options() {
     assert!(!options.is_empty() && options.iter().all(|&count| count == 2), "{options:?}");
 }
 
-#[test]
-fn a_sheet_has_its_rounds_questions_and_only_the_key_has_the_answers() {
-    let run = record(|| place(5, &mut vec![]));
+/// Returns every question of every round, as its prompt and its options.
+fn questions(run: &Run) -> Vec<(String, Vec<String>)> {
     let plain = |words: &Value| words.as_str().unwrap().replace(CODE, "");
-    for (seed, round) in (1..).zip(rounds(&run)) {
-        let sheet = run.worksheet().seed(seed);
-        let (text, key) = (sheet.figure().text(), sheet.key().text());
-        assert!(text.contains(" 1  fn place(n: usize"), "{text}");
-        for (number, question) in (1..).zip(round) {
-            let options = ('A'..).zip(question["options"].as_array().unwrap()).collect_vec();
-            let listed =
-                options.iter().map(|(letter, one)| format!("{letter}. {}", plain(&one["text"])));
-            assert!(text.contains(&format!(
-                "{number}. {}\n{}",
-                plain(&question["prompt"]),
-                listed.format("\n")
-            )));
-            for (letter, option) in options {
-                let is_keyed =
-                    key.contains(&format!("\n{number}. {letter}: {}", plain(&option["text"])));
-                assert_eq!(is_keyed, option["why"].is_null());
-                assert!(is_keyed || !text.contains(&plain(&option["why"])));
-            }
+    let options = |it: &Value| it.as_array().unwrap().iter().map(|it| plain(&it["text"])).collect();
+    rounds(run).concat().iter().map(|it| (plain(&it["prompt"]), options(&it["options"]))).collect()
+}
+
+#[test]
+fn two_options_never_name_one_call_in_two_ways() {
+    /// A label shows `found` while it is short, and only its name after that.
+    #[watch]
+    fn heap(row: &mut [u8], k: usize, found: &mut Vec<Vec<u8>>) {
+        if k == 1 {
+            return found.push(row.to_vec());
+        }
+        for turn in 0..k {
+            row.swap(if k.is_multiple_of(2) { turn } else { 0 }, k - 1);
+            heap(row, k - 1, found);
         }
     }
-    let keys = (1..=200).map(|seed| run.worksheet().seed(seed).key().text());
-    let answers = keys.map(|key| key.split_once('\n').unwrap().1.to_string()).collect_vec();
-    assert!(answers.iter().all_unique());
-    let letters: BTreeMap<_, _> =
-        answers.iter().map(|key| &key[3..4]).counts().into_iter().collect();
-    assert!(letters.len() == 4 && letters.values().all(|&count| count > 20), "{letters:?}");
+    let runs = (1..=3).permutations(3).map(|mut row| record(|| heap(&mut row, 3, &mut vec![])));
+    let asked = runs.flat_map(|run| questions(&run)).filter(|it| it.0 == "Which call starts next?");
+    let mut with_a_name = 0;
+    for (_, options) in asked {
+        let (named, shown): (Vec<_>, Vec<_>) =
+            options.iter().partition(|it| it.ends_with("found)"));
+        for start in named.iter().map(|it| it.trim_end_matches("found)")) {
+            assert!(!shown.iter().any(|other| other.starts_with(start)), "{options:?}");
+            with_a_name += 1;
+        }
+    }
+    assert!(with_a_name > 10);
+}
+
+#[test]
+fn the_opposite_order_is_offered_when_an_argument_is_a_map() {
+    #[watch]
+    fn cached(n: u64, cache: &mut BTreeMap<u64, u64>) -> u64 {
+        if n < 2 {
+            return n;
+        }
+        let sum =
+            cache.get(&n).copied().unwrap_or_else(|| cached(n - 1, cache) + cached(n - 2, cache));
+        cache.insert(n, sum);
+        sum
+    }
+    let asked = questions(&record(|| cached(5, &mut BTreeMap::new())));
+    let orders = asked.iter().filter(|it| it.0.starts_with("In which order")).collect_vec();
+    assert!(!orders.is_empty());
+    for (_, options) in orders {
+        assert_eq!(options.iter().filter(|it| it.contains(", then ")).count(), 2, "{options:?}");
+    }
+}
+
+#[test]
+fn no_question_is_about_a_shadowed_name_or_a_value_that_is_out_of_sight() {
+    #[watch]
+    fn shadows(corner: u32, side: u32) {
+        for corner in (corner..).step_by(side as usize).take(2).filter(|_| side > 1) {
+            shadows(corner + 1, side / 2);
+        }
+    }
+    /// Nothing on the screen shows `secret` once its call is waiting.
+    #[watch(label = n)]
+    fn hides(n: u32, secret: u32) -> u32 {
+        let below = if n == 0 { 0 } else { hides(n - 1, secret * 7 % 10) };
+        below + secret
+    }
+    for (run, name) in [(record(|| shadows(0, 8)), "corner"), (record(|| hides(6, 3)), "secret")] {
+        let asked = questions(&run);
+        assert!(asked.len() > 8 && asked.iter().all(|it| !it.0.contains(name)), "{asked:?}");
+    }
+}
+
+#[test]
+fn a_quiz_that_cannot_show_the_data_asks_only_about_returning() {
+    #[watch]
+    fn largest<T: Ord + Clone>(items: &[T]) -> T {
+        if items.len() == 1 { items[0].clone() } else { largest(&items[1..]).max(items[0].clone()) }
+    }
+    let run = record(|| largest(&[4, 1, 3, 2]));
+    let is_on_returning =
+        |prompt: &str| prompt.starts_with("When") || prompt.starts_with("In which");
+    assert!(questions(&run).iter().all(|it| is_on_returning(&it.0)));
+    assert!(data_of(&run.quiz())["timeline"]["notice"].as_str().unwrap().contains("items Debug"));
 }

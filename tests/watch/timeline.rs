@@ -28,7 +28,8 @@ pub struct Step {
 pub fn data_of(figure: &Figure) -> Value {
     let html = figure.html();
     assert!(html.len() <= 1_000_000);
-    let data = &html[html.find("{\"kinds\"").unwrap()..html.rfind(");\n})()").unwrap()];
+    let start = html.find("{\"timeline\"").or(html.find("{\"kinds\"")).unwrap();
+    let data = &html[start..html.rfind(");\n})()").unwrap()];
     serde_json::from_str(data).unwrap()
 }
 

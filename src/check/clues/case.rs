@@ -1,170 +1,98 @@
-//! One run of the learner's function, arranged by calls, with the words for its parts.
+//! One recorded run of the learner's function, and how a clue quotes its parts.
 
 use itertools::Itertools;
 
-use crate::check::values::is_whole;
+use crate::Stop;
 use crate::text::{self, one_line};
-use crate::trace::data::{Event, Function, Site};
-use crate::{Run, Stop};
+use crate::trace::site::{Item, Site};
+use crate::trace::{CallRef, CallTree, StepRef};
+use crate::value::Value;
+use crate::words::{Code, Line, List};
 
 /// In character cells. A longer value would drown the sentence.
-const LONGEST_VALUE: usize = 36;
+const MAX_VALUE: usize = 48;
 
-/// A recorded run on one input, and how it was judged.
-pub struct Attempt {
-    pub input: String,
-    pub run: Run,
-    pub passed: bool,
-    /// If there is one right answer, and the learner gave any.
-    pub answers: Option<Answers>,
-}
-
-pub struct Answers {
-    pub given: String,
-    pub wanted: String,
-    /// They are lists whose order doesn't matter.
-    pub are_unordered: bool,
-}
-
-/// A step at which a watched function's variables were read.
-#[derive(Clone, Copy)]
-pub struct Moment {
-    pub step: usize,
-    pub site: &'static Site,
-}
-
-pub struct Call {
-    pub entry: Moment,
-    pub lines: Vec<Moment>,
-    /// A `?` leaves without one.
-    pub exit: Option<Moment>,
-    pub has_returned: bool,
-    pub caller: Option<usize>,
-    pub callees: Vec<usize>,
-}
-
-impl Call {
-    pub fn function(&self) -> &'static Function {
-        self.entry.site.function
-    }
-
-    pub fn moments(&self) -> impl DoubleEndedIterator<Item = Moment> + Clone {
-        [self.entry].into_iter().chain(self.lines.iter().copied()).chain(self.exit)
-    }
-}
-
+/// A run on one input, and how it was judged.
 pub struct Case {
-    pub attempt: Attempt,
-    /// In the order of calling.
-    pub calls: Vec<Call>,
+    pub input: String,
+    pub tree: CallTree,
+    pub passed: bool,
+    /// The learner's answer and the right one. Both are `None` if the exercise has no single right
+    /// answer, or if the answer is very long.
+    pub given: Option<String>,
+    pub wanted: Option<String>,
+    /// The answers are lists whose order doesn't matter.
+    pub is_unordered: bool,
 }
 
 impl Case {
-    pub fn new(attempt: Attempt) -> Self {
-        // A call that only has the macros is open too, but says nothing.
-        let (mut calls, mut open): (Vec<Call>, Vec<Option<usize>>) = (Vec::new(), Vec::new());
-        for (step, kept) in attempt.run.0.steps.iter().enumerate() {
-            let moment = kept.snapshot.site.map(|site| Moment { step, site });
-            let running = open.last().copied().flatten();
-            match (&kept.event, running, moment) {
-                (Event::Call { .. }, _, None) => open.push(None),
-                (Event::Call { .. }, caller, Some(entry)) => {
-                    let new = calls.len();
-                    caller.into_iter().for_each(|caller| calls[caller].callees.push(new));
-                    calls.push(Call {
-                        entry,
-                        lines: vec![],
-                        exit: None,
-                        has_returned: false,
-                        caller,
-                        callees: vec![],
-                    });
-                    open.push(Some(new));
-                }
-                (Event::Line, Some(call), _) => calls[call].lines.extend(moment),
-                (Event::Return { .. }, call, _) => {
-                    if let Some(call) = call.map(|call| &mut calls[call]) {
-                        (call.exit, call.has_returned) = (moment, true);
-                    }
-                    open.pop();
-                }
-                _ => {}
-            }
-        }
-        Self { attempt, calls }
+    /// Returns the learner's answer.
+    pub fn given(&self) -> Option<Value<'_>> {
+        self.given.as_deref().map(Value::new)
     }
 
-    /// The right answer, if `answers` has it.
-    pub fn wanted(&self) -> Option<&str> {
-        self.attempt.answers.as_ref().map(|answers| answers.wanted.as_str())
+    /// Returns the right answer.
+    pub fn wanted(&self) -> Option<Value<'_>> {
+        self.wanted.as_deref().map(Value::new)
     }
 
-    /// Whether every line that ran is among its steps.
+    /// Returns why the run was cut short, if it was.
+    pub fn stop(&self) -> Option<&Stop> {
+        self.tree.run.0.stop.as_ref()
+    }
+
+    /// Returns whether every line that ran is among the steps.
     pub fn is_whole(&self) -> bool {
-        let run = &self.attempt.run.0;
+        let run = &self.tree.run.0;
         let is_all_here = run.inner.is_none() && run.stop != Some(Stop::OtherThreads);
         run.has_every_step && run.lines_end.is_none() && is_all_here
     }
 
-    /// The variables that could be read, even if only their starts were kept.
-    pub fn values(&self, moment: Moment) -> impl Iterator<Item = (&'static str, &str)> {
-        let run = &self.attempt.run.0;
-        let readings = run.readings.of(&run.steps[moment.step].snapshot);
-        readings.filter_map(|(name, _, value)| Some((name, value?)))
+    /// Returns each step that stands before a line, with its site.
+    pub fn lines(&self) -> impl DoubleEndedIterator<Item = (StepRef<'_>, &'static Site)> + Clone {
+        self.tree.steps().filter_map(|step| Some((step, step.line()?)))
     }
 
-    pub fn reading(&self, moment: Moment, name: &str) -> Option<&str> {
-        self.values(moment).find(|&(known, _)| known == name).map(|(_, value)| value)
-    }
-
-    /// The variable's value, if all of it is known.
-    pub fn value(&self, moment: Moment, name: &str) -> Option<&str> {
-        self.reading(moment, name).filter(|value| is_whole(value))
-    }
-
-    /// Every variable's value, if all are known.
-    pub fn state(&self, moment: Moment) -> Option<Vec<&str>> {
-        moment.site.variables.iter().map(|(name, _)| self.value(moment, name)).collect()
-    }
-
-    pub fn result(&self, call: &Call) -> Option<&str> {
-        self.value(call.exit?, "return")
-    }
-
-    /// The call's caller, that one's caller, and so on.
-    pub fn waiting_for(&self, call: &Call) -> impl Iterator<Item = &Call> {
-        std::iter::successors(call.caller, |&at| self.calls[at].caller).map(|at| &self.calls[at])
-    }
-
-    /// Such as `` `climb(left = 2, chosen = [1])` ``.
-    pub fn name(&self, call: &Call) -> String {
-        let argument = |&(name, _): &(&str, _)| match self.value(call.entry, name) {
-            Some(value) if text::width(value) <= LONGEST_VALUE => format!("{name} = {value}"),
-            _ => name.into(),
-        };
-        let arguments = call.entry.site.variables.iter().map(argument).join(", ");
-        format!("`{}({arguments})`", call.function().name)
-    }
-
-    /// Such as `` `i = 2` and `list = [5, 1]` ``: the innermost few of the wanted variables.
-    pub fn equations(&self, moment: Moment, is_wanted: impl Fn(&str) -> bool) -> Option<String> {
-        let wanted = self.values(moment).filter(|(name, _)| is_wanted(name));
-        let equations = wanted.map(|(name, value)| format!("`{name} = {}`", short(value)));
-        listed(equations.tail(5).collect())
+    /// Returns a function that seems to do the work out of sight. It is called where the run
+    /// stopped or, if no watched function called another, anywhere.
+    pub fn unwatched(&self) -> Option<&'static str> {
+        let stopped_at = self.tree.run.0.stopped_at;
+        let all = self.lines().filter(|_| stopped_at.is_none() && self.tree.calls.len() == 1);
+        let sites = stopped_at.into_iter().chain(all.map(|(_, site)| site));
+        sites.flat_map(|site| site.items).find_map(|item| match *item {
+            Item::Function(name) if self.tree.functions().all(|it| it.name != name) => Some(name),
+            _ => None,
+        })
     }
 }
 
-/// Whether it is what a search returns when it has found nothing.
-pub fn is_nothing(result: &str) -> bool {
-    matches!(result, "0" | "false" | "None" | "[]")
+/// Quotes a value, cut short if it is long.
+pub fn short(value: Value<'_>) -> Code {
+    Code::new(one_line(value.text(), MAX_VALUE))
 }
 
-pub fn short(value: &str) -> String {
-    one_line(value, LONGEST_VALUE)
+/// Quotes a variable with its value, as in `n = 3`.
+pub fn binding(name: &str, value: Value<'_>) -> Code {
+    Code::binding(name, &one_line(value.text(), MAX_VALUE))
 }
 
-/// `a, b and c`.
-pub fn listed(mut things: Vec<String>) -> Option<String> {
-    let last = things.pop()?;
-    Some(if things.is_empty() { last } else { format!("{} and {last}", things.join(", ")) })
+/// Quotes the innermost few of the wanted variables at this step.
+pub fn bindings(step: StepRef<'_>, is_wanted: impl Fn(&str) -> bool) -> Option<List<Code>> {
+    let wanted = step.values().filter(|(name, _)| is_wanted(name));
+    List::of(wanted.map(|(name, value)| binding(name, value)).tail(5))
+}
+
+/// Quotes a call, as in `climb(left = 2, chosen = [1])`. A long argument goes by its name.
+pub fn quoted_call(call: CallRef<'_>) -> Option<Code> {
+    let argument = |(name, _, value): (&str, _, Option<&str>)| match value {
+        Some(value) if text::width(value) <= MAX_VALUE => format!("{name} = {value}"),
+        _ => name.into(),
+    };
+    let arguments = call.start().readings().map(argument).join(", ");
+    Some(Code::new(format!("{}({arguments})", call.function()?.name)))
+}
+
+/// Quotes the line of a site.
+pub fn line(site: &Site) -> Line {
+    Line { number: site.line + 1, code: Code::new(one_line(site.code, 100)) }
 }

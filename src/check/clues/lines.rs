@@ -1,131 +1,105 @@
-//! Clues from which lines run, and in what order.
+//! Clues from which lines run, and from what the calls return.
 
-use std::collections::BTreeSet;
-use std::ptr::from_ref;
+use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::calls::fruitless_depth;
-use super::case::{Case, Moment};
-use super::source::{callees, code, is_a_base_case, is_first_branch, line, mentions, question};
-use super::{Clue, Survey};
-use crate::check::values::number;
-use crate::trace::data::{Place, Site};
+use super::case::{Case, line, quoted_call, short};
+use super::{Lead, Survey};
+use crate::trace::site::{Access, Kind, Site};
+use crate::words::{Clue, Code, Count};
 
-fn lines(case: &Case) -> impl Iterator<Item = Moment> {
-    case.calls.iter().flat_map(|call| call.lines.iter().copied())
+fn sites_run(case: &Case) -> HashSet<&'static Site> {
+    case.lines().map(|(_, site)| site).collect()
 }
 
-fn first_visit(case: &Case, site: &Site) -> Option<Moment> {
-    lines(case).filter(|moment| moment.site == site).min_by_key(|moment| moment.step)
+/// Finds a recursive call whose result would have mattered, but is followed by a `;`.
+pub fn discarded_result(_: &Survey, case: &Case) -> Option<Lead> {
+    case.tree.calls().find_map(|call| {
+        let site = call.origin().filter(|site| site.kind == Kind::DiscardedRecursion)?;
+        let (result, caller) = (call.result()?, call.parent()?);
+        // A function with a `&mut` argument may rightly pass on what it found through that.
+        let matters = site.function.lent.is_empty() || result.is_success();
+        let is_lost = call.function() == caller.function() && caller.result()? != result;
+        let clue = Clue::DiscardedResult {
+            call: quoted_call(call).filter(|_| matters && is_lost)?,
+            result: short(result),
+            line: line(site),
+        };
+        Some(Lead::at(call.end()?, clue))
+    })
 }
 
-/// The sites of the functions that this case ran, if all that it ran is known.
-fn sites(case: &Case) -> impl Iterator<Item = &'static Site> {
-    let functions = case.calls.iter().filter(|_| case.is_whole()).map(|call| call.function());
-    functions.unique_by(|&function| from_ref(function)).flat_map(|function| function.sites)
-}
-
-/// Each pair of sites of which the second follows the first, in some call.
-fn moves(survey: &Survey) -> Vec<(&'static Site, &'static Site)> {
-    let calls = survey.cases.iter().flat_map(|case| &case.calls);
-    let pairs = calls.flat_map(|call| call.moments().map(|moment| moment.site).tuple_windows());
-    pairs.unique_by(|&(from, to)| (from_ref(from), from_ref(to))).collect()
-}
-
-pub fn never_run(survey: &Survey, case: &Case) -> Option<Clue> {
-    let place = |site: &Site| (from_ref(site.function), site.line);
-    let run: BTreeSet<_> = survey.cases.iter().flat_map(lines).map(|at| place(at.site)).collect();
-    let is_idle = |site: &&Site| {
-        let is_a_guard = ["panic!", "unreachable!", "todo!"].iter().any(|m| code(site).contains(m));
-        site.place == Place::Statement && !run.contains(&place(site)) && !is_a_guard
-    };
-    let site = sites(case).find(is_idle)?;
-    // After a line that never ends, the rest is idle through no fault of its own.
-    let before = site.function.sites.iter().take_while(|&other| other != site).last()?;
-    if run.contains(&place(before)) && moves(survey).iter().all(|(from, _)| *from != before) {
-        return None;
-    }
-    // The search may never get that far, or may not know that it has.
-    if is_a_base_case(site) {
-        return fruitless_depth(case);
-    }
-    let in_the_function = lines(case).filter(|at| at.site.function == site.function);
-    let near = site.around().find_map(|outer| first_visit(case, outer));
-    let near = near.or(in_the_function.filter(|_| site.within == 0).last())?;
-    let asked = question(near.site).filter(|_| is_first_branch(near.site, site));
-    let fact = narrow_values(survey, near.site)
-        .or(asked.map(|question| format!("`{question}` is never true")))
-        .unwrap_or(format!("{} never runs", line(site)));
-    Some(Clue::at(near, format!("In the {}, {fact}.", survey.followed())))
-}
-
-/// A test may be right, and be given numbers that hardly vary, or that are always equal.
-fn narrow_values(survey: &Survey, test: &Site) -> Option<String> {
-    let numbers = |name: &str| -> Option<Vec<i128>> {
-        let visits = |case| lines(case).filter(|at| at.site == test).map(move |at| (case, at));
-        survey
-            .cases
-            .iter()
-            .flat_map(visits)
-            .map(|(case, at)| number(case.value(at, name)?))
-            .collect()
-    };
-    let is_local = |name: &&str| mentions(test, name) && !test.function.sites[0].has(name);
-    let names = test.variables.iter().map(|&(name, _)| name).filter(is_local);
-    let all = names.filter_map(|name| Some((name, numbers(name)?))).collect_vec();
-    if let Some([(a, _), (b, _)]) = all.iter().array_combinations().find(|[a, b]| a.1 == b.1) {
-        return Some(format!("`{a}` and `{b}` are equal each time that they come to this test"));
-    }
-    all.iter().find_map(|(name, values)| {
-        let distinct = BTreeSet::from_iter(values);
-        let is_narrow = distinct.len() <= 2 && values.len() >= 20;
-        is_narrow.then(|| {
-            format!(
-                "`{name}` is {} each time that it comes to this test",
-                distinct.iter().join(" or ")
-            )
+/// Finds a loop that every run leaves during its first turn.
+pub fn single_turn(survey: &Survey, case: &Case) -> Option<Lead> {
+    let calls = survey.cases.iter().flat_map(|case| case.tree.calls());
+    let moves = calls.flat_map(|call| call.lines().map(|(_, site)| site).tuple_windows());
+    let repeated: HashSet<_> =
+        moves.filter(|(from, to): &(&Site, &Site)| from.is_inside(to)).map(|it| it.1).collect();
+    case.lines().filter(|_| case.is_whole()).find_map(|(step, site)| {
+        let head = site.around().find(|outer| outer.is_a_loop())?;
+        // A search whose first choice always succeeds has its fault elsewhere.
+        let recurses = site.function.sites.iter().any(|it| it.is_inside(head) && it.recurses());
+        let is_a_search = recurses && site.around().next() != Some(head);
+        (site.kind == Kind::Jump && !is_a_search && !repeated.contains(head)).then(|| {
+            let runs = Count::Runs(survey.whole().count());
+            Lead::at(step, Clue::SingleTurn { runs, head: Code::new(head.code), line: line(site) })
         })
     })
 }
 
-pub fn single_turn(survey: &Survey, case: &Case) -> Option<Clue> {
-    let moves = moves(survey);
-    sites(case).filter(|site| site.place == Place::Loop).find_map(|head| {
-        let goes_round = |&(from, to): &(&Site, &Site)| from.is_inside(head) && to == head;
-        if moves.iter().any(goes_round) {
-            return None;
-        }
-        let mut pairs = case.calls.iter().flat_map(|call| call.moments().tuple_windows());
-        let (last, _) = pairs.find(|(a, b)| a.site.is_inside(head) && !b.site.is_inside(head))?;
-        let words = format!(
-            "In the {}, the loop `{}` never gets to a second turn. Here it is left at {}.",
-            survey.followed(),
-            code(head),
-            line(last.site)
-        );
-        Some(Clue::at(last, words))
-    })
+/// Finds a line that does part of the work, but that no run reaches. A line that only returns
+/// doesn't count, since it may guard against an input that the exercise never has.
+pub fn never_runs(survey: &Survey, case: &Case) -> Option<Lead> {
+    let place = |site: &Site| (site.function, site.line);
+    let run: HashSet<_> = survey.cases.iter().flat_map(sites_run).map(place).collect();
+    let changes = |access| matches!(access, Access::Overwrites | Access::Edits);
+    let does_work =
+        |site: &Site| site.recurses() || site.variables.iter().any(|it| changes(it.access));
+    // What follows `if search(..)` runs only after a failure, and a search may never have one.
+    let follows_a_success = |site: &Site| {
+        let mut earlier = site.function.sites.iter().take_while(|&other| other != site);
+        earlier.any(|it| it.within == site.within && it.kind == Kind::Branch && it.recurses())
+    };
+    let mut sites = case.tree.functions().filter(|_| case.is_whole()).flat_map(|it| it.sites);
+    let site = sites
+        .find(|site| does_work(site) && !run.contains(&place(site)) && !follows_a_success(site))?;
+    let (step, _) = site.around().find_map(|outer| case.lines().find(|(_, it)| *it == outer))?;
+    let runs = survey.whole().count();
+    (runs >= 10)
+        .then(|| Lead::at(step, Clue::NeverRuns { runs: Count::Runs(runs), line: line(site) }))
 }
 
-pub fn always_true(survey: &Survey, case: &Case) -> Option<Clue> {
-    let moves = moves(survey);
-    sites(case).find_map(|test| {
-        let next = moves.iter().filter(|(from, _)| *from == test).map(|&(_, to)| to);
-        next.exactly_one().ok().filter(|next| is_first_branch(test, next))?;
-        let subject = question(test)
-            .map_or(format!("the test on {}", line(test)), |call| format!("`{call}`"));
-        let words = format!("In the {}, {subject} is true every time.", survey.followed());
-        Some(Clue::at(first_visit(case, test)?, words))
-    })
+/// Finds the one branch that every failing run takes and no passing run does.
+pub fn runs_only_in_failures(survey: &Survey, case: &Case) -> Option<Lead> {
+    let sites =
+        |passed| survey.whole().filter(|it| it.passed == passed).map(sites_run).collect_vec();
+    let (passing, failing) = (sites(true), sites(false));
+    // If all that pass have one answer, such as 0, the branch is just where the work is done.
+    if failing.len() < 3 || survey.whole().filter(|it| it.passed).map(Case::wanted).all_equal() {
+        return None;
+    }
+    let runs_with =
+        |runs: &[HashSet<_>], site| runs.iter().filter(|run| run.contains(site)).count();
+    let (step, site) = case.lines().find(|&(_, site)| {
+        let test = site.around().next().filter(|outer| outer.kind == Kind::Branch);
+        runs_with(&passing, site) == 0
+            && runs_with(&failing, site) == failing.len()
+            && test.is_some_and(|test| runs_with(&passing, test) >= 10)
+    })?;
+    let (failing, passing) = (Count::Inputs(failing.len()), passing.len().into());
+    Some(Lead::at(step, Clue::RunsOnlyInFailures { line: line(site), failing, passing }))
 }
 
-/// A function that seems to do the work out of sight: one that was called where the run stopped, or
-/// anywhere if no watched function called another.
-pub fn unwatched(case: &Case) -> Option<&'static str> {
-    let stopped_at = case.attempt.run.0.stopped_at;
-    let all = lines(case).map(|moment| moment.site).filter(|_| case.calls.len() == 1);
-    let is_recorded = |name: &str| case.calls.iter().any(|call| call.function().name == name);
-    let mut sites = stopped_at.into_iter().chain(all.filter(|_| stopped_at.is_none()));
-    sites.find_map(|site| callees(site).find(|name| !site.has(name) && !is_recorded(name)))
+/// Finds a recursive function that returns the same in every call of every run.
+pub fn same_result(survey: &Survey, case: &Case) -> Option<Lead> {
+    let recursive = case.tree.calls().filter(|call| call.recursive_calls().count() > 0);
+    let deepest = recursive.max_by_key(|call| call.level)?.recursive_calls().next()?;
+    let (function, result) = (deepest.function()?, deepest.result()?);
+    let calls = survey.cases.iter().flat_map(|case| case.tree.calls());
+    let mut own = calls.filter(|call| call.function() == Some(function) && !call.unfinished);
+    let clue = Clue::SameResult { function: Code::new(function.name), result: short(result) };
+    let is_constant = own.all(|call| call.result() == Some(result))
+        && survey.cases.iter().all(|case| case.given() == Some(result) && result.items().is_none());
+    is_constant.then(|| Lead::at(deepest.start(), clue))
 }

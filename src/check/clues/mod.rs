@@ -1,75 +1,69 @@
-//! Clues: facts about a learner's own runs and answers, for when no mistake can be named.
+//! Clues are facts about a learner's own runs. A verdict gives one when no known mistake fits.
 //!
-//! No rule knows an exercise or a solution. Each looks at a `case`, which is one recorded run, and
-//! most also at a `survey` of runs on other inputs. The first rule that finds something speaks.
+//! No rule knows an exercise or its solution. Each rule looks at a `case`, which is one recorded
+//! run, and most also look at a `survey` of runs on other inputs. The first rule that applies wins.
 //!
-//! A fault often shows on a line that is right. So a clue names a line only where the fault is
-//! likely to be on it, or in the test or loop around it. Otherwise it names a call, a variable or a
-//! value.
+//! A clue must lead towards the fault. One that suggests a wrong cure is false, however true its
+//! words are, so a rule stays silent when it is in doubt. The wording is in `words::clues`.
 
-mod calls;
 mod case;
-mod history;
+mod items;
 mod lines;
 mod patterns;
-mod shared;
 mod smaller;
-mod source;
 mod state;
 mod stops;
 mod survey;
-mod traits;
 
-pub use case::{Answers, Attempt, Case};
-pub use lines::unwatched;
+pub use case::Case;
 pub use state::shows_an_undo;
 pub use stops::about_a_stop;
 pub use survey::Survey;
 
-use case::Moment;
+use crate::trace::StepRef;
+use crate::words::{Clue, Remark};
 
-pub struct Clue {
-    pub words: String,
-    /// The step of the case's run that it speaks of.
+/// A clue, and the step at which the player should open.
+pub struct Lead {
+    pub clue: Clue,
+    pub remark: Option<Remark>,
     pub step: Option<usize>,
 }
 
-impl Clue {
-    fn new(words: String) -> Self {
-        Self { words, step: None }
+impl Lead {
+    fn new(clue: Clue) -> Self {
+        Self { clue, remark: None, step: None }
     }
 
-    fn at(moment: Moment, words: String) -> Self {
-        Self { words, step: Some(moment.step) }
+    fn at(step: StepRef<'_>, clue: Clue) -> Self {
+        Self { step: Some(step.index), ..Self::new(clue) }
     }
 }
 
-/// Those that say most about the cause come first.
-const RULES: [fn(&Survey, &Case) -> Option<Clue>; 20] = [
+/// The rules for a wrong answer. Those that come nearest to the fault are first.
+const RULES: [fn(&Survey, &Case) -> Option<Lead>; 17] = [
+    lines::discarded_result,
     state::not_restored,
-    smaller::wrong_base_case,
-    state::tested_but_never_changed,
-    history::replaced,
-    history::passed_by,
-    calls::same_result,
+    state::overwritten,
     lines::single_turn,
-    lines::never_run,
-    lines::always_true,
-    state::never_changed,
-    patterns::pattern,
-    shared::by_items,
-    history::wrong_item,
-    shared::by_order,
+    smaller::wrong_base_case,
+    items::wrong_choice,
+    items::never_chosen,
+    lines::never_runs,
+    smaller::wrong_step,
+    patterns::same_difference,
+    items::wrong_item,
     smaller::wrong_entry,
-    smaller::deepest_wrong_call,
-    shared::by_inputs,
-    calls::counted_leaves,
-    history::built,
-    patterns::constant,
+    lines::runs_only_in_failures,
+    patterns::special_inputs,
+    patterns::other_order_passes,
+    lines::same_result,
+    patterns::same_answer,
 ];
 
-/// The best clue to a wrong answer, and the case that it is about. Calls `busy` before each rule.
-pub fn about_an_answer<'a>(survey: &'a Survey, busy: &dyn Fn()) -> Option<(Clue, &'a Case)> {
+/// Returns the best clue to a wrong answer, and the case that it is about. Calls `busy` before each
+/// rule.
+pub fn about_an_answer<'a>(survey: &'a Survey, busy: &dyn Fn()) -> Option<(Lead, &'a Case)> {
     let mut rules = RULES.iter().inspect(|_| busy());
     rules.find_map(|rule| survey.shown().find_map(|case| Some((rule(survey, case)?, case))))
 }

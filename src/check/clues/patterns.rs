@@ -1,131 +1,139 @@
-//! Clues from a pattern in how the answers are wrong.
+//! Clues from a pattern in the answers to many inputs. They need no `#[watch]`.
 
 use itertools::Itertools;
 
-use super::case::{Answers, Case, short};
-use super::{Clue, Survey};
-use crate::check::values::{items, number};
-use crate::text::{commas, counted};
+use super::case::{Case, short};
+use super::{Lead, Survey};
+use crate::value::Value;
+use crate::words::{Clue, Code, Count, Difference, Number, Operand, Property};
 
-/// With fewer, a pattern may well be chance.
+/// With fewer cases, a pattern may well be chance.
 const FEWEST: usize = 3;
 
-fn answered(survey: &Survey) -> impl Iterator<Item = (&Case, &Answers)> {
-    survey.cases.iter().filter_map(|case| Some((case, case.attempt.answers.as_ref()?)))
+/// Finds an answer that is the same for every input.
+pub fn same_answer(survey: &Survey, _: &Case) -> Option<Lead> {
+    let given = short(survey.cases.iter().map(Case::given).all_equal_value().ok()??);
+    let tried = survey.cases.len();
+    (tried >= FEWEST).then(|| Lead::new(Clue::SameAnswer { given, tried: Count::Inputs(tried) }))
 }
 
-pub fn constant(survey: &Survey, _: &Case) -> Option<Clue> {
-    let mut all = survey.cases.iter().map(|case| case.attempt.answers.as_ref().map(|a| &a.given));
-    let given = all.all_equal_value().ok()?.filter(|_| survey.cases.len() >= FEWEST)?;
-    Some(Clue::new(format!("Your answer is {} for each of the {}.", short(given), survey.tried())))
+/// Finds one simple way in which every wrong answer differs from the right one.
+pub fn same_difference(survey: &Survey, case: &Case) -> Option<Lead> {
+    let wrong = survey.cases.iter().filter(|it| !it.passed && it.given.is_some()).collect_vec();
+    let mut common = differences(survey, case)?;
+    for case in &wrong {
+        let own = differences(survey, case)?;
+        common.retain(|difference| own.contains(difference));
+    }
+    let (difference, tried) = (common.into_iter().next()?, Count::Inputs(survey.cases.len()));
+    let clue = Clue::SameDifference { wrong: wrong.len().into(), tried, difference };
+    (wrong.iter().unique_by(|case| &case.given).count() >= FEWEST).then(|| Lead::new(clue))
 }
 
-pub fn pattern(survey: &Survey, case: &Case) -> Option<Clue> {
-    let wrong = answered(survey).filter(|(case, _)| !case.attempt.passed).collect_vec();
-    if wrong.iter().unique_by(|(_, answers)| &answers.given).count() < FEWEST {
-        return None;
-    }
-    let mut common = descriptions(survey, case, case.attempt.answers.as_ref()?);
-    for (case, answers) in &wrong {
-        let own = descriptions(survey, case, answers);
-        common.retain(|description| own.contains(description));
-    }
-    let words = match common.first() {
-        Some(description) => format!(
-            "Of the {}, {} get a wrong answer, and each of those {description}.",
-            survey.tried(),
-            commas(wrong.len())
-        ),
-        None => neighbour(survey, &wrong)?,
+/// Returns the input's numbers, and the lengths of its lists.
+fn operands(survey: &Survey, case: &Case) -> Vec<(Operand, i128)> {
+    let operand = |(name, value): (&str, Value<'_>)| match (Code::new(name), value.items()) {
+        (name, Some(items)) => Some((Operand::Length { name }, items.len() as i128)),
+        (name, None) => Some((Operand::Argument { name }, value.integer()?)),
     };
-    Some(Clue::new(words))
+    survey.arguments(case).into_iter().filter_map(operand).collect()
 }
 
-/// Each simple way in which the answer is related to the right one.
-fn descriptions(survey: &Survey, case: &Case, answers: &Answers) -> Vec<String> {
-    let (given, wanted) = (&*answers.given, &*answers.wanted);
-    if let (Some(given), Some(wanted)) = (number(given), number(wanted)) {
-        let arguments = survey.arguments(&case.attempt.input).into_iter();
-        let named = arguments.filter_map(|(name, value)| match items(value) {
-            Some(items) => Some((format!("the length of `{name}`"), items.len() as i128)),
-            None => Some((format!("`{name}`"), number(value)?)),
-        });
-        return of_numbers(given, wanted, &named.collect_vec());
-    }
-    match (items(given), items(wanted)) {
-        (Some(given), Some(wanted)) if !answers.are_unordered => of_lists(&given, &wanted),
-        _ => Vec::new(),
-    }
+fn constant(value: i128) -> (Operand, i128) {
+    (Operand::Constant { value: Number(value) }, value)
 }
 
-fn of_numbers(given: i128, wanted: i128, named: &[(String, i128)]) -> Vec<String> {
-    let names = |amount: u128| {
-        let equal = named.iter().filter(move |(_, value)| value.unsigned_abs() == amount);
-        [commas(amount)].into_iter().chain(equal.map(|(name, _)| name.clone()))
+fn differences(survey: &Survey, case: &Case) -> Option<Vec<Difference>> {
+    let (given, wanted) = (case.given()?, case.wanted()?);
+    let Some((given, wanted)) = given.integer().zip(wanted.integer()) else {
+        return Some(of_lists(&given.items()?, &wanted.items()?)).filter(|_| !case.is_unordered);
     };
-    let side = if given > wanted { "large" } else { "small" };
-    let mut found =
-        names(given.abs_diff(wanted)).map(|by| format!("is too {side} by {by}")).collect_vec();
-    for (more, less, how) in [(given, wanted, "times"), (wanted, given, "divided by")] {
-        if more.checked_rem(less) == Some(0) && more / less > 1 {
-            let factors = names((more / less).unsigned_abs());
-            found.extend(factors.map(|by| format!("is the right one {how} {by}")));
-        }
+    let ratio = |a: i128, b| a.checked_div(b).filter(|&ratio| ratio > 1 && a % b == 0);
+    let relations: [(_, fn(Operand) -> Difference); 4] = [
+        (given.checked_sub(wanted), |by| Difference::TooLarge { by }),
+        (wanted.checked_sub(given), |by| Difference::TooSmall { by }),
+        (ratio(given, wanted), |by| Difference::Multiplied { by }),
+        (ratio(wanted, given), |by| Difference::Divided { by }),
+    ];
+    let found = relations.into_iter().filter_map(|(amount, relation)| {
+        let amount = amount.filter(|&amount| amount > 0)?;
+        let named = [constant(amount)].into_iter().chain(operands(survey, case));
+        Some(named.filter(move |(_, value)| *value == amount).map(move |(by, _)| relation(by)))
+    });
+    Some(found.flatten().collect())
+}
+
+fn of_lists(given: &[Value<'_>], wanted: &[Value<'_>]) -> Vec<Difference> {
+    let items = Count::Items(given.len().abs_diff(wanted.len()));
+    let pairs = given.iter().zip(wanted).filter(|_| given.len() == wanted.len());
+    let wrong = pairs.clone().positions(|(a, b)| a != b).collect_vec();
+    let mut shifts = pairs.map(|(a, b)| a.integer()?.checked_sub(b.integer()?));
+    let shift = shifts.all_equal_value().ok().flatten().unwrap_or(0);
+    let all = [
+        (given.iter().rev().eq(wanted), Difference::Reversed),
+        (shift > 0, Difference::EachTooLarge { by: Number(shift) }),
+        (shift < 0, Difference::EachTooSmall { by: Number(shift.saturating_neg()) }),
+        (wrong == [0], Difference::FirstWrong),
+        (wrong == [given.len().wrapping_sub(1)], Difference::LastWrong),
+        (wanted.starts_with(given), Difference::EndMissing { items }),
+        (wanted.ends_with(given), Difference::StartMissing { items }),
+        (given.starts_with(wanted), Difference::EndExtra { items }),
+        (given.ends_with(wanted), Difference::StartExtra { items }),
+        (wanted.starts_with(given), Difference::StopsEarly),
+        (given.starts_with(wanted), Difference::StopsLate),
+        (given.iter().counts() == wanted.iter().counts(), Difference::Reordered),
+    ];
+    all.into_iter().filter_map(|(holds, difference)| holds.then_some(difference)).collect()
+}
+
+/// Finds a simple property that every failing input has, and no passing input has.
+pub fn special_inputs(survey: &Survey, case: &Case) -> Option<Lead> {
+    // A wrong `true` has other causes than a wrong `false`, so those are kept apart.
+    let side = |case: &Case| case.wanted().and_then(Value::boolean);
+    let cases = survey.cases.iter().filter(|it| side(it) == side(case) || !it.passed);
+    let (passing, failing): (Vec<_>, Vec<_>) = cases.partition(|case| case.passed);
+    let mut common = properties(survey, case);
+    for case in passing.iter().chain(&failing) {
+        let own = properties(survey, case);
+        common.retain(|property| own.contains(property) != case.passed);
+    }
+    // If only dull inputs pass, the failing ones aren't special.
+    let answers = passing.iter().unique_by(|case| &case.wanted).count();
+    let is_special = passing.len() >= 8 && (answers >= FEWEST || side(case).is_some());
+    let property = common.into_iter().next().filter(|_| is_special)?;
+    Some(Lead::new(Clue::SpecialInputs { property }))
+}
+
+fn properties(survey: &Survey, case: &Case) -> Vec<Property> {
+    let (operands, mut found) = (operands(survey, case), Vec::new());
+    let others = [constant(0), constant(1)].into_iter().chain(operands.clone());
+    for ((b, y), (a, x)) in others.cartesian_product(operands.clone()).filter(|(b, a)| a.0 != b.0) {
+        found.extend((x == y).then(|| Property::Equal { a: a.clone(), b: b.clone() }));
+        found.extend((x < y).then_some(Property::Less { a, b }));
+    }
+    for (a, x) in operands {
+        found.push(if x % 2 == 0 { Property::Even { a } } else { Property::Odd { a } });
+    }
+    for (name, value) in survey.arguments(case) {
+        let has_repeats = value.items().is_some_and(|items| !items.iter().all_unique());
+        found.extend(has_repeats.then(|| Property::HasRepeats { name: Code::new(name) }));
+        let is_wide = !value.text().is_ascii();
+        found.extend(is_wide.then(|| Property::HasWideCharacters { name: Code::new(name) }));
     }
     found
 }
 
-fn of_lists(given: &[&str], wanted: &[&str]) -> Vec<String> {
-    let more = counted(given.len().abs_diff(wanted.len()), "item");
-    let is_as_long = given.len() == wanted.len();
-    let wrong = given.iter().zip(wanted).positions(|(a, b)| a != b).collect_vec();
-    let mut shifts = given.iter().zip(wanted).map(|(a, b)| number(a)?.checked_sub(number(b)?));
-    let shift = shifts.all_equal_value().ok().flatten().filter(|_| is_as_long).unwrap_or(0);
-    let side = if shift > 0 { "large" } else { "small" };
-    let all = [
-        (given.iter().rev().eq(wanted), "is the right answer backwards".into()),
-        (shift != 0, format!("has every number too {side} by {}", shift.unsigned_abs())),
-        (is_as_long && wrong == [0], "is wrong only in its first item".into()),
-        (
-            is_as_long && wrong == [given.len().wrapping_sub(1)],
-            "is wrong only in its last item".into(),
-        ),
-        (wanted.starts_with(given), format!("is right but for {more} missing at its end")),
-        (wanted.ends_with(given), format!("is right but for {more} missing at its start")),
-        (given.starts_with(wanted), format!("is right but for {more} too many at its end")),
-        (given.ends_with(wanted), format!("is right but for {more} too many at its start")),
-        (wanted.starts_with(given), "starts rightly, but stops too soon".into()),
-        (given.starts_with(wanted), "starts rightly, but goes on too long".into()),
-        (
-            given.iter().sorted().eq(wanted.iter().sorted()),
-            "has the right items in another order".into(),
-        ),
-    ];
-    all.into_iter().filter_map(|(holds, words)| holds.then_some(words)).collect()
-}
-
-/// Whether the answers are the right ones for an input that has one number moved by 1.
-fn neighbour(survey: &Survey, wrong: &[(&Case, &Answers)]) -> Option<String> {
-    let known =
-        answered(survey).map(|(case, answers)| (survey.arguments(&case.attempt.input), answers));
-    let known = known.collect_vec();
-    let places = 0..known.first()?.0.len();
-    places.cartesian_product([('-', -1), ('+', 1)]).find_map(|(place, (sign, by))| {
-        let fits = |(case, answers): &(&Case, &Answers)| {
-            let mut arguments = survey.arguments(&case.attempt.input);
-            let moved = number(arguments.get(place)?.1)?.checked_add(by)?.to_string();
-            arguments[place].1 = &moved;
-            let (_, theirs) = known.iter().find(|(other, _)| *other == arguments)?;
-            Some(theirs.wanted == answers.given)
-        };
-        let compared = wrong.iter().filter_map(fits).collect_vec();
-        (compared.len() >= FEWEST && !compared.contains(&false)).then(|| {
-            format!(
-                "{} of your wrong answers could be compared with the right one for `{} {sign} 1`, \
-                 and each is equal to it.",
-                commas(compared.len()),
-                known[0].0[place].0
-            )
-        })
-    })
+/// Finds an input that passes, and has the failing one's items in another order.
+pub fn other_order_passes(survey: &Survey, case: &Case) -> Option<Lead> {
+    let in_any_order = |case| {
+        let arguments = survey.arguments(case).into_iter();
+        arguments.map(|(_, it)| it.list().unwrap_or(vec![it]).into_iter().counts()).collect_vec()
+    };
+    let (own, wanted) = (in_any_order(case), case.wanted()?);
+    let alike = survey.cases.iter().filter(|other| in_any_order(other) == own).collect_vec();
+    // Where the order is part of the question, this says nothing.
+    let has_one_answer = alike.iter().all(|other| other.wanted() == Some(wanted));
+    let twin = alike.iter().find(|other| other.passed && has_one_answer)?;
+    let input = Code::binding(&survey.names, &Value::new(&twin.input).quoted());
+    Some(Lead::new(Clue::OtherOrderPasses { input }))
 }

@@ -2,95 +2,83 @@
 
 use itertools::Itertools;
 
-use super::case::{Call, Case, listed, short};
-use super::source::line;
-use super::{Clue, Survey};
-use crate::check::values::{items, number};
+use super::case::{Case, binding, line, quoted_call, short};
+use super::{Lead, Survey};
+use crate::trace::CallRef;
+use crate::trace::site::Kind;
+use crate::value::Value;
+use crate::words::{Clue, List, Remark};
 
-/// Whether the input that starts with just this call passes, if there is such an input.
-fn passes(survey: &Survey, case: &Case, call: &Call) -> Option<bool> {
-    let (arguments, result) = (case.state(call.entry)?, case.result(call));
-    let is_the_same = |other: &&Case| {
-        other.calls.iter().filter(|call| call.caller.is_none()).count() == 1
-            && other.calls[0].function() == call.function()
-            && other.state(other.calls[0].entry).as_ref() == Some(&arguments)
-            && other.result(&other.calls[0]) == result
+/// Returns the case whose whole run is a call just like this one, if the survey has one.
+fn as_an_input<'a>(survey: &'a Survey, call: CallRef<'_>) -> Option<&'a Case> {
+    let (arguments, result) = (call.arguments()?, call.result());
+    survey.cases.iter().find(|case| {
+        case.tree.calls().next().is_some_and(|root| {
+            root.totals.calls == case.tree.calls.len() as u64
+                && (root.function(), root.result()) == (call.function(), result)
+                && root.arguments().as_ref() == Some(&arguments)
+        })
+    })
+}
+
+/// Returns a call that fails the check although all its own recursive calls pass, and what the
+/// check says of it.
+fn culprit<'a>(survey: &Survey, case: &'a Case) -> Option<(CallRef<'a>, Remark)> {
+    let passes = |call| as_an_input(survey, call).map(|case| case.passed);
+    let root =
+        case.tree.calls().next().filter(|root| root.function().is_some_and(|f| f.is_recursive()));
+    let failing = |call: &CallRef<'a>| call.recursive_calls().find(|&it| passes(it) == Some(false));
+    let call = std::iter::successors(root, failing).last()?;
+    let alone = as_an_input(survey, call).filter(|_| case.is_whole())?;
+    let judgement = match alone.wanted().filter(|_| alone.given() == call.result()) {
+        Some(wanted) => Remark::ShouldBe { wanted: short(wanted) },
+        None => Remark::FailsTheCheck,
     };
-    survey.cases.iter().find(is_the_same).map(|other| other.attempt.passed)
+    call.recursive_calls().all(|it| passes(it) == Some(true)).then_some((call, judgement))
 }
 
-/// The call that fails, though all of its own recursive calls pass, and those calls.
-fn culprit<'a>(survey: &Survey, case: &'a Case) -> Option<(&'a Call, Vec<&'a Call>)> {
-    let mut call = case.calls.first()?;
-    let recursive = |call: &Call| {
-        let callees = call.callees.iter().map(|&index| &case.calls[index]);
-        callees.filter(|callee| callee.function() == call.function()).collect::<Vec<_>>()
-    };
-    passes(survey, case, call).filter(|_| !recursive(call).is_empty())?;
-    while let Some(&failing) =
-        recursive(call).iter().find(|callee| passes(survey, case, callee) == Some(false))
-    {
-        call = failing;
-    }
-    let callees = recursive(call);
-    callees
-        .iter()
-        .all(|callee| passes(survey, case, callee) == Some(true))
-        .then_some((call, callees))
+/// Finds a call that is wrong without making any recursive call.
+pub fn wrong_base_case(survey: &Survey, case: &Case) -> Option<Lead> {
+    let (call, judgement) =
+        culprit(survey, case).filter(|(it, _)| it.recursive_calls().count() == 0)?;
+    let ((step, site), result) = (call.lines().next_back()?, short(call.result()?));
+    let name = quoted_call(call)?;
+    // A last line that every call runs is seldom the faulty one.
+    Some(if site.within > 0 || site.kind == Kind::Branch {
+        Lead::at(step, Clue::WrongBaseCase { call: name, result, line: line(site), judgement })
+    } else {
+        Lead::at(call.start(), Clue::WrongLeaf { call: name, result, judgement })
+    })
 }
 
-pub fn wrong_base_case(survey: &Survey, case: &Case) -> Option<Clue> {
-    let (call, _) = culprit(survey, case).filter(|(_, callees)| callees.is_empty())?;
-    let last = *call.lines.last().filter(|_| case.is_whole())?;
-    let words = format!(
-        "The call {} returns {} from {}. The check fails for that input too.",
-        case.name(call),
-        short(case.result(call)?),
-        line(last.site)
-    );
-    Some(Clue::at(last, words))
+/// Finds a call that is wrong although it gets right results from its recursive calls.
+pub fn wrong_step(survey: &Survey, case: &Case) -> Option<Lead> {
+    let (call, judgement) = culprit(survey, case)?;
+    let gives = |it| Some(Remark::Gives { call: quoted_call(it)?, result: short(it.result()?) });
+    let results: Vec<_> = call.recursive_calls().map(gives).collect::<Option<_>>()?;
+    let results = List::of(results).filter(|results| results.0.len() <= 6)?;
+    let (name, result) = (quoted_call(call)?, short(call.result()?));
+    Some(Lead::at(call.start(), Clue::WrongStep { call: name, result, judgement, results }))
 }
 
-pub fn deepest_wrong_call(survey: &Survey, case: &Case) -> Option<Clue> {
-    let (call, callees) = culprit(survey, case).filter(|(_, callees)| callees.len() <= 4)?;
-    let got = |callee: &&Call| {
-        Some(format!("{} from {}", short(case.result(callee)?), case.name(callee)))
-    };
-    let words = format!(
-        "The deepest call that fails the check is {}, which returns {}. The calls that it makes \
-         all pass: it gets {}.",
-        case.name(call),
-        short(case.result(call)?),
-        listed(callees.iter().map(got).unique().collect::<Option<_>>()?)?
-    );
-    Some(Clue::at(call.exit?, words))
-}
-
-/// The first entry of a table that differs from the right answer for its position.
-pub fn wrong_entry(survey: &Survey, case: &Case) -> Option<Clue> {
-    let (call, given) = (case.calls.first()?, &case.attempt.answers.as_ref()?.given);
-    let last = *call.lines.last().filter(|_| case.is_whole())?;
-    let arguments = survey.arguments(&case.attempt.input);
-    let (name, entries, place) = case.values(last).find_map(|(name, value)| {
-        let entries = items(value).filter(|entries| entries.last() == Some(&&**given))?;
-        let place = arguments
-            .iter()
-            .position(|(_, value)| number(value) == Some(entries.len() as i128 - 1))?;
-        case.value(call.entry, name).is_none().then_some((name, entries, place))
+/// Finds the first entry of a table that differs from the right answer for its position.
+pub fn wrong_entry(survey: &Survey, case: &Case) -> Option<Lead> {
+    let call = case.tree.calls().next().filter(|_| case.is_whole())?;
+    let ((last, _), arguments) = (call.lines().next_back()?, survey.arguments(case));
+    // The table is a local list. Its last entry is the answer, and its position is an argument.
+    let (table, entries, place) = last.values().find_map(|(name, value)| {
+        let entries = value.list().filter(|entries| entries.last().copied() == case.given())?;
+        let end = Some(entries.len().checked_sub(1)? as i128);
+        let (place, _) = arguments.iter().find_position(|(_, value)| value.integer() == end)?;
+        call.start().value(name).is_none().then_some((name, entries, place))
     })?;
-    entries.iter().enumerate().find_map(|(at, entry)| {
-        let (mut smaller, position) = (arguments.clone(), at.to_string());
-        smaller[place].1 = &position;
-        let other =
-            survey.cases.iter().find(|other| survey.arguments(&other.attempt.input) == smaller)?;
-        let wanted =
-            &other.attempt.answers.as_ref().filter(|answers| answers.wanted != *entry)?.wanted;
-        let words = format!(
-            "`{name}` ends as {}. Its entry {at} is {entry}, but the answer for `{} = {at}` is \
-             {wanted}.",
-            short(case.value(last, name)?),
-            arguments[place].0
-        );
-        Some(Clue::at(last, words))
+    entries.iter().enumerate().find_map(|(at, &entry)| {
+        let (position, mut smaller) = (at.to_string(), arguments.clone());
+        smaller[place].1 = Value::new(&position);
+        let other = survey.cases.iter().find(|other| survey.arguments(other) == smaller)?;
+        let wanted = short(other.wanted().filter(|&wanted| wanted != entry)?);
+        let entry = binding(&format!("{table}[{at}]"), entry);
+        let input = binding(smaller[place].0, smaller[place].1);
+        Some(Lead::at(last, Clue::WrongEntry { entry, input, wanted }))
     })
 }

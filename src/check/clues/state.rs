@@ -1,136 +1,134 @@
-//! Clues from variables that change when they shouldn't, or never change.
+//! Clues from variables that keep a change that they should lose, or lose one that they should keep.
 
-use itertools::Itertools;
+use std::collections::HashSet;
 
-use super::case::{Call, Case, short};
-use super::source::{changeable, is_consulted, is_tested};
-use super::{Clue, Survey};
-use crate::check::values::{is_whole, number, quoted};
-use crate::text::counted;
-use crate::trace::data::Function;
+use itertools::{Itertools, izip};
 
-/// The `&mut` arguments that a call changes before it recurses, and that the search consults.
+use super::case::{Case, binding, line, short};
+use super::{Lead, Survey};
+use crate::trace::CallRef;
+use crate::trace::site::{Access, Function, Kind};
+use crate::value::Value;
+use crate::words::{Clue, Code};
+
+/// A call of a search, and the search's state as that call starts and returns.
+struct Visit<'a> {
+    call: CallRef<'a>,
+    name: &'static str,
+    before: Value<'a>,
+    after: Value<'a>,
+}
+
+/// Returns the `&mut` arguments that hold a search's choices. A call changes such an argument
+/// before it first recurses, and the function reads it. A list of results is never read.
 fn states(case: &Case) -> Vec<(&'static Function, &'static str)> {
-    let choices =
-        case.calls.iter().filter_map(|callee| Some((&case.calls[callee.caller?], callee)));
-    let firsts = choices.filter(|(call, callee)| {
-        call.function() == callee.function()
-            && case.calls[call.callees[0]].entry.step == callee.entry.step
+    let firsts = case.tree.calls().filter_map(|call| Some((call, call.recursive_calls().next()?)));
+    let changed = firsts.flat_map(|(call, first)| {
+        let lent = call.function().into_iter().flat_map(|it| it.lent.iter().map(move |&n| (it, n)));
+        lent.filter(move |(_, name)| call.start().value(name) != first.start().value(name))
     });
-    let changed = firsts.flat_map(|(call, callee)| {
-        let is_chosen = |name: &&&str| {
-            let [before, after] = [call, callee].map(|one| case.reading(one.entry, name));
-            before != after && before.and_then(number).is_none()
-        };
-        call.function()
-            .lent
-            .iter()
-            .filter(is_chosen)
-            .map(|name| (call.function(), *name))
-            .collect_vec()
-    });
-    let distinct = changed.unique_by(|&(function, name)| (std::ptr::from_ref(function), name));
-    distinct.filter(|(function, name)| is_consulted(function, name)).collect()
-}
-
-/// Each call with such a state, the state's name, and its values at the call's start and end. A
-/// call that reports success may keep what it chose.
-fn choosers(case: &Case) -> impl Iterator<Item = (&Call, &'static str, [&str; 2])> {
-    let succeeds = |call| {
-        case.result(call).is_some_and(|result| result == "true" || result.starts_with("Some"))
+    let is_read = |(function, name): &(&Function, &str)| {
+        function.sites.iter().any(|site| site.access(name) == Access::Reads)
     };
-    let pairs =
-        case.calls.iter().filter(move |call| !succeeds(call)).cartesian_product(states(case));
-    pairs.filter(|(call, (function, _))| call.function() == *function).filter_map(
-        |(call, (_, name))| {
-            Some((call, name, [case.reading(call.entry, name)?, case.reading(call.exit?, name)?]))
-        },
-    )
+    changed.unique().filter(is_read).collect()
 }
 
-/// Whether the run makes choices, and takes every one back.
-pub fn shows_an_undo(case: &Case) -> bool {
-    let mut restored = choosers(case).map(|(.., [start, end])| start == end && is_whole(start));
-    restored.all_equal_value() == Ok(true)
-}
-
-/// Some searches mean to keep their marks, as a flood fill does. Then many runs that pass do it too.
-pub fn not_restored(survey: &Survey, case: &Case) -> Option<Clue> {
-    let clue = left_changed(case)?;
-    let alike = survey.cases.iter().filter(|other| left_changed(other).is_some());
-    let (passing, failing): (Vec<_>, Vec<_>) = alike.partition(|other| other.attempt.passed);
-    (2 * passing.len() < failing.len().max(1)).then_some(clue)
-}
-
-fn left_changed(case: &Case) -> Option<Clue> {
-    let changers =
-        choosers(case).filter(|(call, _, [start, end])| start != end && call.caller.is_some());
-    let followed = changers.filter_map(|(call, name, values)| {
-        let (exit, caller) = (call.exit?, &case.calls[call.caller?]);
-        let goes_on = caller.function() == call.function() && caller.lines.last()?.step > exit.step;
-        goes_on.then_some((exit, call, name, values))
-    });
-    let (exit, call, name, values) = followed.min_by_key(|(exit, ..)| exit.step)?;
-    let how = match values.map(quoted) {
-        [start, end] if start == end => format!("returns with `{name}` changed"),
-        [start, end] => format!("is given `{name} = {start}`, and returns with `{name} = {end}`"),
-    };
-    let words = format!(
-        "A call of `{}` {how}, while its caller still has work to do.",
-        call.function().name
-    );
-    Some(Clue::at(exit, words))
-}
-
-/// A test that can't come out differently makes lines idle, so this goes before the clues about
-/// those.
-pub fn tested_but_never_changed(survey: &Survey, case: &Case) -> Option<Clue> {
-    steady(survey, case, is_tested)
-}
-
-pub fn never_changed(survey: &Survey, case: &Case) -> Option<Clue> {
-    steady(survey, case, |_, _| true)
-}
-
-fn steady(survey: &Survey, case: &Case, is_wanted: fn(&Function, &str) -> bool) -> Option<Clue> {
-    let firsts = case.calls.iter().unique_by(|call| std::ptr::from_ref(call.function()));
-    let mut variables =
-        firsts.flat_map(|call| changeable(call.function()).map(move |name| (call, name)));
-    variables.find_map(|(call, name)| {
-        let function = call.function();
-        if !is_wanted(function, name) || !is_steady(case, function, name)? {
-            return None;
-        }
-        let (moment, value) = call.moments().find_map(|at| Some((at, case.value(at, name)?)))?;
-        let seen =
-            survey.cases.iter().filter_map(|case| is_steady(case, function, name)).collect_vec();
-        let words = format!(
-            "In the {} followed line by line, `{name}` never changes from one step of `{}` to the \
-             next. Here it stays {}.",
-            counted(seen.len(), "run"),
-            function.name,
-            short(value)
-        );
-        (!seen.contains(&false)).then(|| Clue::at(moment, words))
+/// Returns each call that has such a state, unless it reports success and so may keep its choices.
+fn visits(case: &Case) -> impl Iterator<Item = Visit<'_>> {
+    let calls = case.tree.calls().filter(|call| !call.result().is_some_and(Value::is_success));
+    calls.cartesian_product(states(case)).filter_map(|(call, (function, name))| {
+        let (before, after) = (call.start().value(name)?, call.end()?.value(name)?);
+        let is_a_state = call.function() == Some(function) && !before.is_a_number();
+        is_a_state.then_some(Visit { call, name, before, after })
     })
 }
 
-/// Whether no call changes the variable, if enough of the run is known to say.
-fn is_steady(case: &Case, function: &Function, name: &str) -> Option<bool> {
-    let mut is_known = case.is_whole();
-    for call in case.calls.iter().filter(|call| call.function() == function) {
-        let moments = call.moments().filter(|at| at.site.has(name));
-        let values = moments.map(|moment| case.value(moment, name)).collect_vec();
-        let is_lent = |callee: &&Call| {
-            function.lent.contains(&name) && callee.function().lent.contains(&name)
-        };
-        let callees = call.callees.iter().map(|&index| &case.calls[index]).filter(is_lent);
-        let handed = callees.flat_map(Call::moments).filter_map(|moment| case.value(moment, name));
-        if !values.iter().flatten().copied().chain(handed).all_equal() {
-            return Some(false);
+/// Returns whether the run makes choices, and takes every one back.
+pub fn shows_an_undo(case: &Case) -> bool {
+    visits(case).map(|visit| visit.before == visit.after).all_equal_value() == Ok(true)
+}
+
+/// Returns whether some call changes a state back to a value that it had earlier in that call.
+fn has_some_undo(case: &Case) -> bool {
+    visits(case)
+        .any(|it| !it.call.steps().filter_map(|step| step.value(it.name)).dedup().all_unique())
+}
+
+/// Finds a call that leaves a choice in place, although its caller still has work to do.
+///
+/// Two kinds of search rightly never undo. One writes `cols[row] = col`, which the next choice
+/// overwrites, so a changed number doesn't count. The other is a flood fill, whose marks should stay.
+/// So there must be a sign that this search needs its undo: it has one somewhere, or it lists the
+/// items that it builds.
+pub fn not_restored(_: &Survey, case: &Case) -> Option<Lead> {
+    let first = visits(case).next()?.call;
+    let lists_items = case
+        .wanted()
+        .and_then(Value::list)
+        .is_some_and(|items| items.iter().any(|item| item.items().is_some()) && case.is_unordered);
+    let has_undo = has_some_undo(case);
+    let is_left = |Visit { name, before, after, .. }: &Visit<'_>| {
+        if first.end().and_then(|end| end.value(name)) == case.given() && case.given.is_some() {
+            return false; // This list is the answer, and is meant to grow.
         }
-        // It is unread once it has been moved into the result.
-        is_known &= !values.iter().rev().skip(1).contains(&None);
+        let (before, after) = (before.leaves(), after.leaves());
+        let unmarked = first.start().value(name).map(Value::leaves).unwrap_or_default();
+        let is_new_mark = |(old, new, at_first): (_, &Value<'_>, _)| {
+            old == at_first && new != old && !new.is_a_number()
+        };
+        match before.len() == after.len() {
+            true => has_undo && izip!(&before, &after, &unmarked).any(is_new_mark),
+            false => has_undo || lists_items,
+        }
+    };
+    let caller_goes_on = |Visit { call, .. }: &Visit<'_>| {
+        let caller = call.parent().filter(|it| it.function() == call.function());
+        let last_line = caller.and_then(|caller| caller.lines().next_back());
+        last_line.is_some_and(|(step, _)| step.index > call.start().index)
+    };
+    let changers =
+        visits(case).filter(|it| it.before != it.after && is_left(it) && caller_goes_on(it));
+    let Visit { call, name, before, after } =
+        changers.min_by_key(|it| it.call.end().map(|end| end.index))?;
+    let (function, [before, after]) =
+        (Code::new(call.function()?.name), change(name, before, after));
+    Some(Lead::at(call.end()?, Clue::NotRestored { function, before, after }))
+}
+
+/// Quotes a variable before and after a change. Of a list it quotes the first entry that changes, or
+/// the length if the list is long.
+fn change(name: &str, old: Value<'_>, new: Value<'_>) -> [Code; 2] {
+    let lists = old.list().zip(new.list());
+    match lists.map(|(old, new)| {
+        (old.len(), new.len(), old.into_iter().zip(new).find_position(|(a, b)| a != b))
+    }) {
+        Some((a, b, Some((at, (old, new))))) if a == b => {
+            change(&format!("{name}[{at}]"), old, new)
+        }
+        Some((a, b, _)) if a.max(b) > 6 => {
+            [a, b].map(|length| Code::new(format!("{name}.len() = {length}")))
+        }
+        _ => [old, new].map(|value| binding(name, value)),
     }
-    is_known.then_some(true)
+}
+
+/// Finds a variable that a loop assigns twice without ever reading it, as in `total = count(..)`.
+pub fn overwritten(_: &Survey, case: &Case) -> Option<Lead> {
+    case.tree.calls().filter(|_| case.is_whole()).find_map(|call| {
+        let mut seen = HashSet::new();
+        call.lines().tuple_windows().find_map(|((step, site), (next, _))| {
+            let name = site.variables.iter().find(|it| it.access == Access::Overwrites)?.name;
+            let head =
+                site.around().find(|outer| outer.is_a_loop() && outer.variable(name).is_some())?;
+            let mut in_loop =
+                site.function.sites.iter().filter(|it| *it == head || it.is_inside(head));
+            let (before, after) = (step.value(name)?, next.value(name)?);
+            let is_lost = !seen.insert(site) && before != after && before.integer() != Some(0);
+            (is_lost && in_loop.all(|it| it.kind == Kind::Jump || it.access(name) != Access::Reads))
+                .then(|| {
+                    let (name, before, after) = (Code::new(name), short(before), short(after));
+                    Lead::at(step, Clue::Overwritten { name, before, after, line: line(site) })
+                })
+        })
+    })
 }

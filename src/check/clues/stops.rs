@@ -1,194 +1,150 @@
 //! Clues to a run that panicked, or never ended.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 
-use super::Clue;
-use super::case::{Call, Case, Moment, is_nothing, listed, short};
-use super::lines::unwatched;
-use super::source::{code, is_a_counter, line, mentions};
-use crate::text::{commas, counted};
-use crate::trace::data::{Place, Site};
+use super::Lead;
+use super::case::{Case, bindings, line, quoted_call, short};
+use crate::trace::site::{Kind, Site};
+use crate::trace::{CallRef, StepRef};
+use crate::value::Value;
+use crate::words::{Clue, Code, Count, List, Number, Remark};
 use crate::{Stop, mode};
 
-/// So many values show how a variable moves.
+/// This many values show how a variable moves.
 const FIRST_FEW: usize = 4;
 
-pub fn about_a_stop(case: &Case, stop: &Stop) -> Option<Clue> {
-    match stop {
-        Stop::Panic { .. } => at_the_panic(case),
+/// Returns a clue to why the case's run was cut short.
+pub fn about_a_stop(case: &Case) -> Option<Lead> {
+    match case.stop()? {
+        Stop::Panic { .. } => panic(case),
         Stop::TooDeep { .. } => same_call(case).or_else(|| descent(case)),
-        Stop::LoopTooSlow { .. } | Stop::LoopTooLarge { .. } => turning(case),
-        _ => repeated_work(case).or_else(|| fruitless(case)),
+        Stop::LoopTooSlow { .. } | Stop::LoopTooLarge { .. } => endless_loop(case),
+        _ => goes_on(case).or_else(|| fruitless_work(case)).or_else(|| repeated_work(case)),
     }
 }
 
-fn at_the_panic(case: &Case) -> Option<Clue> {
-    let stopped = case.attempt.run.0.stopped_at?;
-    let call = case
-        .calls
-        .iter()
-        .rfind(|call| !call.has_returned && call.function() == stopped.function)?;
-    let moment = *call.lines.last().filter(|last| last.site == stopped && case.is_whole())?;
-    let values = case.equations(moment, |name| mentions(stopped, name));
+/// Gives the values of the statement that panics, and the call that it is in.
+fn panic(case: &Case) -> Option<Lead> {
+    let site = case.tree.run.0.stopped_at.filter(|_| case.is_whole())?;
+    let is_open = |step: StepRef<'_>| step.call().is_some_and(|call| call.unfinished);
+    let (step, _) = case.lines().rfind(|&(step, it)| it == site && is_open(step))?;
+    let (call, helper) = (step.call()?, case.unwatched());
     // A value that was worked out elsewhere is more likely to be wrong than the line that uses it.
-    let is_given = |name: &str| {
-        let is_an_input = call.caller.is_none() && case.value(call.entry, name).is_some();
-        is_an_input || is_a_counter(stopped, name)
-    };
-    let mut used = stopped.variables.iter().filter(|(name, _)| mentions(stopped, name));
-    let mut words = match (values, unwatched(case)) {
+    let is_given =
+        |name| site.is_a_counter(name) || call.level == 0 && call.start().value(name).is_some();
+    let mut used = site.variables.iter().map(|it| it.name).filter(|name| site.mentions(name));
+    // Feedback from marking has no player to show the line.
+    let names_the_line = mode::is_marking() || helper.is_none() && used.all(is_given);
+    let clue = match bindings(step, |name| site.mentions(name)) {
         // All the work was done out of sight.
-        (_, Some(_)) if case.calls.len() == 1 && call.lines.len() <= 3 => return None,
-        // Feedback from marking has no player to show the line.
-        (values, helper)
-            if mode::is_marking() || helper.is_none() && used.all(|(name, _)| is_given(name)) =>
-        {
-            let values = values.map(|values| format!(" Before it, {values}.")).unwrap_or_default();
-            format!("The statement that starts on {} panics.{values}", line(stopped))
-        }
-        (values, _) => format!("Before the statement that panics, {}.", values?),
+        _ if helper.is_some() && case.lines().count() <= 3 => return None,
+        Some(values) if names_the_line => Clue::PanicAtWith { line: line(site), values },
+        None if names_the_line => Clue::PanicAt { line: line(site) },
+        values => Clue::PanicWith { values: values? },
     };
-    let chain = chain_to(case, call);
-    let last_few = &chain[chain.len().saturating_sub(FIRST_FEW)..];
-    if let Some(moves) = moves(case, last_few, "") {
-        let (name, count) = (case.name(call), last_few.len());
-        words += &format!(
-            " That is in the call {name}. Over the last {count} calls down to it, {moves}."
-        );
-    }
-    Some(Clue::at(moment, words))
+    let in_call =
+        |caller| Some(Remark::InCall { call: quoted_call(call)?, caller: quoted_call(caller)? });
+    Some(Lead { remark: call.parent().and_then(in_call), ..Lead::at(step, clue) })
 }
 
-/// The entries of this function's calls that led to this one, and its own.
-fn chain_to(case: &Case, call: &Call) -> Vec<Moment> {
-    let chain = [call].into_iter().chain(case.waiting_for(call));
-    let own = chain.filter(|other| other.function() == call.function());
-    own.map(|call| call.entry).sorted_by_key(|entry| entry.step).collect()
+/// Says how variables move over these steps, for the two that take the fewest words.
+fn changes(steps: &[StepRef<'_>]) -> Option<List<Remark>> {
+    let paths = steps.first()?.values().filter_map(|(name, _)| {
+        let values: Vec<_> = steps.iter().map(|step| step.value(name)).collect::<Option<_>>()?;
+        let path = values.iter().map(|value| value.text()).join(", ");
+        (!values.iter().all_equal() && path.len() < 70).then_some((name, path))
+    });
+    let shortest = paths.sorted_by_key(|(_, path)| path.len()).take(2);
+    List::of(
+        shortest.map(|(it, path)| Remark::Goes { name: Code::new(it), values: Code::new(path) }),
+    )
 }
 
-/// Such as `` `n` goes 4, 3, 2 ``, for the two variables that say it in the fewest words.
-fn moves(case: &Case, moments: &[Moment], ending: &str) -> Option<String> {
-    let of = |&(name, _): &(&str, _)| {
-        let values: Vec<_> =
-            moments.iter().map(|&at| case.value(at, name)).collect::<Option<_>>()?;
-        let path = values.iter().map(|value| short(value)).join(", ");
-        (!values.iter().all_equal() && path.len() < 70)
-            .then(|| format!("`{name}` goes {path}{ending}"))
-    };
-    let all = moments.first()?.site.variables.iter().filter_map(of);
-    listed(all.sorted_by_key(String::len).take(2).collect())
-}
-
-fn same_call(case: &Case) -> Option<Clue> {
-    let mut open: Vec<(usize, Option<Vec<&str>>)> = Vec::new();
-    // A circle is seldom long, and comparing each call with every one above it would be slow.
-    let call = case.calls.iter().enumerate().find_map(|(index, call)| {
-        while open.pop_if(|(last, _)| Some(*last) != call.caller).is_some() {}
-        let arguments = case.state(call.entry);
-        let is_same = |(other, theirs): &(usize, _)| {
-            *theirs == arguments && case.calls[*other].function() == call.function()
-        };
-        let is_repeat = arguments.is_some() && open.iter().rev().take(50).any(is_same);
-        open.push((index, arguments));
-        is_repeat.then_some(call)
+fn same_call(case: &Case) -> Option<Lead> {
+    let identity = |call| Some((CallRef::function(call)?, call.arguments()?));
+    let call = case.tree.calls().find(|&call| {
+        // A circle is seldom long, and comparing each call with every one above it would be slow.
+        let mut waiting = call.stack().skip(1).take(20);
+        identity(call)
+            .is_some_and(|own| waiting.any(|other| identity(other).as_ref() == Some(&own)))
     })?;
-    let words = format!(
-        "{} is called while a call with just the same arguments is waiting for it.",
-        case.name(call)
-    );
-    Some(Clue::at(call.entry, words))
+    Some(Lead::at(call.start(), Clue::SameCall { call: quoted_call(call)? }))
 }
 
-fn descent(case: &Case) -> Option<Clue> {
-    let chain = chain_to(
-        case,
-        case.calls.iter().rfind(|call| !call.has_returned && !call.callees.is_empty())?,
-    );
-    let first = chain.get(..FIRST_FEW)?;
-    let moves = moves(case, first, ", …")?;
-    let is_steady = |name: &str| {
-        let value = case.value(first[0], name);
-        value.is_some() && chain.iter().all(|&entry| case.value(entry, name) == value)
-    };
-    let count = counted(chain.len(), "call");
-    let steady = case
-        .equations(first[0], is_steady)
-        .map(|same| format!(" The first {count} all have {same}."));
-    let words =
-        format!("From each call to the one that it makes, {moves}{}", steady.unwrap_or_default());
-    Some(Clue::at(first[FIRST_FEW - 1], words))
+fn descent(case: &Case) -> Option<Lead> {
+    let deepest = case.tree.calls().rfind(|call| call.unfinished && call.totals.calls > 1)?;
+    let chain = deepest.stack().filter(|call| call.function() == deepest.function());
+    let starts = chain.map(CallRef::start).sorted_by_key(|start| start.index).collect_vec();
+    let first = starts.get(..FIRST_FEW)?;
+    let is_unchanged = |name: &str| starts.iter().map(|start| start.value(name)).all_equal();
+    let remark = bindings(first[0], is_unchanged).map(|values| Remark::Unchanged { values });
+    Some(Lead {
+        remark,
+        ..Lead::at(first[FIRST_FEW - 1], Clue::Descent { changes: changes(first)? })
+    })
 }
 
-fn turning(case: &Case) -> Option<Clue> {
-    let head = case.attempt.run.0.stopped_at?;
-    // The loop may have ended on earlier visits. This is the one that didn't.
-    let is_the_head = |site: &Site| site.function == head.function && site.line == head.line;
-    let visit = |call: &Call| {
-        let is_in_the_loop =
-            |at: &&Moment| is_the_head(at.site) || at.site.around().any(is_the_head);
-        let turns = call.lines.iter().rev().take_while(is_in_the_loop);
-        let heads = turns.filter(|at| is_the_head(at.site) && at.site.place == Place::Loop);
-        heads.copied().sorted_by_key(|at| at.step).collect_vec()
+fn endless_loop(case: &Case) -> Option<Lead> {
+    let head = case.tree.run.0.stopped_at?;
+    // The loop may have ended on earlier visits. The turns that matter are those of the last.
+    let last_visit = |call| {
+        let is_in_loop = |(_, site): &(_, &Site)| *site == head || site.is_inside(head);
+        let turns = CallRef::lines(call).rev().take_while(is_in_loop).filter(|(_, it)| *it == head);
+        turns.map(|(step, _)| step).sorted_by_key(|step| step.index).collect_vec()
     };
-    let turns = case.calls.iter().map(visit).max_by_key(Vec::len).filter(|all| all.len() > 40)?;
+    let turns =
+        case.tree.calls().map(last_visit).max_by_key(Vec::len).filter(|it| it.len() > 40)?;
     let last = *turns.last()?;
-    let stays = |name: &str| {
-        let value = case.value(last, name);
-        let same =
-            turns.iter().rev().take_while(|&&at| value.is_some() && case.value(at, name) == value);
-        same.count()
+    let is_tested = |name: &str| head.mentions(name) || head.kind == Kind::Loop;
+    let tested = |step| StepRef::values(step).filter(|(name, _)| is_tested(name)).collect_vec();
+    let stuck = turns.iter().rev().take_while(|&&step| tested(step) == tested(last)).count();
+    let values = bindings(last, is_tested)?;
+    if stuck > turns.len() / 2 {
+        let clue = Clue::StuckLoop { turns: Count::Turns(stuck), values };
+        return Some(Lead::at(turns[turns.len() - stuck], clue));
+    }
+    let (changes, count) = (changes(&turns[..FIRST_FEW])?, Count::Turns(turns.len() - 1));
+    Some(Lead::at(turns[FIRST_FEW], Clue::RunawayLoop { changes, turns: count, values }))
+}
+
+/// Finds a search that counts solutions, and has found more of them than the right answer.
+fn goes_on(case: &Case) -> Option<Lead> {
+    let (wanted, count) = (case.wanted()?.integer()?, |call| CallRef::result(call)?.integer());
+    let returned = case
+        .tree
+        .calls()
+        .filter(|it| it.function().is_some_and(|f| f.is_recursive()) && !it.unfinished);
+    let (leaves, counters): (Vec<_>, Vec<_>) =
+        returned.partition(|it| it.recursive_calls().count() == 0);
+    let adds_up = counters.into_iter().all(|call| {
+        let sum: Option<i128> = call.recursive_calls().map(count).sum();
+        [sum, sum.min(Some(wanted))].contains(&count(call))
+    });
+    let solutions = leaves.into_iter().filter(|&leaf| count(leaf) == Some(1)).collect_vec();
+    let [enough, _one_more, ..] = solutions.get(usize::try_from(wanted - 1).ok()?..)? else {
+        return None;
     };
-    let tested = last.site.variables.iter().map(|&(name, _)| name);
-    let tested = tested.filter(|name| mentions(head, name) || code(head) == "loop");
-    let stuck = tested.map(stays).min().unwrap_or(0);
-    if stuck > turns.len() / 2 && !code(head).starts_with("for") {
-        let values = case.equations(last, |name| mentions(head, name) || code(head) == "loop")?;
-        let words = format!("{} in a row start with {values}.", counted(stuck, "turn"));
-        return Some(Clue::at(turns[turns.len() - stuck], words));
-    }
-    let moves = moves(case, &turns[1..=FIRST_FEW], ", …")?;
-    let far = case.equations(last, |name| mentions(head, name))?;
-    let words = format!(
-        "From turn to turn, {moves} After more than {}, {far}.",
-        counted(turns.len() - 2, "turn")
-    );
-    Some(Clue::at(turns[FIRST_FEW], words))
+    adds_up.then_some(Lead::at(enough.end()?, Clue::GoesOn { wanted: Number(wanted) }))
 }
 
-fn repeated_work(case: &Case) -> Option<Clue> {
-    let mut alike: BTreeMap<_, Vec<&Call>> = BTreeMap::new();
-    for call in case.calls.iter().filter(|call| !call.callees.is_empty()) {
-        if let Some(arguments) = case.state(call.entry) {
-            alike.entry((call.function().name, arguments)).or_default().push(call);
-        }
-    }
-    let most = alike.into_values().max_by_key(Vec::len).filter(|calls| calls.len() >= 20)?;
-    // Work that finds nothing is better pruned than remembered.
-    let result = most.iter().filter_map(|call| case.result(call)).all_equal_value().ok();
-    let nothing = result.filter(|result| is_nothing(result));
-    let outcome = nothing.map(|result| format!(" Those that return give {result}."));
-    let words = format!(
-        "{} of the first {} are {}, and each of those makes calls of its own.{}",
-        commas(most.len()),
-        counted(case.calls.len(), "call"),
-        case.name(most[1]),
-        outcome.unwrap_or_default()
-    );
-    Some(Clue::at(most[1].entry, words))
+/// Finds the largest part of a search that finds nothing, if that is most of the work.
+fn fruitless_work(case: &Case) -> Option<Lead> {
+    let fruitless = case.tree.calls().filter(|call| call.result().is_some_and(Value::is_nothing));
+    let is_most = 10 * fruitless.clone().count() > 9 * case.tree.calls.len();
+    let call = fruitless.rev().max_by_key(|call| call.totals.calls)?;
+    let below = Some(call.descendants().count()).filter(|&count| is_most && count >= 100)?;
+    let (calls, result) = (Count::Calls(below), short(call.result()?));
+    Some(Lead::at(call.start(), Clue::FruitlessWork { call: quoted_call(call)?, calls, result }))
 }
 
-/// The largest part of the search that found nothing.
-fn fruitless(case: &Case) -> Option<Clue> {
-    let is_fruitless = |call: &&Call| case.result(call).is_some_and(is_nothing);
-    let span = |call: &&Call| call.exit.map_or(0, |exit| exit.step - call.entry.step);
-    let call = case.calls.iter().filter(is_fruitless).max_by_key(span)?;
-    let end = call.exit?.step;
-    let below =
-        case.calls.iter().filter(|other| (call.entry.step + 1..end).contains(&other.entry.step));
-    let below = Some(below.count()).filter(|&count| count >= 100)?;
-    let (name, result) = (case.name(call), case.result(call)?);
-    let words = format!("{name} takes {} to come back with {result}.", counted(below, "more call"));
-    Some(Clue::at(call.entry, words))
+fn repeated_work(case: &Case) -> Option<Lead> {
+    let callers = case.tree.calls().filter(|call| call.totals.calls > 1);
+    let known = callers.filter_map(|call| Some(((call.function()?, call.arguments()?), call)));
+    let groups = known.into_group_map().into_values();
+    let most = groups.max_by_key(|it| (it.len(), it[0].index)).filter(|calls| calls.len() >= 20)?;
+    let (times, calls) = (most.len().into(), Count::Calls(case.tree.calls.len()));
+    Some(Lead::at(
+        most[1].start(),
+        Clue::RepeatedWork { call: quoted_call(most[1])?, times, calls },
+    ))
 }

@@ -6,12 +6,12 @@ use itertools::Itertools;
 
 use super::view::View;
 use crate::Run;
-use crate::text::between;
 use crate::trace::data::{Event, Reading};
+use crate::value::Value;
 
 fn as_a_call(label: &str) -> Option<(&str, Vec<&str>)> {
-    let (name, rest) = label.split_at(label.find('(')?);
-    Some((name, between(rest, '(', ')')?))
+    let (name, arguments) = Value::new(label).call()?;
+    Some((name, arguments.into_iter().map(Value::text).collect()))
 }
 
 /// The view with `…` for each long argument that is the same in all the calls of its function.

@@ -4,8 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use itertools::Itertools;
 
-use super::replay;
-use super::view::{Node, View, nodes};
+use super::view::{Node, View, calls_of_tree, nodes};
 use crate::text::{commas, counted, one_line};
 use crate::trace::data::Mark;
 use crate::{Error, Result, Run};
@@ -21,7 +20,7 @@ pub fn require_whole(outer: &Run) -> Result<()> {
 pub fn fade_all_but(view: &mut View, inner: &Run) -> Result<()> {
     // Of a large run, only the top levels were kept, so only those can be matched.
     let levels = if view.nodes.len() as u64 == view.calls { usize::MAX } else { view.levels() };
-    let known = replay::calls_of_tree(inner);
+    let known = calls_of_tree(inner);
     let inner_calls = known.iter().filter(|call| call.level < levels).cloned().collect_vec();
     if known.len() as u64 != inner.0.totals.calls {
         view.keep_levels(inner_calls.iter().map(|call| call.level + 1).max().unwrap_or(0));

@@ -13,7 +13,6 @@ pub(super) mod layout;
 mod legend;
 mod marks;
 mod repeats;
-mod replay;
 mod selection;
 mod shape;
 mod view;

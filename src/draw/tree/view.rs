@@ -1,14 +1,19 @@
 //! The calls that a tree shows, with counts of those that it leaves out.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
-use super::{layout, replay};
+use super::layout;
 use crate::Run;
 use crate::text::counted;
+use crate::trace::CallTree;
 use crate::trace::data::Call;
 
 /// An overview stops above the first level with more calls than this.
 const MAX_OVERVIEW_WIDTH: u64 = 700;
+/// A tree this deep is thin enough to draw with more calls than a recording keeps.
+const VERY_DEEP: usize = 1_000;
 
 #[derive(Clone)]
 pub struct Node {
@@ -89,7 +94,7 @@ impl View {
     /// Every call that the run kept. Its nodes aren't linked yet.
     pub fn of(run: &Run) -> Self {
         Self {
-            nodes: nodes(&replay::calls_of_tree(run)),
+            nodes: nodes(&calls_of_tree(run)),
             calls: run.0.totals.calls,
             solutions: run.0.totals.solutions,
             first_level: 0,
@@ -148,6 +153,19 @@ impl View {
             }
         }
     }
+}
+
+/// Returns the calls that were kept, and the bottom of a very deep tree too if the steps hold it.
+pub fn calls_of_tree(run: &Run) -> Cow<'_, [Call]> {
+    let (kept, total) = (&run.0.kept_calls, run.0.totals.calls);
+    if run.0.calls_per_level.len() > VERY_DEEP && (kept.len() as u64) < total {
+        let mut calls = CallTree::of(run).calls;
+        if run.0.has_every_step && calls.len() as u64 == total {
+            kept.iter().for_each(|call| calls[call.number as usize - 1] = call.clone());
+            return calls.into();
+        }
+    }
+    kept.into()
 }
 
 pub fn nodes(calls: &[Call]) -> Vec<Node> {

@@ -5,9 +5,10 @@
 
 use itertools::Itertools;
 
+use super::Tree;
 use super::view::{Node, View, nodes};
-use super::{Tree, replay};
 use crate::text::commas;
+use crate::trace::CallTree;
 use crate::trace::data::Call;
 
 const FIRST_FEW: usize = 6;
@@ -34,7 +35,7 @@ pub fn first_few(view: &View, tree: &Tree) -> Option<View> {
         (caller.hidden, caller.rejected) = (caller.call.totals.calls - 1 - calls_shown, 0);
     }
     let label = format!("{} more", commas(view.calls_per_level[level] - shown));
-    let rest = nodes(&[Call { unfinished: false, ..replay::entered(0, level, label.into()) }]);
+    let rest = nodes(&[Call { level, label: label.into(), ..Call::default() }]);
     short.nodes.extend(rest.into_iter().map(|rest| Node { parent: caller, is_rest: true, ..rest }));
     Some(short)
 }
@@ -57,7 +58,7 @@ fn first_on_level(view: &View, tree: &Tree, level: usize) -> Vec<Node> {
         let kept = view.nodes.iter().filter(|node| node.call.level == level);
         return kept.take(FIRST_FEW).cloned().collect();
     }
-    let replayed = replay::first_calls(&tree.run).into_iter();
+    let replayed = CallTree::of(&tree.run).calls.into_iter();
     let returned = replayed.filter(|call| call.level == level && !call.unfinished);
     nodes(&returned.take(FIRST_FEW).collect_vec())
 }

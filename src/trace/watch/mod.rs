@@ -6,7 +6,7 @@ mod kinds;
 mod labels;
 mod snapshot;
 
-use super::data::Event;
+use super::data::{Event, RESULT};
 use super::hooks::{self, Frame};
 use super::notes::{any_is_recording, with_notes};
 use super::overtime::Turn;
@@ -14,13 +14,11 @@ use super::strays;
 use super::tally::{Detail, TALLY};
 use crate::sandbox::{self, alarm};
 
-pub use super::data::{Function, Place, Site, Usage};
+pub use super::site::{Access, Function, Item, Kind, Site, Usage, Variable};
 pub use kinds::{never, variable};
 pub use labels::label;
 pub use snapshot::{Words, begin, choose, draw, relabel};
 
-/// The name under which a function's last site lists its result.
-const RESULT: &str = "return";
 /// Once lines are no longer kept, a call still follows its own, to know where it waits. A long
 /// loop would pay dearly for that, so after this many the call gives up.
 const MAX_FOLLOWED_LINES: u32 = 10_000;

@@ -5,14 +5,12 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::trace::data::{Label, Reading, Site, Usage};
+use crate::trace::data::{Label, MAX_ARGUMENT, Reading};
 use crate::trace::formatting::{aside, written};
 use crate::trace::notes::{Notes, with_notes};
+use crate::trace::site::{Site, Usage, Variable};
 use crate::trace::steps::Steps;
 use crate::{Draw, text};
-
-/// In a default label, a longer argument goes by its name.
-const MAX_ARGUMENT: usize = 28;
 
 /// A label or a choice, which is only worked out if it is written.
 pub type Words<'a> = &'a dyn fmt::Display;
@@ -37,7 +35,7 @@ pub fn begin(site: &'static Site) {
 #[cold]
 pub fn read(index: usize, value: &dyn Debug, stability: Stability) {
     with_notes(|Notes { steps, reader, .. }, _| {
-        let (name, usage) = steps.snapshot.site?.variables[index];
+        let Variable { name, usage, .. } = steps.snapshot.site?.variables[index];
         let start = steps.readings.text.len();
         reader.write(&mut steps.readings.text, name, value)?;
         let is_steady = matches!(

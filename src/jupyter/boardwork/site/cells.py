@@ -47,6 +47,10 @@ def rendered(cell: NotebookNode) -> BeautifulSoup:
     # In a table, `\|` is a bar even inside code, but nbconvert leaves the backslash there.
     for code in soup.select(".prose table code") if cell.cell_type == "markdown" else []:
         code.string = code.get_text().replace("\\|", "|")
+    # Code that is collapsed in JupyterLab, such as a prediction's, is folded here too.
+    if cell.metadata.get("jupyter", {}).get("source_hidden"):
+        for code in soup.select(".input .highlight"):
+            code.wrap(soup.new_tag("details")).insert(0, soup.new_tag("summary", string="Code"))
     return soup
 
 

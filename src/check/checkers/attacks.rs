@@ -1,0 +1,162 @@
+//! Queens and their boards, in lessons 05 and 09.
+
+use itertools::{Itertools, iproduct};
+
+use super::queens::{MERGED, ONE_DIAGONAL, column, falling, merged, rising};
+use crate::check::Exercise;
+use crate::check::engine::inputs::{any_list, any_of};
+use crate::{Draw, Square, draw, queens};
+
+/// Builds the exercise of [`attacks`](crate::check::exercise::attacks).
+pub fn attacks() -> Exercise<(Square, Square), bool> {
+    const BELOW_ZERO: &str = "one row or column is subtracted from another, and a `usize` can't go \
+                              below 0. `a.0.abs_diff(b.0)` is the distance, whichever is larger.";
+    const ROW_MINUS_COLUMN: &str = "a column is subtracted from a row, and a `usize` can't go \
+                                    below 0. Move each column to the other side of the `==`, where \
+                                    it is added. `abs_diff` won't do here: it takes two diagonals \
+                                    for one.";
+    fn level(a: Square, b: Square) -> bool {
+        a.0 - a.1 == b.0 - b.1
+    }
+    fn rook(a: Square, b: Square) -> bool {
+        a.0 == b.0 || column(a, b)
+    }
+    fn reach(&(a, b): &(Square, Square)) -> usize {
+        a.0.max(a.1).max(b.0).max(b.1)
+    }
+    let squares = || iproduct!(0..8, 0..8);
+    let inputs = iproduct!(squares(), squares()).filter(|(a, b)| a != b).sorted_by_key(reach);
+    Exercise::new("(a, b)", inputs, |&(a, b)| queens::attacks(a, b))
+        .edge_cases([((9, 12), (11, 10)), ((9, 12), (11, 11))])
+        .further(|rng| {
+            // Most squares drawn at random wouldn't attack each other.
+            let (a, far) = ((rng.usize(10..21), rng.usize(10..21)), rng.usize(1..=10));
+            let line = |at: usize| [at - far, at, at + far, at + far + 1];
+            (a, any_of(rng, 1..=1, iproduct!(line(a.0), line(a.1)).filter(|&b| b != a))[0])
+        })
+        .mistake(|&(a, b)| rook(a, b), "those are a rook's moves. A queen also has diagonals.")
+        .mistake(
+            |&(a, b)| rising(a, b) || falling(a, b),
+            "those are a bishop's moves. A queen also has her row and her column.",
+        )
+        .mistake(|&(a, b)| rook(a, b) || rising(a, b), ONE_DIAGONAL)
+        .mistake(|&(a, b)| rook(a, b) || falling(a, b), ONE_DIAGONAL)
+        .mistake(|&(a, b)| rook(a, b) || rising(a, b) || merged(a, b), MERGED)
+        .mistake(
+            |&(a, b)| a.0 != b.0 && queens::attacks(a, b),
+            "queens in one row attack each other too.",
+        )
+        .mistake(
+            |&(a, b)| a.1 != b.1 && queens::attacks(a, b),
+            "queens in one column attack each other too.",
+        )
+        .mistake(|&(a, b)| rook(a, b) || a.0 - b.0 == a.1 - b.1, BELOW_ZERO)
+        .mistake(|&(a, b)| rook(a, b) || b.0 - a.0 == b.1 - a.1, BELOW_ZERO)
+        .mistake(|&(a, b)| rook(a, b) || a.0 - b.0 == a.1.abs_diff(b.1), BELOW_ZERO)
+        .mistake(|&(a, b)| rook(a, b) || a.0.abs_diff(b.0) == a.1 - b.1, BELOW_ZERO)
+        .mistake(|&(a, b)| a.0 - b.0 == a.1 - b.1 || rook(a, b), BELOW_ZERO)
+        .mistake(|&(a, b)| rook(a, b) || rising(a, b) || level(a, b), ROW_MINUS_COLUMN)
+        .mistake(|&(a, b)| rook(a, b) || level(a, b) || rising(a, b), ROW_MINUS_COLUMN)
+        .mistake(|&(a, b)| rook(a, b) || level(a, b), ROW_MINUS_COLUMN)
+        .mistake(|&(a, b)| level(a, b) || rising(a, b) || rook(a, b), ROW_MINUS_COLUMN)
+        .mistake(|&(a, b)| level(a, b), ROW_MINUS_COLUMN)
+        .picture(|pair| draw::queens_at(reach(pair).max(3) + 1, &[pair.0, pair.1]))
+}
+
+/// Builds the exercise of [`attacking_pairs`](crate::check::exercise::attacking_pairs).
+pub fn attacking_pairs() -> Exercise<Vec<usize>, usize> {
+    fn pairs(counts: fn(Square, Square) -> bool) -> impl Fn(&Vec<usize>) -> usize {
+        move |board| {
+            let attacking = queens::attacking_pairs(&queens::squares(board));
+            attacking.into_iter().filter(|&(a, b)| counts(a, b)).count()
+        }
+    }
+    let all = |board: &Vec<usize>| pairs(|_, _| true)(board);
+    let boards = |n: usize| vec![0..n; n].into_iter().multi_cartesian_product();
+    let large = [vec![4, 7, 2, 6, 1, 5, 3, 0], (0..8).collect(), vec![0, 4, 7, 5, 2, 6, 1, 3]];
+    Exercise::new("queens", (2..=4).flat_map(boards).chain(large), all)
+        .edge_cases(boards(1))
+        .further(|rng| {
+            let n = rng.usize(5..=8);
+            any_list(rng, n..=n, 0..=n - 1)
+        })
+        .mistake(move |board| 2 * all(board), "each pair is counted twice, once from each end.")
+        .mistake(
+            move |board| all(board) + board.len(),
+            "the count is too high by one for each queen, as if she attacked herself.",
+        )
+        .mistake(
+            move |board| 2 * all(board) + board.len(),
+            "each pair is counted twice, and each queen once more, as if she attacked herself.",
+        )
+        .mistake(move |board| all(board).min(1), "the count never goes above 1.")
+        .mistake(
+            pairs(|a, b| !column(a, b)),
+            "pairs in one column aren't counted. These boards needn't be permutations.",
+        )
+        .mistake(pairs(column), "pairs on a diagonal aren't counted.")
+        .mistake(pairs(|a, b| !rising(a, b)), ONE_DIAGONAL)
+        .mistake(pairs(|a, b| !falling(a, b)), ONE_DIAGONAL)
+        .mistake(pairs(|a, b| a.0 + 1 == b.0), "only queens in neighbouring rows are compared.")
+        .mistake(pairs(|a, _| a.0 > 0), "the queen in row 0 is never counted.")
+        .picture(|board| draw::queens(board.len(), board))
+}
+
+/// Builds the exercise of [`columns_in`](crate::check::exercise::columns_in).
+pub fn columns_in() -> Exercise<u32, Vec<usize>> {
+    fn ones(&mask: &u32) -> impl DoubleEndedIterator<Item = usize> + use<> {
+        (0..32).filter(move |col| mask >> col & 1 == 1)
+    }
+    let masks = (5..300).chain([0xa5a5, 1 << 20, 1 << 31, u32::MAX]);
+    Exercise::new("mask", masks, |mask| ones(mask).collect_vec())
+        .edge_cases(0..5)
+        .further(|rng| rng.u32(..))
+        .mistake(
+            |mask| ones(mask).map(|col| 1 << col).collect(),
+            "the list has the bits' values (1, 2, 4), and not their positions (0, 1, 2).",
+        )
+        .mistake(
+            |mask| ones(mask).map(|col| col + 1).collect(),
+            "positions are counted from 1. The lowest bit is position 0.",
+        )
+        .mistake(
+            |mask| ones(mask).rev().collect(),
+            "the order is reversed. Start from the lowest bit.",
+        )
+        .mistake(|mask| ones(mask).take(1).collect(), "only the lowest 1 is listed.")
+        .mistake(|mask| ones(&(mask & 0xff)).collect(), "only 8 bits are read. A `u32` has 32.")
+}
+
+/// Builds the exercise of [`turned`](crate::check::exercise::turned).
+pub fn turned() -> Exercise<Vec<usize>, Vec<usize>> {
+    /// Moves each queen. `to` is given her row and column, and the same counted from the far side.
+    fn image(to: fn(Square, Square) -> Square) -> impl Fn(&Vec<usize>) -> Vec<usize> {
+        move |board| {
+            let last = board.len() - 1;
+            let moved = board.iter().enumerate().map(|(r, &c)| to((r, c), (last - r, last - c)));
+            moved.sorted().map(|(_, col)| col).collect()
+        }
+    }
+    const DIAGONAL: &str = "the board is reflected in a diagonal. A turn makes rows into columns \
+                            too, but it reverses exactly one of the two.";
+    const FLIPPED: &str = "the board is flipped over, and its rows stay rows. A quarter turn makes \
+                           them columns.";
+    let clockwise = || image(|(_, col), far| (col, far.0));
+    let boards = |n: usize| (0..n).permutations(n);
+    Exercise::new("queens", (3..=5).flat_map(boards), clockwise())
+        .edge_cases((1..=2).flat_map(boards))
+        .further(|rng| {
+            let n = rng.usize(6..=8);
+            any_of(rng, n..=n, 0..n)
+        })
+        .mistake(image(|(row, _), far| (far.1, row)), "the board turns anticlockwise.")
+        .mistake(image(|_, far| far), "the board makes a half turn.")
+        .mistake(image(|(row, col), _| (col, row)), DIAGONAL)
+        .mistake(image(|_, far| (far.1, far.0)), DIAGONAL)
+        .mistake(image(|(row, _), far| (row, far.1)), FLIPPED)
+        .mistake(image(|(_, col), far| (far.0, col)), FLIPPED)
+        .picture(move |board| {
+            let draw = |board: &[usize]| draw::queens(board.len(), board);
+            draw(board).titled("Before").beside(&draw(&clockwise()(board)).titled("After"))
+        })
+}

@@ -1,0 +1,115 @@
+//! The sizes of search trees, in lessons 07 and 08.
+
+use crate::check::Exercise;
+use crate::check::engine::inputs::{all_lists, any_list, rising};
+use crate::draw;
+use crate::queens::{attacks, is_peaceful, search, solutions};
+
+/// Builds the exercise of [`full_tree_calls`](crate::check::exercise::full_tree_calls).
+pub fn full_tree_calls() -> Exercise<usize, u64> {
+    fn calls(n: usize, levels: impl Iterator<Item = usize>) -> u64 {
+        levels.map(|level| (n as u64).pow(level as u32)).sum()
+    }
+    Exercise::new("n", 2..=8, |&n| calls(n, 0..=n))
+        .edge_cases([1])
+        .harder([9])
+        .mistake(
+            |&n| calls(n, n..=n),
+            "only the leaves are counted. Every level above them is calls too.",
+        )
+        .mistake(
+            |&n| calls(n, 1..=n),
+            "one call is missing. The root, with its empty board, counts too.",
+        )
+        .mistake(|&n| calls(n, 0..n), "the last level is missing. The levels are 0 to `n`.")
+        .mistake(|&n| calls(n, 0..=n + 1), "there is a level too many. The levels are 0 to `n`.")
+}
+
+/// Builds the exercise of [`calls_to_first`](crate::check::exercise::calls_to_first).
+pub fn calls_to_first() -> Exercise<usize, u64> {
+    /// Calls are made in the dictionary order of their boards.
+    fn calls(n: usize, until: Option<&Vec<usize>>) -> u64 {
+        let boards = (0..=n).flat_map(|rows| search(n, rows, &attacks));
+        boards.filter(|board| until.is_none_or(|last| board <= last)).count() as u64
+    }
+    fn answer(&n: &usize) -> u64 {
+        calls(n, solutions(n).unwrap_or_default().first())
+    }
+    const ONE_SHORT: &str =
+        "one call is missing. The root counts, and so does the call with the full board.";
+    Exercise::new("n", 4..=9, answer)
+        .edge_cases(1..=3)
+        .harder([10, 11])
+        .mistake(
+            |&n| calls(n, None),
+            "this is the count for the whole search, so it goes on after a solution. Each caller \
+             has to learn of the solution, and stop too.",
+        )
+        .mistake(|n| answer(n) - 1, ONE_SHORT)
+        .mistake(|n| answer(n) - u64::from(!matches!(n, 2 | 3)), ONE_SHORT)
+}
+
+/// Builds the exercise of [`estimate`](crate::check::exercise::estimate).
+pub fn estimate() -> Exercise<Vec<usize>, u64> {
+    fn size(choices: &[usize]) -> u64 {
+        choices.iter().rev().fold(1, |below, &children| 1 + children as u64 * below)
+    }
+    let inputs =
+        rising(all_lists(2..=3, 1..=3)).into_iter().chain([vec![8, 5, 4, 3, 2], vec![9; 6]]);
+    let with_zeros = all_lists(2..=3, 0..=2).into_iter().filter(|choices| choices.contains(&0));
+    Exercise::new("choices", inputs, |choices| size(choices))
+        .edge_cases(all_lists(0..=1, 0..=3).into_iter().chain(with_zeros))
+        .further(|rng| any_list(rng, 4..=6, 1..=9))
+        .mistake(
+            |choices| choices.iter().map(|&c| c as u64).product(),
+            "only the last level is counted. Add up all the levels.",
+        )
+        .mistake(|choices| size(choices) - 1, "one call is missing. The root counts too.")
+        .mistake(
+            |choices| 1 + choices.iter().sum::<usize>() as u64,
+            "the choices are added. Every call of a level has that many children, so they \
+             multiply.",
+        )
+}
+
+/// Builds the exercise of [`solution_estimate`](crate::check::exercise::solution_estimate).
+pub fn solution_estimate() -> Exercise<(usize, Vec<usize>), u64> {
+    type Probe = (usize, Vec<usize>);
+    fn choices(n: usize, above: &[usize]) -> u64 {
+        (0..n).filter(|&col| is_peaceful(&[above, &[col]].concat())).count() as u64
+    }
+    fn along((n, queens): &Probe) -> impl Iterator<Item = u64> {
+        (0..queens.len()).map(|row| choices(*n, &queens[..row]))
+    }
+    fn if_solved(estimate: fn(&Probe) -> u64) -> impl Fn(&Probe) -> u64 {
+        move |probe| if probe.1.len() == probe.0 { estimate(probe) } else { 0 }
+    }
+    let probes = |n: usize| {
+        let boards = (1..=n).flat_map(move |rows| search(n, rows, &attacks));
+        boards.filter(move |board| choices(n, board) == 0).map(move |board| (n, board))
+    };
+    let of_eight = solutions(8).unwrap_or_default();
+    Exercise::new(
+        "(n, queens)",
+        (4..=7).flat_map(probes),
+        if_solved(|probe| along(probe).product()),
+    )
+    .edge_cases((1..=3).flat_map(probes))
+    // Few probes find a solution, and all the others have one answer.
+    .further(|rng| (8, rng.choice(&of_eight).cloned().unwrap_or_default()))
+    .mistake(
+        |probe| along(probe).product(),
+        "a probe that gets stuck is counted. It saw no solution, so it estimates 0.",
+    )
+    .mistake(
+        if_solved(|_| 1),
+        "a solution counts as 1. It stands for all the boards that the probe could have \
+             reached instead.",
+    )
+    .mistake(
+        if_solved(|probe| along(probe).sum()),
+        "the numbers of choices are added. Each choice has all the later ones below it, so \
+             they multiply.",
+    )
+    .picture(|(n, queens)| draw::queens(*n, queens))
+}

@@ -1,0 +1,167 @@
+//! Lessons 01 and 02.
+
+use itertools::{Itertools, iproduct};
+
+use super::digits::{LONE_LOOPS, NESTS, Radices, Turn, any_turn, right, turns};
+use crate::check::Exercise;
+use crate::{draw, generals, radix};
+
+const BY_RANK: &str = "the generals' ranks are compared, and not their files. Dividing a point's \
+                       number gives its rank. Its file is what is left over.";
+
+/// Builds the exercise of [`facing`](crate::check::exercise::facing).
+pub fn facing() -> Exercise<(usize, usize), bool> {
+    Exercise::new("(black, red)", iproduct!(0..9, 0..9), |&(black, red)| {
+        generals::facing(black, red)
+    })
+    .mistake(|(black, red)| black / 3 == red / 3, BY_RANK)
+    .mistake(
+        |(black, red)| black == red,
+        "only equal numbers count as facing. 1 and 7 are on one file too.",
+    )
+    .mistake(
+        |(black, red)| black % 3 != red % 3,
+        "the answer is upside down. Return `true` when they do face.",
+    )
+    .picture(|&(black, red)| draw::palaces(black, red))
+}
+
+type Palace = (usize, usize);
+
+/// Builds the exercise of [`legal_pairs`](crate::check::exercise::legal_pairs).
+pub fn legal_pairs() -> Exercise<Palace, Vec<(usize, usize)>> {
+    /// Keeps the pairs of points that differ in some way.
+    fn pairs_by(line: fn(usize, Palace) -> usize) -> impl Fn(&Palace) -> Vec<(usize, usize)> {
+        move |&palace| {
+            let points = 0..palace.0 * palace.1;
+            let pairs = iproduct!(points.clone(), points);
+            pairs.filter(|&(black, red)| line(black, palace) != line(red, palace)).collect()
+        }
+    }
+    let legal = || pairs_by(|point, (files, _)| point % files);
+    let palaces = iproduct!(1..=5, 1..=4).sorted_by_key(|(files, ranks)| files * ranks);
+    let (wide, thin): (Vec<_>, Vec<_>) = palaces.partition(|&(files, ranks)| files.min(ranks) > 1);
+    Exercise::listing("(files, ranks)", wide, legal())
+        .edge_cases(thin)
+        .further(|rng| (rng.usize(2..=12), rng.usize(2..=6)))
+        .mistake(
+            pairs_by(|point, (_, ranks)| point % ranks),
+            "the palace is taken to be `ranks` points wide. A rank has `files` points, so a point's \
+             file is `point % files`.",
+        )
+        .mistake(
+            pairs_by(|point, _| point % 3),
+            "the palace is taken to be 3 points wide. A point's file is now `point % files`.",
+        )
+        .mistake(pairs_by(|point, (files, _)| point / files), BY_RANK)
+        .mistake(
+            pairs_by(|point, _| point),
+            "only equal points are ruled out. Any two on one file face each other.",
+        )
+        .mistake(
+            |&(files, ranks)| {
+                let pairs = iproduct!(0..files * ranks, 0..files * ranks);
+                pairs.filter(|(black, red)| black % files == red % files).collect()
+            },
+            "these are the illegal pairs. Keep those on different files.",
+        )
+}
+
+type Reading = (Vec<usize>, Radices);
+
+/// An exercise on every reading of the odometers.
+fn readings<O: PartialEq + std::fmt::Debug + 'static>(
+    answer: fn(&Reading) -> O,
+) -> Exercise<Reading, O> {
+    let reading = |turn: Turn| (right(&turn), turn.1);
+    let of = |nests| turns(nests).map(reading);
+    Exercise::new("(digits, radices)", of(&NESTS), answer)
+        .edge_cases(of(&LONE_LOOPS))
+        .further(|rng| reading(any_turn(rng)))
+        .picture(|(digits, radices)| draw::odometer(digits, radices))
+}
+
+fn value((digits, radices): &Reading) -> usize {
+    radix::value(digits, radices).unwrap_or(0)
+}
+
+/// Builds the exercise of [`counter_value`](crate::check::exercise::counter_value).
+pub fn counter_value() -> Exercise<Reading, usize> {
+    fn weighted(place: fn(&[usize], usize) -> usize) -> impl Fn(&Reading) -> usize {
+        move |(digits, radices)| (0..digits.len()).map(|i| digits[i] * place(radices, i)).sum()
+    }
+    readings(value)
+        .mistake(
+            weighted(|_, _| 1),
+            "the digits are added up as they are. Each is worth its place value, the product of \
+             the radices after it.",
+        )
+        .mistake(
+            weighted(|radices, i| radices[i]),
+            "each digit is multiplied by its own radix. Its place value is the product of the \
+             radices after it.",
+        )
+        .mistake(
+            weighted(|radices, i| radices[i..].iter().product()),
+            "each place value includes the digit's own radix. The last digit is worth 1.",
+        )
+        .mistake(
+            weighted(|radices, i| *radices.get(i + 1).unwrap_or(&1)),
+            "each digit is multiplied by the next radix alone. Its place value is the product of \
+             all the radices after it.",
+        )
+        .mistake(
+            weighted(|radices, i| radices[..i].iter().product()),
+            "the first digit is treated as the fastest. It is the outermost, so it is worth the \
+             most.",
+        )
+}
+
+/// Builds the exercise of [`previous`](crate::check::exercise::previous).
+pub fn previous() -> Exercise<Reading, Vec<usize>> {
+    fn moved(reading: &Reading, forward: bool) -> Vec<usize> {
+        let turns: usize = reading.1.iter().product();
+        let by = if forward { 1 } else { turns - 1 };
+        right(&((value(reading) + by) % turns, reading.1))
+    }
+    /// Goes from the right, or from the left, and gives `wrapped(radix)` to each 0 on the way.
+    fn borrowing(from_left: bool, wrapped: fn(usize) -> usize) -> impl Fn(&Reading) -> Vec<usize> {
+        move |(digits, radices)| {
+            let mut digits = digits.clone();
+            for step in 0..digits.len() {
+                let i = if from_left { step } else { digits.len() - 1 - step };
+                if digits[i] > 0 {
+                    digits[i] -= 1;
+                    break;
+                }
+                digits[i] = wrapped(radices[i]);
+            }
+            digits
+        }
+    }
+    readings(|reading| moved(reading, false))
+        .mistake(|reading| moved(reading, true), "the odometer runs forward.")
+        .mistake(|(digits, _)| digits.clone(), "the digits come back unchanged.")
+        .mistake(
+            |(digits, radices)| {
+                digits
+                    .iter()
+                    .zip(*radices)
+                    .map(|(digit, radix)| (digit + radix - 1) % radix)
+                    .collect()
+            },
+            "every wheel turns. Stop at the first wheel that doesn't have to borrow.",
+        )
+        .mistake(
+            borrowing(true, |radix| radix - 1),
+            "the first wheel is treated as the fastest. Start from the last.",
+        )
+        .mistake(
+            borrowing(false, |radix| radix),
+            "a 0 wraps round to its radix. A wheel's largest digit is one less than that.",
+        )
+        .mistake(
+            borrowing(false, |_| 0),
+            "a 0 stays 0. When it borrows, it wraps round to its wheel's largest digit.",
+        )
+}

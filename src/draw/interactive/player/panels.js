@@ -1,0 +1,68 @@
+// The call stack, the picture of the state, and the counts. Like the other panels, each is built
+// once and returns a function that shows a step.
+function stackPanel(parent, listing) {
+  const list = add(panel(parent, "stack", "Call stack"), "ol", { tabindex: -1 });
+  const most = 30;
+
+  function addVariable(row, { name, value, isChanged, hasNoDebug }, isRunning) {
+    const state = value === null ? "unread" : isChanged && isRunning ? "changed" : "";
+    const variable = add(row, "span", { class: `variable ${state}`, "data-name": name });
+    if (value !== null) return variable.append(name === "return" ? "returns " : `${name} = `, add(variable, "b", {}, value));
+    variable.append(name === "return" ? "the result" : name, hasNoDebug ? ": no Debug" : ": not shown");
+    variable.title = hasNoDebug ? "Put #[derive(Debug)] above its type to see it." : "It may have been moved or lent, so it can't be read here.";
+  }
+
+  return (step) => {
+    const frames = [];
+    for (let node = step.node, view = step; node; view = node.caller, node = node.parent) frames.push({ node, view });
+    list.replaceChildren();
+    const skipped = frames.splice(most).length;
+    if (skipped) add(list, "li", { class: "skipped" }, `${commas(skipped)} earlier call${skipped > 1 ? "s" : ""}`);
+    for (const { node, view } of frames.reverse()) {
+      const isRunning = node === step.node;
+      const frame = add(list, "li", { class: !isRunning ? "" : isReturn(step.kind) ? "returning" : "current" });
+      const heading = add(frame, "div", { class: "heading" });
+      add(heading, "span", { class: "number" }, `#${commas(node.number)}`);
+      add(heading, "span", { class: "label" }, node.label);
+      if (view.line) add(heading, "span", { class: "line" }, `line ${listing[view.line - 1].number}`);
+      if (!view.variables.length || (step.hidesCallers && !isRunning)) continue;
+      const row = add(frame, "div", { class: "variables" });
+      view.variables.forEach((variable) => addVariable(row, variable, isRunning));
+    }
+    if (list.lastChild) reveal(list, list.lastChild, 0);
+  };
+}
+
+function statePanel(parent, strings, title) {
+  const section = panel(parent, "state", title);
+  const svg = add(section, "svg", { role: "img", "aria-label": "The state at this step" });
+  return ({ picture, isPictureOld, offers = [] }) => {
+    const [size, ...shapes] = (picture ?? []).map((number) => strings[number]);
+    const [width, height] = (size ?? "1 1").split(" ").map(Number);
+    section.className = !picture ? "state empty" : isPictureOld ? "state old" : "state";
+    if (title) section.firstChild.textContent = picture && isPictureOld ? `${title}, as last drawn` : title;
+    svg.setAttribute("viewBox", `-6 -6 ${width + 12} ${height + 12}`);
+    svg.style.maxWidth = `${(width + 12) * 1.1}px`;
+    // The crate wrote these shapes, and escaped any text in them.
+    svg.innerHTML = `<rect class="card" x="-6" y="-6" width="${width + 12}" height="${height + 12}" rx="6"/>${shapes.join("")}`;
+    for (const offer of offers.filter((offer) => offer.area)) {
+      const [[x, y, width, height], place] = [offer.area, add(svg, "g")];
+      add(place, "rect", { x: x + 1, y: y + 1, width: width - 2, height: height - 2, rx: 3 });
+      // On the corner, the letter leaves the square's contents in view.
+      offerAt(place, offer, x, y);
+    }
+  };
+}
+
+function countsPanel(parent, names, last) {
+  const row = add(parent, "div", { class: "counts" });
+  const values = ({ calls, rejected, solutions, events }) => [calls, rejected, solutions, ...events];
+  const cells = ["calls", "rejected", "solutions", ...names].map((name, index) => {
+    const total = values(last.counts)[index];
+    if (!total) return null;
+    const cell = add(add(row, "span", {}, `${name} `), "b");
+    cell.style.minWidth = `${commas(total).length}ch`;
+    return cell;
+  });
+  return (step) => values(step.counts).forEach((value, index) => cells[index]?.replaceChildren(commas(value)));
+}

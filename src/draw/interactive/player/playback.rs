@@ -1,0 +1,149 @@
+//! Turns a run's call tree into a timeline, with the source and the layout that go with it.
+
+use itertools::Itertools;
+
+use crate::draw::interactive::MAX_LABEL;
+use crate::draw::interactive::timeline::{Frame, FrameKind, Packed, Timeline};
+use crate::draw::interactive::widget::json;
+use crate::draw::tree::{layout, name};
+use crate::text::{self, commas};
+use crate::trace::data::{Event, Label, Mark, Reading};
+use crate::trace::site::{Function, Site};
+use crate::trace::{CallRef, CallTree, StepRef};
+
+const MAX_VALUE: usize = 160;
+
+/// The data for a player.
+pub struct Playback {
+    pub packed: Packed,
+    /// Every step of the tree is in the timeline, apart from lines that were left out on purpose.
+    pub is_whole: bool,
+}
+
+/// Fits the tree's steps into this many bytes, with at most this many lines. The player will open at
+/// the step `opening`.
+pub fn play(tree: &CallTree, bytes: usize, mut lines: usize, opening: usize) -> Playback {
+    let run = &tree.run.0;
+    let sites = tree.steps().filter_map(StepRef::site).chain(run.stopped_at);
+    let functions = sites.map(|site| site.function).unique().collect_vec();
+    let sources = functions.iter().map(|function| function.source.to_string()).collect_vec();
+    let mut timeline = Timeline::new(bytes.saturating_sub(json(&sources).len()));
+    // `lines_end` is the first step of the timeline that follows a line which isn't in it.
+    let (mut lines_end, mut opens_at, mut played) = (None, 0, 0);
+    for step in tree.steps() {
+        let is_line = matches!(step.event, Event::Line);
+        let is_skipped = is_line && lines == 0;
+        if is_skipped || run.lines_end == Some(step.index) {
+            lines_end.get_or_insert(timeline.len());
+        }
+        lines = lines.saturating_sub(usize::from(is_line));
+        if !is_skipped && !timeline.add(&frame(tree, step, &functions)) {
+            break;
+        }
+        if step.index == opening {
+            opens_at = timeline.len().saturating_sub(1);
+        }
+        played += 1;
+    }
+    let is_whole = played == tree.steps().len();
+    let packed = Packed {
+        events: run.events.iter().map(|(name, _)| text::one_line(name, 24)).collect(),
+        sources,
+        boxes: boxes(tree, played),
+        lines_end: lines_end.unwrap_or(timeline.len()),
+        stopped_at: line(run.stopped_at, &functions),
+        opens_at,
+        notice: notice(tree, timeline.len(), lines_end, is_whole),
+        ..timeline.packed()
+    };
+    Playback { packed, is_whole }
+}
+
+fn short(words: &Label) -> String {
+    text::one_line(words, MAX_LABEL)
+}
+
+fn label(call: CallRef<'_>) -> String {
+    name(&call.label, call.level, MAX_LABEL)
+}
+
+fn frame(tree: &CallTree, step: StepRef<'_>, functions: &[&Function]) -> Frame {
+    let mut lines = vec![line(step.site(), functions)];
+    let (kind, words) = match &step.event {
+        Event::Call { choice, from, .. } => {
+            lines.push(line(*from, functions));
+            (
+                FrameKind::Call,
+                step.call().map(label).into_iter().chain(choice.iter().map(short)).collect(),
+            )
+        }
+        Event::Line => (FrameKind::Line, vec![]),
+        Event::Picture => (FrameKind::Picture, vec![]),
+        Event::Reject(choice) => (FrameKind::Rejection, vec![short(choice)]),
+        Event::Marked(Mark::Solution) => (FrameKind::Solution, vec![]),
+        Event::Marked(_) => (FrameKind::DeadEnd, vec![]),
+        Event::Return { answer, mark } => {
+            let kind =
+                if *mark == Mark::DeadEnd { FrameKind::StuckReturn } else { FrameKind::Return };
+            (kind, answer.iter().map(short).collect())
+        }
+    };
+    lines.truncate(lines.iter().rposition(|&line| line > 0).map_or(0, |last| last + 1));
+    let variables =
+        step.site().map(|_| tree.run.0.readings.of(&step.snapshot).map(variable).collect());
+    let figure = step.snapshot.picture.as_ref().map(|drawing| drawing.figure());
+    Frame { kind, words, figure, counts: step.counts.clone(), lines, variables }
+}
+
+/// Returns the site's line among those of all the functions, from 1, or 0 if there is no site.
+fn line(site: Option<&Site>, functions: &[&Function]) -> usize {
+    let Some(site) = site else { return 0 };
+    let earlier = functions.iter().take_while(|&&function| function != site.function);
+    earlier.map(|function| function.lines).sum::<usize>() + site.line + 1
+}
+
+/// Returns a letter for how the variable was read, its name, a space and its value.
+fn variable((name, reading, value): (&str, &Reading, Option<&str>)) -> String {
+    let how = match reading {
+        Reading::Unread => 'u',
+        Reading::NoDebug => 'n',
+        Reading::Value { is_steady: true, .. } => 's',
+        Reading::Value { is_steady: false, .. } => 'v',
+    };
+    format!("{how}{name} {}", text::one_line(value.unwrap_or_default(), MAX_VALUE))
+}
+
+/// Returns three numbers for each call in the first steps: the centre of its box in pixels, and the
+/// widths of its label and of its result in character cells.
+fn boxes(tree: &CallTree, steps: usize) -> Vec<usize> {
+    let calls = tree.calls().take_while(|call| call.start().index < steps);
+    let widths = calls.clone().map(|call| {
+        let has_returned = call.end().is_some_and(|end| end.index < steps);
+        let result = call.answer.as_ref().filter(|it| has_returned && !it.is_empty()).map(short);
+        (text::width(&label(call)), result.map_or(0, |it| " = ".len() + text::width(&it)))
+    });
+    let widths = widths.collect_vec();
+    let room =
+        widths.iter().map(|(label, result)| ((label + result) * 8 + 20) as f64).collect_vec();
+    let parents = calls.map(|call| Some(call.parent()?.index)).collect_vec();
+    let boxes = layout::centres(&parents, &room).0.into_iter().zip(widths);
+    boxes.flat_map(|(centre, (label, result))| [centre.round() as usize, label, result]).collect()
+}
+
+/// Says what the player lacks, and why the run ended if it was cut short.
+fn notice(tree: &CallTree, steps: usize, lines_end: Option<usize>, is_whole: bool) -> String {
+    let run = &tree.run.0;
+    let fallback = lines_end.map(|end| {
+        format!(
+            "There is room for lines only in the first {} steps. After that the player shows only \
+             calls.",
+            commas(end)
+        )
+    });
+    let ends_in_lines = run.lines_end == Some(run.steps.len()) && fallback.is_none();
+    let cut = (!run.has_every_step || !is_whole || ends_in_lines).then(|| {
+        let (steps, calls) = (commas(steps), text::counted(run.totals.calls, "call"));
+        format!("The player holds only the first {steps} steps of a run of {calls}.")
+    });
+    [fallback, cut, run.stop.as_ref().map(ToString::to_string)].into_iter().flatten().join(" ")
+}

@@ -1,0 +1,70 @@
+// The caption, and the panels that this run has something for. `draw` shows a step in them all.
+// A quiz gives the step `offers`: the calls and squares that can be clicked as an answer.
+function stageOf(frame, timeline, nodes, steps, go, pause) {
+  const listing = listingOf(timeline.sources);
+  const caption = add(frame, "div", { class: "caption" });
+  const stage = add(frame, "div", { class: listing.length ? "stage with-source" : "stage" });
+  const panels = [];
+
+  const picture = steps.find((step) => step.picture)?.picture;
+  const [width, height] = picture ? timeline.strings[picture[0]].split(" ").map(Number) : [0, 0];
+  stage.style.setProperty("--picture-width", `${width + 12}px`);
+  stage.style.setProperty("--picture-height", `${height + 12}px`);
+  if (nodes.length) {
+    const [main, side] = [add(stage, "div", { class: "main" }), add(stage, "div", { class: "side" })];
+    if (listing.length) panels.push(sourcePanel(main, listing, timeline.stoppedAt));
+    // One call is no tree. A watched loop is like that.
+    if (nodes.length > 1 || !listing.length) panels.push(treePanel(main, nodes, go, pause));
+    else stage.classList.add("no-tree");
+    if (picture) panels.push(statePanel(side, timeline.strings, "State"));
+    panels.push(stackPanel(stage.matches(".no-tree") && picture ? main : side, listing));
+  } else if (picture) {
+    panels.push(statePanel(stage, timeline.strings));
+  }
+
+  function draw(step, index, isPlaying) {
+    caption.textContent = caption.title = captionOf(step, listing);
+    caption.dataset.kind = step.kind;
+    caption.setAttribute("aria-live", isPlaying ? "off" : "polite");
+    panels.forEach((update) => update(step, index));
+  }
+  return { stage, draw };
+}
+
+// Makes a call or a square into an answer, with its letter at this point.
+function offerAt(element, { letter, pick }, x, y) {
+  element.classList.add("offer");
+  element.onclick = pick;
+  const badge = add(element, "g", { class: "letter", transform: `translate(${x} ${y})` });
+  add(badge, "circle", { r: 9 });
+  add(badge, "text", { y: 4.3 }, letter);
+}
+
+function captionOf({ kind, words, node, counts, line, variables }, listing) {
+  const name = node?.label ?? "The top level";
+  switch (kind) {
+    case "c": {
+      const chooses = node.choice ? ` chooses ${node.choice}, and` : "";
+      return node.parent ? `${node.parent.label}${chooses} calls ${name}.` : `A call from the top: ${name}.`;
+    }
+    case "l": {
+      const news = variables.filter((variable) => variable.isChanged).map(({ name, value }) => `${name} = ${value}`);
+      return `${news.length ? `Now ${news.join(", ")}. ` : ""}${name} is about to run line ${listing[line - 1].number}.`;
+    }
+    case "p":
+      return `${name} draws the state.`;
+    case "x":
+      return `${name} rejects ${words}.`;
+    case "s":
+      return `${name} is solution ${counts.solutions}.`;
+    case "d":
+      return `${name} is a dead end.`;
+    case "r":
+    case "b": {
+      const where = node.parent ? ` to ${node.parent.label}` : "";
+      return `${name}${kind === "b" ? " is stuck, and" : ""} returns${words && " " + words}${where}.`;
+    }
+    default:
+      return words;
+  }
+}

@@ -1,0 +1,165 @@
+//! The wording of verdicts, clues, quizzes and worksheets.
+//!
+//! The rest of the crate finds facts, and holds them as the enums of this module. Each variant has
+//! one template, and `Display` fills it in. So a fact becomes a sentence last, and in one place.
+
+mod clues;
+mod questions;
+mod verdicts;
+mod worksheets;
+
+use std::fmt::{self, Display};
+
+use itertools::Itertools;
+
+use crate::text;
+pub use clues::{Clue, Difference, Operand, Property, Remark};
+pub use questions::{Offer, Prompt, Quiz, Reason};
+pub use verdicts::{Mismatch, Verdict};
+pub use worksheets::{Sheet, Situation};
+
+/// Defines an enum of messages, each with its fields and its template.
+macro_rules! messages {
+    ($(
+        $(#[$attribute:meta])*
+        pub enum $name:ident {
+            $($variant:ident $({ $($field:ident: $type:ty),+ })? => $template:literal,)+
+        }
+    )+) => {$(
+        $(#[$attribute])*
+        pub enum $name {
+            $($variant $({ $($field: $type),+ })?),+
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                match self {
+                    $(Self::$variant $({ $($field),+ })? => {
+                        write!(f, $template $($(, $field = $field)+)?)
+                    })+
+                }
+            }
+        }
+    )+};
+}
+use messages;
+
+/// Stands on both sides of code in a message. It is a control character, which no value keeps.
+const CODE: char = '\u{1}';
+
+/// A name, a value or a piece of source, which is set as code.
+#[derive(Clone, PartialEq)]
+pub struct Code(String);
+
+/// A number that is written with commas, as in `2,057`.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Number(pub i128);
+
+/// A number of things, such as `1 call` or `2 calls`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Count {
+    Calls(usize),
+    Inputs(usize),
+    Items(usize),
+    Questions(usize),
+    Runs(usize),
+    Turns(usize),
+}
+
+/// Things that are written as `a, b and c`.
+#[derive(Clone, PartialEq)]
+pub struct List<T>(pub Vec<T>);
+
+/// A line of a watched function. It has the number that the player gives it.
+pub struct Line {
+    pub number: usize,
+    pub code: Code,
+}
+
+impl Code {
+    /// Makes the text into one printable line.
+    pub fn new(text: impl AsRef<str>) -> Self {
+        Self(text::one_line(text.as_ref(), text.as_ref().len()))
+    }
+
+    /// Returns code such as `n = 3`.
+    pub fn binding(name: &str, value: &str) -> Self {
+        Self::new(format!("{name} = {value}"))
+    }
+}
+
+impl From<usize> for Number {
+    fn from(number: usize) -> Self {
+        Self(number as i128)
+    }
+}
+
+impl<T> List<T> {
+    /// Returns a list of these things, or `None` if there are none.
+    pub fn of(things: impl IntoIterator<Item = T>) -> Option<Self> {
+        Some(Self(things.into_iter().collect())).filter(|list| !list.0.is_empty())
+    }
+}
+
+impl Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{CODE}{}{CODE}", self.0)
+    }
+}
+
+impl Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&text::commas(self.0))
+    }
+}
+
+impl Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&match self {
+            Self::Calls(count) => text::counted(count, "call"),
+            Self::Inputs(count) => text::counted(count, "input"),
+            Self::Items(count) => text::counted(count, "item"),
+            Self::Questions(count) => text::counted(count, "question"),
+            Self::Runs(count) => text::counted(count, "run"),
+            Self::Turns(count) => text::counted(count, "turn"),
+        })
+    }
+}
+
+impl<T: Display> Display for List<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0[..] {
+            [first @ .., last] if !first.is_empty() => {
+                write!(f, "{} and {last}", first.iter().format(", "))
+            }
+            few => few.iter().format("").fmt(f),
+        }
+    }
+}
+
+impl Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {} ({})", self.number, self.code)
+    }
+}
+
+/// Returns a teacher's text as a message. What stands between a pair of backticks becomes code.
+pub fn from_backticks(written: &str) -> String {
+    match written.splitn(3, '`').collect_vec()[..] {
+        [before, code, after] => {
+            from_backticks(before) + &Code::new(code).to_string() + &from_backticks(after)
+        }
+        _ => written.replace(CODE, " "),
+    }
+}
+
+/// Returns a message as HTML.
+pub fn html(message: impl Display) -> String {
+    let settings = [text::html, text::code].into_iter().cycle();
+    message.to_string().split(CODE).zip(settings).map(|(piece, set)| set(piece)).collect()
+}
+
+/// Returns a message as plain text, with this quotation mark on both sides of code.
+pub fn plain(message: impl Display, quote: &str) -> String {
+    message.to_string().replace(CODE, quote)
+}
