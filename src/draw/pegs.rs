@@ -87,7 +87,15 @@ impl Draw for Pegs {
         let pegs = self.0.as_ref().ok()?;
         let (Picture { width, height, .. }, cols) = (picture(pegs), pegs.len());
         let (pieces, size) = (pegs.iter().map(Vec::len).collect(), (width / cols as f64, height));
-        Some(Board { piece: Piece::Disc, pieces, trial: None, cols, corner: (0.0, 0.0), size })
+        Some(Board {
+            piece: Piece::Disc,
+            pieces,
+            trial: None,
+            cols,
+            corner: (0.0, 0.0),
+            size,
+            spots: vec![],
+        })
     }
 }
 

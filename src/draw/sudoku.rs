@@ -5,7 +5,7 @@ use itertools::{Itertools, iproduct};
 use super::{centre, corner};
 use crate::error::require;
 use crate::figure::board::{Board, Piece};
-use crate::figure::picture::Picture;
+use crate::figure::picture::{Picture, Point};
 use crate::figure::style::{BLUE, Font, INK, LINE, MUTED, PALE_RED, Paint, RED, TINTS, WHITE};
 use crate::figure::{compiled_once, displayed_as_figure};
 use crate::sudoku::{clashes, require_grid};
@@ -123,7 +123,15 @@ fn ruled(side: usize, size: f64) -> Picture {
     picture
 }
 
-/// Each digit has a place of its own in the square, as on a telephone's keys.
+/// Returns the centre of a candidate, from its square's corner, and how much room it has. Each digit
+/// has a place of its own, as on a telephone's keys.
+fn pencil_place(digit: usize, side: usize, size: f64) -> (Point, f64) {
+    let across = side.isqrt();
+    let room = (size - 4.0) / across as f64;
+    let (x, y) = centre(((digit - 1) / across, (digit - 1) % across), room);
+    ((2.0 + x, 2.0 + y), room)
+}
+
 fn pencil_in(
     picture: &mut Picture,
     square: Square,
@@ -131,8 +139,7 @@ fn pencil_in(
     side: usize,
     size: f64,
 ) -> Result<()> {
-    let (across, (left, top)) = (side.isqrt(), corner(square, size));
-    let room = (size - 4.0) / across as f64;
+    let (left, top) = corner(square, size);
     if digits.is_empty() {
         picture.cross(centre(square, size), 0.22 * size, &Paint::stroke(RED, 3.0));
     }
@@ -141,9 +148,9 @@ fn pencil_in(
             (1..=side).contains(&digit),
             "{square:?} has the candidate {digit}, but the digits are 1 to {side}"
         );
-        let (x, y) = centre(((digit - 1) / across, (digit - 1) % across), room);
+        let ((x, y), room) = pencil_place(digit, side, size);
         let font = Font::new(room.min(15.0)).colour(MUTED);
-        picture.text((left + 2.0 + x, top + 2.0 + y), &digit.to_string(), font);
+        picture.text((left + x, top + y), &digit.to_string(), font);
     }
     Ok(())
 }
@@ -163,7 +170,14 @@ impl Draw for Sudoku {
     fn pieces(&self) -> Option<Board> {
         let side = self.picture().ok().and(self.grid.as_ref().ok())?.len();
         let filled = self.squares().map(|(_, digit)| digit != 0);
-        Some(Board::of_squares(Piece::Digit, side, square_size(side), filled))
+        // A letter takes the place of a digit that isn't a candidate.
+        let spots = self.candidates.iter().filter_map(|((row, col), digits)| {
+            let digit = (1..=side).find(|digit| !digits.contains(digit))?;
+            let ((x, y), room) = pencil_place(digit, side, square_size(side));
+            Some((row * side + col, [x, y, (0.6 * room).min(9.0)]))
+        });
+        let board = Board::of_squares(Piece::Digit, side, square_size(side), filled);
+        Some(Board { spots: spots.collect(), ..board })
     }
 
     fn bytes(&self) -> usize {

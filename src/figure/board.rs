@@ -1,5 +1,7 @@
 //! Where the pieces of a picture stand, so that a quiz can ask where the next one goes.
 
+use nanoserde::SerJson;
+
 use super::picture::{BOARD_CORNER, Point};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -21,6 +23,18 @@ pub struct Board {
     /// Of the first place, in the picture.
     pub corner: Point,
     pub size: Point,
+    /// The places that have writing in them, each with a free spot for an option's letter. A spot is
+    /// a circle: its centre, measured from the place's corner, and its radius.
+    pub spots: Vec<(usize, [f64; 3])>,
+}
+
+/// A part of a picture that is an option of a question.
+#[derive(Clone, Copy, PartialEq, SerJson)]
+pub struct Area {
+    /// The left, the top, the width and the height.
+    pub rectangle: [f64; 4],
+    /// The centre and the radius of the circle for the option's letter.
+    pub letter: [f64; 3],
 }
 
 impl Board {
@@ -32,7 +46,15 @@ impl Board {
         filled: impl Iterator<Item = bool>,
     ) -> Self {
         let pieces = filled.map(usize::from).collect();
-        Self { piece, pieces, trial: None, cols, corner: BOARD_CORNER, size: (size, size) }
+        Self {
+            piece,
+            pieces,
+            trial: None,
+            cols,
+            corner: BOARD_CORNER,
+            size: (size, size),
+            spots: vec![],
+        }
     }
 
     pub fn name(&self, place: usize) -> String {
@@ -46,11 +68,15 @@ impl Board {
         self.piece == Piece::Disc || self.pieces[place] == 0
     }
 
-    /// The place's left, top, width and height in the picture.
-    pub fn area(&self, place: usize) -> [f64; 4] {
-        let ((left, top), (width, height)) = (self.corner, self.size);
-        let (row, col) = ((place / self.cols) as f64, (place % self.cols) as f64);
-        [left + col * width, top + row * height, width, height]
+    /// Returns where the place is in the picture, and where its letter goes.
+    pub fn area(&self, place: usize) -> Area {
+        let (width, height) = self.size;
+        let left = self.corner.0 + (place % self.cols) as f64 * width;
+        let top = self.corner.1 + (place / self.cols) as f64 * height;
+        let spot = self.spots.iter().find(|(other, _)| *other == place).map(|(_, spot)| *spot);
+        let [x, y, radius] =
+            spot.unwrap_or([(width / 2.0).min(11.0), (height / 2.0).min(11.0), 9.0]);
+        Area { rectangle: [left, top, width, height], letter: [left + x, top + y, radius] }
     }
 
     pub fn is_like(&self, other: &Self) -> bool {

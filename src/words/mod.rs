@@ -155,7 +155,12 @@ pub fn from_backticks(written: &str) -> String {
 
 /// Returns a message as HTML.
 pub fn html(message: impl Display) -> String {
-    let settings = [text::html, text::code].into_iter().cycle();
+    html_with(message, text::code)
+}
+
+/// Returns a message as HTML, in which `code` writes the pieces of code.
+pub fn html_with(message: impl Display, code: fn(&str) -> String) -> String {
+    let settings = [text::html, code].into_iter().cycle();
     message.to_string().split(CODE).zip(settings).map(|(piece, set)| set(piece)).collect()
 }
 

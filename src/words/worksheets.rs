@@ -46,6 +46,6 @@ messages! {
         Has { values: List<Code> } => "It has {values}.",
         Got { results: List<Situation> } => "Earlier, {results}.",
         Returned { call: Code, result: Code } => "{call} returned {result}",
-        NotListed { calls: Count } => "Not listed: the first {calls}.",
+        NotListed => "The earlier calls that are waiting aren't listed.",
     }
 }

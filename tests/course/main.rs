@@ -4,6 +4,7 @@
 #![cfg(feature = "cli")]
 
 mod commands;
+mod docs;
 mod edits;
 mod exports;
 mod handouts;

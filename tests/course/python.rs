@@ -1,11 +1,19 @@
 //! The tests in `tests/python`, which drive a real browser or real nbgrader. `.ci/run` runs them.
 
+use std::io::Write;
+
 use crate::support::*;
 
 pub fn unittest(module: &str) {
     let mut python = boardwork();
     python.args(["python", "-m", "unittest", "discover", "-v", "-s", "tests/python", "-p", module]);
-    println!("{}", succeeds(python.env("BOARDWORK", boardwork().get_program())));
+    let report = succeeds(python.env("BOARDWORK", boardwork().get_program()));
+    println!("{report}");
+    // Rust's harness can't skip a test once it has started, and it hides `eprintln!`.
+    for skip in report.lines().filter(|line| line.contains("... skipped")) {
+        writeln!(std::io::stderr(), "SKIPPED in {module}: {skip}").unwrap();
+    }
+    assert!(report.contains("ok\n"), "every test in {module} was skipped");
 }
 
 #[test]

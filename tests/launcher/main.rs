@@ -16,10 +16,11 @@ fn main() {
     }
     let tests = [prebuilt::TESTS, setup::TESTS, processes::TESTS].concat();
     let trial = |(name, test): Test| {
-        Trial::test(name, move || {
+        let run = move || {
             test();
             Ok(())
-        })
+        };
+        Trial::test(name, run).with_ignored_flag(!setup::can_run(name))
     };
     libtest_mimic::run(&Arguments::from_args(), tests.into_iter().map(trial).collect()).exit();
 }

@@ -24,6 +24,13 @@ crate::tests![
     new_writes_a_course,
 ];
 
+/// Returns whether the test can run on this machine. One that can't is reported as ignored.
+pub fn can_run(test: &str) -> bool {
+    // That test makes and deletes this folder, which someone may really be using.
+    let is_in_use = dirs::home_dir().is_some_and(|home| home.join(".boardwork").exists());
+    !(test == "the_tools_stay_out_of_app_data" && is_in_use)
+}
+
 fn the_slow_steps_run_side_by_side_quietly_and_once() {
     let machine = Machine::new();
     let steps = [
@@ -168,10 +175,7 @@ fn kernels_never_build_inside_a_workspace() {
 #[cfg(windows)]
 fn the_tools_stay_out_of_app_data() {
     let home = dirs::home_dir().unwrap().join(".boardwork");
-    if home.exists() {
-        // Someone really uses it.
-        return;
-    }
+    assert!(!home.exists(), "this test would delete {}", home.display());
     let machine = Machine::new();
     says(machine.boardwork("setup").env_remove("BOARDWORK_HOME"), true, &[home.to_str().unwrap()]);
     fs::remove_dir_all(home).unwrap();

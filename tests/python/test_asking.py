@@ -36,15 +36,33 @@ fn place_one_more_queen(n: usize, queens: &mut Vec<usize>, a_name_that_makes_the
         queens.pop();
     }
 }
-record(|| place_one_more_queen(8, &mut vec![], &"x".repeat(200))).worksheet()""",
+record(|| place_one_more_queen(8, &mut vec![], &"x".repeat(200)))
+    .worksheet().explaining("queens::is_peaceful", "says that no two attack each other.")""",
     "number": 'predict("How many?", 2057)',
     "list": 'predict("Which?", format!("{:?}", [3, 0, -2]))',
+    "nested": 'predict("Which?", "[[1, 2], [3]]")',
+    "set": 'predict("Which?", "{1, 2}")',
+    "map": 'predict("Which?", "{1: [2], 2: [1]}")',
+    "float": 'predict("What?", 6.0 / 6.0).because("Six goes into `6.0` once.")',
+    "power": 'predict("What?", 24)',
+    "word": 'predict("Which?", "0213")',
 }
 
 # The parts that can be pressed or read, and stick out of their figure.
 MISFITS = """host => [...host.shadowRoot.querySelectorAll("button, input, p, section")]
   .filter((part) => part.getBoundingClientRect().right > host.getBoundingClientRect().right)
   .map((part) => part.textContent)"""
+
+# The digits on a board whose middle is under an option's letter, or within three pixels of it.
+COVERED = """host => {
+  const boxes = (selector) => [...host.shadowRoot.querySelectorAll(selector)].map((part) => {
+    const { x, y, width, height } = part.getBoundingClientRect();
+    return { x: x + width / 2, y: y + height / 2, radius: width / 2, text: part.textContent };
+  });
+  const covers = (text) => (disc) => Math.hypot(disc.x - text.x, disc.y - text.y) < disc.radius + 3;
+  const discs = boxes(".state .letter circle");
+  return boxes(".state text:not(.letter text)").filter((text) => discs.some(covers(text)));
+}"""
 
 # Each value's picture, as it stands right after the event: before the browser's next frame.
 DRAGGED = """host => {
@@ -99,6 +117,9 @@ class Asking(unittest.TestCase):
     def take(self, steps, is_right, answer):
         """Answers a round, and gives its questions."""
         asked = []
+        if self.quiz.locator(".go").text_content() == "Start":
+            self.assert_shows_the_first_step()
+            self.press("Start")
         while self.quiz.locator(".count").text_content() != "Finished":
             at = int(re.sub(r"\D", "", self.quiz.locator(".position").text_content())) - 1
             prompt = self.quiz.locator(".prompt").text_content()
@@ -116,6 +137,10 @@ class Asking(unittest.TestCase):
         expect(self.quiz.locator(".prompt")).to_have_text(score)
         self.press("Again")
         return asked
+
+    def assert_shows_the_first_step(self):
+        expect(self.quiz.locator(".position")).to_have_text("step 1")
+        expect(self.quiz.locator(".question")).to_contain_text("Click Start")
 
     def assert_shows_nothing_after(self, steps, at):
         position = self.quiz.locator(".position").text_content()
@@ -178,7 +203,16 @@ class Asking(unittest.TestCase):
                 ["2057", " 2,057 ", "2 057", "2_057", "２０５７"],
                 ["2.057", "20,57", "<b>"],
             ),
-            "list": (["3 0 -2", "(3,0,−2)", "３，０，-２"], ["3 0 2", "30-2"]),
+            "list": (["3 0 -2", "(3,0,−2)", "３，０，-２"], ["3 0 2", "30-2", "0 3 -2"]),
+            "nested": (
+                ["[[1,2],[3]]", "(1 2) (3)"],
+                ["[[1], [2, 3]]", "1 2 3", "[[1, 2], [3], []]"],
+            ),
+            "set": (["1 2", "{2, 1}"], ["1", "1 2 2"]),
+            "map": (["2:[1] 1:[2]"], ["1:[1] 2:[2]"]),
+            "float": (["1.0", "1.", "+1"], ["10", "1.01", "1 0"]),
+            "power": (["24.", "24。"], ["2⁴", "2 4"]),
+            "word": (['"0213"'], ["213"]),
         }
         for name, (right, wrong) in guesses.items():
             for guess in right + wrong:
@@ -187,6 +221,54 @@ class Asking(unittest.TestCase):
                 self.page.keyboard.press("Enter")
                 start = "Yes" if guess in right else f"You guessed {guess}."
                 expect(self.page.locator(".outcome")).to_contain_text(start)
+
+    def test_the_reason_shows_only_after_the_guess_even_on_the_students_site(self):
+        self.open("09-faster-queens")
+        reason = self.page.get_by_text("An odd board has a middle column").locator("visible=true")
+        expect(reason).to_have_count(0)
+        prediction = self.page.locator(".boardwork-prediction")
+        prediction.locator("input").fill("6")
+        prediction.locator("button").tap()
+        expect(prediction.locator(".outcome")).to_contain_text("You guessed 6. It is 3.")
+        expect(reason).to_have_count(1)
+
+    def test_an_answer_that_a_lesson_invites_is_accepted(self):
+        invited = {
+            "07-counting-calls": "300",
+            "08-predicting-cost": "about right",
+            "11-divide-and-conquer": "dozens of times as much",
+            "12-remember": "by less than half",
+        }
+        for name, words in invited.items():
+            self.open(name)
+            prediction = self.page.locator(".boardwork-prediction", has_text=words)
+            prediction.locator("button", has_text=words).tap()
+            expect(prediction.locator(".outcome")).to_contain_text("Yes")
+
+    def test_lesson_14_asks_for_the_first_item_before_it_is_shown(self):
+        self.open("14-exact-cover")
+        self.assert_shows_the_first_step()
+        expect(self.quiz.locator(".variable[data-name=item]")).to_have_count(0)
+        expect(self.page.locator(".prompt", has_text="take first?")).to_be_visible()
+
+    def test_a_double_click_on_the_last_next_shows_the_score(self):
+        self.page.set_content(self.html["unseen"])
+        for _ in range(8):
+            self.quiz.locator(".go").dblclick()
+            self.by_button(0)
+        self.quiz.locator(".go").dblclick()
+        expect(self.quiz.locator(".prompt")).to_contain_text("Your score")
+
+    def test_no_letter_covers_a_candidate(self):
+        self.open("13-choose-well")
+        self.quiz.locator(".go").tap()
+        seen = 0
+        for _ in range(6 * 9):
+            seen += self.quiz.locator(".state .letter").count()
+            self.assertEqual(self.quiz.evaluate(COVERED), [])
+            self.quiz.press("a")
+            self.quiz.locator(".go").press("Enter")
+        self.assertGreater(seen, 5)
 
     def test_every_lesson_has_a_slider_that_draws_each_value_at_once(self):
         for path in sorted((ROOT / "notebooks").glob("[0-9]*.ipynb")):
@@ -214,7 +296,7 @@ class Asking(unittest.TestCase):
         shown = self.page.locator(".shown [data-step]:not(.waiting)")
         uses = [
             ("prediction", "input", ["1", "6", " ", "Home", "Enter"], "Yes, it is 16."),
-            ("quiz", "button", ["a", "ArrowLeft", "ArrowRight", "Enter"], "Question 2 of 8"),
+            ("quiz", ".go", ["Enter", "a", "ArrowLeft", "ArrowRight", "Enter"], "Question 2 of 8"),
             ("slider", "input", ["End", "ArrowLeft"], "k = 22"),
         ]
         for kind, control, keys, words in uses:

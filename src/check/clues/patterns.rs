@@ -49,7 +49,7 @@ fn differences(survey: &Survey, case: &Case) -> Option<Vec<Difference>> {
         return Some(of_lists(&given.items()?, &wanted.items()?)).filter(|_| !case.is_unordered);
     };
     let ratio = |a: i128, b| a.checked_div(b).filter(|&ratio| ratio > 1 && a % b == 0);
-    let relations: [(_, fn(Operand) -> Difference); 4] = [
+    let relations: [(_, fn(_) -> _); 4] = [
         (given.checked_sub(wanted), |by| Difference::TooLarge { by }),
         (wanted.checked_sub(given), |by| Difference::TooSmall { by }),
         (ratio(given, wanted), |by| Difference::Multiplied { by }),

@@ -46,10 +46,9 @@ function statePanel(parent, strings, title) {
     // The crate wrote these shapes, and escaped any text in them.
     svg.innerHTML = `<rect class="card" x="-6" y="-6" width="${width + 12}" height="${height + 12}" rx="6"/>${shapes.join("")}`;
     for (const offer of offers.filter((offer) => offer.area)) {
-      const [[x, y, width, height], place] = [offer.area, add(svg, "g")];
+      const [[x, y, width, height], place] = [offer.area.rectangle, add(svg, "g")];
       add(place, "rect", { x: x + 1, y: y + 1, width: width - 2, height: height - 2, rx: 3 });
-      // On the corner, the letter leaves the square's contents in view.
-      offerAt(place, offer, x, y);
+      offerAt(place, offer, ...offer.area.letter);
     }
   };
 }

@@ -32,10 +32,10 @@ function stageOf(frame, timeline, nodes, steps, go, pause) {
 }
 
 // Makes a call or a square into an answer, with its letter at this point.
-function offerAt(element, { letter, pick }, x, y) {
+function offerAt(element, { letter, pick }, x, y, radius = 9) {
   element.classList.add("offer");
   element.onclick = pick;
-  const badge = add(element, "g", { class: "letter", transform: `translate(${x} ${y})` });
+  const badge = add(element, "g", { class: "letter", transform: `translate(${x} ${y}) scale(${radius / 9})` });
   add(badge, "circle", { r: 9 });
   add(badge, "text", { y: 4.3 }, letter);
 }

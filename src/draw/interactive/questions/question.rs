@@ -1,6 +1,7 @@
 //! A question about one step of a run, with one right answer.
 
 use super::excerpt::Excerpt;
+use crate::figure::board::Area;
 use crate::trace::{CallRef, StepRef};
 use crate::value::Value;
 use crate::words::{Code, Offer, Prompt, Reason};
@@ -82,11 +83,11 @@ pub enum Answer<'a> {
         function: &'static str,
     },
     Rejected,
-    /// A square or a peg, with its left, top, width and height in the picture.
+    /// A square or a peg, and where it is in the picture.
     Place {
         index: usize,
         name: String,
-        area: [f64; 4],
+        area: Area,
     },
 }
 

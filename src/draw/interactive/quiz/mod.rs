@@ -8,6 +8,7 @@ use super::questions::{self, Answer, Excerpt, Question};
 use super::timeline::Packed;
 use super::widget::{MAX_BYTES, Widget};
 use crate::error::require;
+use crate::figure::board::Area;
 use crate::figure::picture::Picture;
 use crate::figure::style::{BLUE, LABEL, NOTE, PALE_BLUE, Paint};
 use crate::trace::data::Reading;
@@ -61,7 +62,7 @@ struct OptionData {
     text: String,
     why: Option<String>,
     call: Option<usize>,
-    area: Option<[f64; 4]>,
+    area: Option<Area>,
 }
 
 impl Run {

@@ -6,7 +6,7 @@
  * @property {string} text
  * @property {string} [why] Why the option is wrong. The right one has no reason.
  * @property {number} [call] The call in the tree that can be clicked to pick the option.
- * @property {number[]} [area] The same for a part of the picture: its left, top, width and height.
+ * @property {{ rectangle: number[], letter: number[] }} [area] The same for a part of the picture.
  */
 
 /**
@@ -26,7 +26,7 @@
  * @param {{ timeline: { notice: string }, rounds: Question[][] }} quiz
  */
 function startQuiz(host, frame, { timeline, rounds }) {
-  const { nodes, steps } = unpack(timeline);
+  const { nodes, steps } = /** @type {{ nodes: object[], steps: object[] }} */ (unpack(timeline));
   const bar = add(frame, "div", { class: "controls" });
   const count = add(bar, "span", { class: "count" }, `${rounds[0].length} question${rounds[0].length > 1 ? "s" : ""}`);
   const position = add(bar, "span", { class: "position" });

@@ -112,7 +112,12 @@ impl Worksheet {
         require!(!all.is_empty(), "{}", Sheet::NoQuestions);
         let leaks =
             |from: usize, to: usize| leaks::other_answer(&situations[from], &all[from], &all[to]);
-        let round = questions::round(&all, self.seed, &|a, b| leaks(a, b) || leaks(b, a));
+        // These two kinds leak the least, so they would fill the sheet of a short run.
+        let is_dull = |a: usize, b: usize| {
+            self.kinds.is_none() && !all[a].needs_data() && all[a].kind() == all[b].kind()
+        };
+        let round =
+            questions::round(&all, self.seed, &|a, b| is_dull(a, b) || leaks(a, b) || leaks(b, a));
         Ok(round.into_iter().map(|(at, question)| (question, situations[at].clone())).collect_vec())
     }
 }

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::Worksheet;
 use super::situation::{Frame, Situation};
 use crate::draw::interactive::questions::{Answer, Excerpt, Question};
+use crate::figure::board::Area;
 use crate::figure::style::{BLUE, Font, LINE, MONO, Paint, WHITE};
 use crate::trace::CallRef;
 use crate::trace::data::Event;
@@ -81,8 +82,7 @@ fn unchanging(excerpt: &Excerpt) -> Vec<(&'static str, Value<'_>)> {
 }
 
 fn bindings(variables: &Variables<'_>, left_out: &Variables<'_>) -> Option<List<Code>> {
-    let shown =
-        variables.iter().filter(|(name, _)| left_out.iter().all(|(other, _)| other != name));
+    let shown = variables.iter().filter(|variable| !left_out.contains(variable));
     List::of(shown.map(|(name, value)| Code::binding(name, value.text())))
 }
 
@@ -95,8 +95,8 @@ fn question(
     let picture =
         picture(question).map(|it| block("float:right;max-width:30%;margin-left:8px", [it]));
     let title = paragraph("font-weight:bold", Sheet::Question { number });
-    let skipped = situation.frames.first().map(|frame| frame.call.level).filter(|&level| level > 0);
-    let skipped = skipped.map(|calls| Words::NotListed { calls: Count::Calls(calls) }.to_string());
+    let is_cut = situation.frames.first().is_some_and(|frame| frame.call.level > 0);
+    let skipped = is_cut.then(|| Words::NotListed.to_string());
     let frames = situation.frames.iter().map(|it| frame(question, situation, it, unchanging));
     let stack = skipped
         .into_iter()
@@ -137,7 +137,12 @@ fn frame(
         (.., Some(site)) => Words::AtLine { call, line: site.line + 1 },
         _ => Words::Running { call },
     };
-    let has = bindings(&frame.variables, unchanging).map(|values| Words::Has { values });
+    // An argument that can be read in the label needn't be said again.
+    let in_label = question.excerpt.shown_arguments(frame.call).unwrap_or_default();
+    let in_label =
+        frame.call.start().values().filter(|(_, value)| in_label.contains(&Some(*value)));
+    let known = in_label.chain(unchanging.iter().copied()).collect_vec();
+    let has = bindings(&frame.variables, &known).map(|values| Words::Has { values });
     let earlier = situation.returned.iter().filter(|it| it.parent() == Some(frame.call));
     let earlier = earlier.filter(|&&it| Some(it) != frame.awaited);
     let got = List::of(
@@ -151,11 +156,9 @@ fn picture(question: &Question<'_>) -> Option<Figure> {
     let figure = question.at.snapshot.picture.as_ref().filter(|_| question.needs_data())?.figure();
     let mut picture = figure.picture().ok()?.clone();
     for (letter, (answer, _)) in ('A'..).zip(&question.options) {
-        if let &Answer::Place { area: [left, top, width, height], .. } = answer {
-            // On the corner, the letter leaves a square's contents in view.
-            picture.rect((left, top), (width, height), 3.0, &Paint::stroke(BLUE, 2.5));
-            picture.circle((left, top), 8.0, &Paint::fill(WHITE).outlined(BLUE, 1.5));
-            picture.text((left, top), &letter.to_string(), Font::new(12.0).bold());
+        if let Answer::Place { area: Area { letter: [x, y, radius], .. }, .. } = *answer {
+            picture.circle((x, y), radius, &Paint::fill(WHITE).outlined(BLUE, 1.5));
+            picture.text((x, y), &letter.to_string(), Font::new(1.5 * radius).bold());
         }
     }
     Some(Figure::drawn(Ok(picture)))
@@ -169,7 +172,11 @@ fn listing(source: &str) -> Figure {
 }
 
 fn paragraph(style: &str, message: impl Display) -> Figure {
-    let html = format!("<div style=\"margin:3px 0;{style}\">{}</div>", words::html(&message));
+    // A line breaks between two values, if it can, and not inside one.
+    let whole =
+        |it: &str| format!("<span style=\"display:inline-block\">{}</span>", text::code(it));
+    let html =
+        format!("<div style=\"margin:3px 0;{style}\">{}</div>", words::html_with(&message, whole));
     Figure::markup(html, words::plain(&message, ""))
 }
 
