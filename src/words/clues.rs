@@ -14,6 +14,9 @@ messages! {
         PanicAtWith { line: Line, values: List<Code> } =>
             "The statement on {line} panics when {values}.",
         PanicWith { values: List<Code> } => "The statement that panics runs with {values}.",
+        MissingBaseCase { call: Code } =>
+            "No base case stops {call}. It goes on to the recursive step, which works only for \
+             larger arguments. What should this call return?",
         SameCall { call: Code } =>
             "{call} is called while a call with the same arguments is waiting for it. So the \
              recursion goes round in a circle, and gets no nearer to a base case.",
@@ -45,8 +48,6 @@ messages! {
         SingleTurn { runs: Count, head: Code, line: Line } =>
             "In the {runs} followed line by line, the loop {head} never gets to a second turn. \
              Here it ends at {line}.",
-        NeverRuns { runs: Count, line: Line } =>
-            "In the {runs} followed line by line, {line} never runs.",
         RunsOnlyInFailures { line: Line, failing: Count, passing: Number } =>
             "Your code reaches {line} for each of the {failing} that fail, and for none of the \
              {passing} that pass.",
@@ -62,8 +63,8 @@ messages! {
              call in the player.",
         WrongStep { call: Code, result: Code, judgement: Remark, results: List<Remark> } =>
             "{call} returns {result}. {judgement} The calls that it makes are right for their own \
-             arguments: {results}. So look at which calls it should make, if any, and at what it does \
-             with their results.",
+             arguments: {results}. So the fault is in this one call: in which calls it makes, or in \
+             how it works out its own result.",
         WrongEntry { entry: Code, input: Code, wanted: Code } =>
             "The table ends up with {entry}, but the right answer for {input} is {wanted}.",
 
@@ -91,8 +92,6 @@ messages! {
              right answer. So your result depends on where an item stands in the list.",
         SpecialInputs { property: Property } =>
             "It fails only when {property}. The other inputs that were tried all pass.",
-        SameAnswer { given: Code, tried: Count } =>
-            "Your answer is {given} for each of the {tried} tried.",
     }
 
     /// A part of a clue, or a sentence that goes with one.
@@ -100,6 +99,9 @@ messages! {
         ShorterRun { input: Code } => "It fails for {input} too, in a shorter run.",
         InCall { call: Code, caller: Code } => "That is in the call {call}, which {caller} made.",
         Locals { values: List<Code> } => "At that moment, {values}.",
+        LastLine { values: List<Code> } => "Its last line runs with {values}.",
+        ShouldComeFirst => "The right answer starts with that smaller result, but yours doesn't.",
+        ShouldComeLast => "The right answer ends with that smaller result, but yours doesn't.",
         Unchanged { values: List<Code> } => "They all have {values}.",
         Goes { name: Code, values: Code } => "{name} goes {values}",
         Gives { call: Code, result: Code } => "{call} gives {result}",

@@ -62,7 +62,6 @@ fn answers_that_are_shifted_scaled_or_reordered_need_no_attribute() {
     let lists = || Exercise::new("n", 2..=9, |&n: &u64| (0..n).collect_vec());
     assert_clue(lists().check(|&n| (0..n).rev().collect()), "is the right answer backwards.");
     assert_clue(lists().check(|&n| (0..=n).collect()), "1 item too many at its end.");
-    assert_clue(factorials().check(|_| 5), "Your answer is `5` for each of the 13 inputs tried.");
 }
 
 /// Wherever a program fails, what a clue says of the failing inputs must be true of them.
@@ -134,7 +133,7 @@ fn a_search_is_told_what_it_left_behind_or_passed_by() {
 
 #[test]
 #[allow(clippy::never_loop, clippy::needless_bool, reason = "that is the mistake")]
-fn idle_lines_and_loops_are_named() {
+fn a_loop_that_never_repeats_is_named() {
     #[watch]
     fn hasty(list: &[u64]) -> bool {
         for &item in list {
@@ -146,16 +145,6 @@ fn idle_lines_and_loops_are_named() {
         }
         false
     }
-    #[watch]
-    fn blind(list: &[u64]) -> bool {
-        let mut is_found = false;
-        for &item in list {
-            if item % 2 == 2 {
-                is_found = true;
-            }
-        }
-        is_found
-    }
     let lists =
         || (0..4).flat_map(|length| vec![0..4; length].into_iter().multi_cartesian_product());
     let exercise = || Exercise::new("list", lists(), |list| list.contains(&2));
@@ -163,47 +152,6 @@ fn idle_lines_and_loops_are_named() {
         exercise().check(|list| hasty(list)),
         "`for &item in list` never gets to a second turn",
     );
-    assert_clue(exercise().check(|list| blind(list)), "line 5 (`is_found = true;`) never runs.");
-}
-
-/// In each, a variable changes or a line runs where the steps don't show it.
-#[test]
-#[rustfmt::skip]
-#[allow(unused_assignments)]
-fn what_the_steps_miss_is_not_said_never_to_happen() {
-    #[watch]
-    fn reset(n: u64) -> u64 {
-        let mut total = 0;
-        for _ in 0..=n {
-            let mut width = 1;
-            total += width;
-            width *= n;
-        }
-        total
-    }
-    #[watch]
-    fn crowded(n: u64) -> u64 {
-        let mut total = n;
-        if let Some(less) = n.checked_sub(99) { total += less; }
-        total
-    }
-    #[watch]
-    fn folded(n: usize, bits: &mut Vec<usize>, found: &mut Vec<Vec<usize>>) {
-        if bits.len() == n {
-            return found.push(bits.clone());
-        }
-        (0..3).for_each(|bit| {
-            bits.push(bit);
-            folded(n, bits, found);
-            bits.pop();
-        });
-    }
-    let sums = [reset, crowded].map(|wrong| factorials().check(move |&n| wrong(n)));
-    for verdict in sums.into_iter().chain([listed(folded)]).map(|verdict| verdict.to_string()) {
-        let untrue = ["never runs", "`width` never", "`bits` never"];
-        assert!(verdict.starts_with("Not yet."), "{verdict}");
-        assert!(!untrue.iter().any(|words| verdict.contains(words)), "{verdict}");
-    }
 }
 
 #[test]
@@ -230,7 +178,8 @@ fn a_run_that_never_ends_is_told_how() {
 fn a_panic_has_its_values_and_in_a_helper_the_call_that_led_there() {
     #[watch]
     fn last(list: &[u64]) -> u64 {
-        list[list.len()]
+        let end = list.len();
+        list[end]
     }
     fn half_less_one(side: u64) -> u64 {
         (side / 2).strict_sub(1)
@@ -241,9 +190,47 @@ fn a_panic_has_its_values_and_in_a_helper_the_call_that_led_there() {
         middle + fill(side / 2)
     }
     let verdict = Exercise::new("list", [[7, 8]], |_| 8).check(|list| last(list));
-    assert_clue(verdict, "on line 2 (`list[list.len()]`) panics when `list = [7, 8]`.");
+    assert_clue(verdict, "The statement that panics runs with `list = [7, 8]` and `end = 2`.");
     let verdict = Exercise::new("side", [4], |_| 0).check(|&side| fill(side));
     assert_clue(verdict, "That is in the call `fill(side = 1)`, which `fill(side = 2)` made.");
+}
+
+#[test]
+fn a_panic_in_the_smallest_call_is_a_missing_base_case_and_no_other_panic_is() {
+    #[watch]
+    fn sum(items: &[u64], skip: usize) -> u64 {
+        if items.len() + skip == 1 {
+            return items.iter().sum();
+        }
+        items[0] + sum(&items[1 + skip..], skip)
+    }
+    let lists = || Exercise::new("items", (0..9).map(|n| vec![2; n]), |it| it.iter().sum());
+    assert_clue(
+        lists().check(|items| sum(items, 0)),
+        "No base case stops `sum(items = [], skip = 0)`",
+    );
+    // This repeats only the input, which the verdict has said already.
+    assert!(!lists().check(|items| sum(items, 9)).to_string().contains("Clue"));
+}
+
+#[test]
+fn a_wrong_step_shows_its_own_values_or_where_the_smaller_result_belongs() {
+    #[watch]
+    fn squares(mut n: u64) -> u64 {
+        if n == 0 {
+            return 0;
+        }
+        n -= 1;
+        n * n + squares(n)
+    }
+    #[watch]
+    fn binary(n: u64) -> String {
+        if n < 2 { n.to_string() } else { format!("{}{}", n % 2, binary(n / 2)) }
+    }
+    let sums = Exercise::new("n", 0..9, |&n| (0..=n).map(|i| i * i).sum());
+    assert_clue(sums.check(|&n| squares(n)), "Its last line runs with `n = 0`.");
+    let words = Exercise::new("n", 0..40, |n| format!("{n:b}"));
+    assert_clue(words.check(|&n| binary(n)), "The right answer starts with that smaller result");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::case::{Case, line, quoted_call, short};
 use super::{Lead, Survey};
-use crate::trace::site::{Access, Kind, Site};
+use crate::trace::site::{Kind, Site};
 use crate::words::{Clue, Code, Count};
 
 fn sites_run(case: &Case) -> HashSet<&'static Site> {
@@ -46,28 +46,6 @@ pub fn single_turn(survey: &Survey, case: &Case) -> Option<Lead> {
             Lead::at(step, Clue::SingleTurn { runs, head: Code::new(head.code), line: line(site) })
         })
     })
-}
-
-/// Finds a line that does part of the work, but that no run reaches. A line that only returns
-/// doesn't count, since it may guard against an input that the exercise never has.
-pub fn never_runs(survey: &Survey, case: &Case) -> Option<Lead> {
-    let place = |site: &Site| (site.function, site.line);
-    let run: HashSet<_> = survey.cases.iter().flat_map(sites_run).map(place).collect();
-    let changes = |access| matches!(access, Access::Overwrites | Access::Edits);
-    let does_work =
-        |site: &Site| site.recurses() || site.variables.iter().any(|it| changes(it.access));
-    // What follows `if search(..)` runs only after a failure, and a search may never have one.
-    let follows_a_success = |site: &Site| {
-        let mut earlier = site.function.sites.iter().take_while(|&other| other != site);
-        earlier.any(|it| it.within == site.within && it.kind == Kind::Branch && it.recurses())
-    };
-    let mut sites = case.tree.functions().filter(|_| case.is_whole()).flat_map(|it| it.sites);
-    let site = sites
-        .find(|site| does_work(site) && !run.contains(&place(site)) && !follows_a_success(site))?;
-    let (step, _) = site.around().find_map(|outer| case.lines().find(|(_, it)| *it == outer))?;
-    let runs = survey.whole().count();
-    (runs >= 10)
-        .then(|| Lead::at(step, Clue::NeverRuns { runs: Count::Runs(runs), line: line(site) }))
 }
 
 /// Finds the one branch that every failing run takes and no passing run does.

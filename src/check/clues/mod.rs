@@ -20,6 +20,7 @@ pub use state::shows_an_undo;
 pub use stops::about_a_stop;
 pub use survey::Survey;
 
+use crate::Stop;
 use crate::trace::StepRef;
 use crate::words::{Clue, Remark};
 
@@ -41,7 +42,7 @@ impl Lead {
 }
 
 /// The rules for a wrong answer. Those that come nearest to the fault are first.
-const RULES: [fn(&Survey, &Case) -> Option<Lead>; 17] = [
+const RULES: [fn(&Survey, &Case) -> Option<Lead>; 15] = [
     lines::discarded_result,
     state::not_restored,
     state::overwritten,
@@ -49,7 +50,6 @@ const RULES: [fn(&Survey, &Case) -> Option<Lead>; 17] = [
     smaller::wrong_base_case,
     items::wrong_choice,
     items::never_chosen,
-    lines::never_runs,
     smaller::wrong_step,
     patterns::same_difference,
     items::wrong_item,
@@ -58,12 +58,14 @@ const RULES: [fn(&Survey, &Case) -> Option<Lead>; 17] = [
     patterns::special_inputs,
     patterns::other_order_passes,
     lines::same_result,
-    patterns::same_answer,
 ];
 
-/// Returns the best clue to a wrong answer, and the case that it is about. Calls `busy` before each
-/// rule.
-pub fn about_an_answer<'a>(survey: &'a Survey, busy: &dyn Fn()) -> Option<(Lead, &'a Case)> {
+/// Returns the best clue that needs a survey, and the case that it is about. Calls `busy` before
+/// each rule.
+pub fn from_a_survey<'a>(survey: &'a Survey, busy: &dyn Fn()) -> Option<(Lead, &'a Case)> {
+    if let Some(Stop::Panic { .. }) = survey.cases[0].stop() {
+        return Some((stops::missing_base_case(survey, &survey.cases[0])?, &survey.cases[0]));
+    }
     let mut rules = RULES.iter().inspect(|_| busy());
     rules.find_map(|rule| survey.shown().find_map(|case| Some((rule(survey, case)?, case))))
 }

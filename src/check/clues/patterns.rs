@@ -2,20 +2,13 @@
 
 use itertools::Itertools;
 
-use super::case::{Case, short};
+use super::case::Case;
 use super::{Lead, Survey};
 use crate::value::Value;
 use crate::words::{Clue, Code, Count, Difference, Number, Operand, Property};
 
 /// With fewer cases, a pattern may well be chance.
 const FEWEST: usize = 3;
-
-/// Finds an answer that is the same for every input.
-pub fn same_answer(survey: &Survey, _: &Case) -> Option<Lead> {
-    let given = short(survey.cases.iter().map(Case::given).all_equal_value().ok()??);
-    let tried = survey.cases.len();
-    (tried >= FEWEST).then(|| Lead::new(Clue::SameAnswer { given, tried: Count::Inputs(tried) }))
-}
 
 /// Finds one simple way in which every wrong answer differs from the right one.
 pub fn same_difference(survey: &Survey, case: &Case) -> Option<Lead> {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::case::{Case, binding, line, quoted_call, short};
+use super::case::{Case, binding, bindings, line, quoted_call, short};
 use super::{Lead, Survey};
 use crate::trace::CallRef;
 use crate::trace::site::Kind;
@@ -58,7 +58,29 @@ pub fn wrong_step(survey: &Survey, case: &Case) -> Option<Lead> {
     let results: Vec<_> = call.recursive_calls().map(gives).collect::<Option<_>>()?;
     let results = List::of(results).filter(|results| results.0.len() <= 6)?;
     let (name, result) = (quoted_call(call)?, short(call.result()?));
-    Some(Lead::at(call.start(), Clue::WrongStep { call: name, result, judgement, results }))
+    let clue = Clue::WrongStep { call: name, result, judgement, results };
+    let remark = misplaced_result(survey, call).or_else(|| own_values(call));
+    Some(Lead { remark, ..Lead::at(call.start(), clue) })
+}
+
+/// Says where the right answer has the smaller result, if the learner's answer has it elsewhere.
+fn misplaced_result(survey: &Survey, call: CallRef<'_>) -> Option<Remark> {
+    let alone = as_an_input(survey, call).filter(|case| !case.is_unordered)?;
+    let (given, wanted) = (alone.given()?.items()?, alone.wanted()?.items()?);
+    let part = call.recursive_calls().exactly_one().ok()?.result()?.items()?;
+    if wanted.starts_with(&part) && !given.starts_with(&part) {
+        return Some(Remark::ShouldComeFirst);
+    }
+    (wanted.ends_with(&part) && !given.ends_with(&part)).then_some(Remark::ShouldComeLast)
+}
+
+/// Quotes the values that the call has worked out itself, and that its last line uses.
+fn own_values(call: CallRef<'_>) -> Option<Remark> {
+    let (step, site) = call.lines().next_back()?;
+    // A line that only names the result adds nothing.
+    let is_result = |name: &str| !site.recurses() && step.value(name) == call.result();
+    let is_own = |name: &str| step.value(name) != call.start().value(name) && !is_result(name);
+    Some(Remark::LastLine { values: bindings(step, |name| site.mentions(name) && is_own(name))? })
 }
 
 /// Finds the first entry of a table that differs from the right answer for its position.

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::Lead;
 use super::case::{Case, bindings, line, quoted_call, short};
+use super::{Lead, Survey};
 use crate::trace::site::{Kind, Site};
 use crate::trace::{CallRef, StepRef};
 use crate::value::Value;
@@ -23,28 +23,43 @@ pub fn about_a_stop(case: &Case) -> Option<Lead> {
     }
 }
 
+/// Returns the step at which the run panicked, and its site.
+fn panicking_step(case: &Case) -> Option<(StepRef<'_>, &'static Site)> {
+    let site = case.tree.run.0.stopped_at.filter(|_| case.is_whole())?;
+    case.lines().rfind(|&(step, it)| it == site && step.call().is_some_and(|call| call.unfinished))
+}
+
 /// Gives the values of the statement that panics, and the call that it is in.
 fn panic(case: &Case) -> Option<Lead> {
-    let site = case.tree.run.0.stopped_at.filter(|_| case.is_whole())?;
-    let is_open = |step: StepRef<'_>| step.call().is_some_and(|call| call.unfinished);
-    let (step, _) = case.lines().rfind(|&(step, it)| it == site && is_open(step))?;
-    let (call, helper) = (step.call()?, case.unwatched());
-    // A value that was worked out elsewhere is more likely to be wrong than the line that uses it.
-    let is_given =
-        |name| site.is_a_counter(name) || call.level == 0 && call.start().value(name).is_some();
-    let mut used = site.variables.iter().map(|it| it.name).filter(|name| site.mentions(name));
-    // Feedback from marking has no player to show the line.
-    let names_the_line = mode::is_marking() || helper.is_none() && used.all(is_given);
-    let clue = match bindings(step, |name| site.mentions(name)) {
-        // All the work was done out of sight.
-        _ if helper.is_some() && case.lines().count() <= 3 => return None,
-        Some(values) if names_the_line => Clue::PanicAtWith { line: line(site), values },
-        None if names_the_line => Clue::PanicAt { line: line(site) },
-        values => Clue::PanicWith { values: values? },
+    let (step, site) = panicking_step(case)?;
+    let (call, values) = (step.call()?, bindings(step, |name| site.mentions(name)));
+    let is_input = |name| call.level == 0 && call.start().value(name) == step.value(name);
+    let is_news = site.variables.iter().any(|it| site.mentions(it.name) && !is_input(it.name));
+    let clue = match values {
+        // Feedback from marking has no player to show the line.
+        Some(values) if mode::is_marking() => Clue::PanicAtWith { line: line(site), values },
+        None if mode::is_marking() => Clue::PanicAt { line: line(site) },
+        // The line isn't named, since the fault is more often where its values were worked out.
+        values => Clue::PanicWith { values: values.filter(|_| is_news)? },
     };
     let in_call =
         |caller| Some(Remark::InCall { call: quoted_call(call)?, caller: quoted_call(caller)? });
     Some(Lead { remark: call.parent().and_then(in_call), ..Lead::at(step, clue) })
+}
+
+/// Finds a recursive step that panics in one call, and works in others, which are all larger.
+pub fn missing_base_case(survey: &Survey, case: &Case) -> Option<Lead> {
+    let (step, site) = panicking_step(case).filter(|(_, site)| site.recurses())?;
+    let size = |call| {
+        Some(CallRef::arguments(call)?.into_iter().map(Value::size).fold(0, u128::saturating_add))
+    };
+    let (call, own) = (step.call()?, size(step.call()?)?);
+    let calls = survey.cases.iter().flat_map(|case| case.tree.calls());
+    let working = calls.filter(|it| it.origin() == Some(site)).filter_map(|it| size(it.parent()?));
+    let working = working.collect_vec();
+    let is_too_small = working.len() >= 5 && working.iter().all(|&size| size > own);
+    let clue = Clue::MissingBaseCase { call: quoted_call(call)? };
+    (is_too_small && call.totals.calls == 1 && !mode::is_marking()).then(|| Lead::at(step, clue))
 }
 
 /// Says how variables move over these steps, for the two that take the fewest words.

@@ -116,11 +116,11 @@ pub fn run(inputs: Inputs, submission: Box<dyn Submission>) -> Outcome {
     };
     add_messages(&mut finding, report.messages);
     let failure = finding.failure.clone();
-    let is_quick = matches!(failure, Failure::Wrong(_) | Failure::Stopped(Stop::Panic { .. }));
-    if is_quick
-        && finding.mistake.is_none()
-        && !matches!(&failure, Failure::Stopped(it) if it.is_todo())
-    {
+    let needs_a_survey = match &failure {
+        Failure::Stopped(stop) => stop.panic().is_some() && !stop.is_todo(),
+        other => matches!(other, Failure::Wrong(_)),
+    };
+    if needs_a_survey && finding.mistake.is_none() {
         let report = isolated(SURVEY, Box::new(move |trial| trial.survey(passed, &failure)));
         add_messages(&mut finding, report.messages);
     }
@@ -215,6 +215,7 @@ impl Trial<'_> {
             // The failing run is too long to follow, but a shorter one may have a clue.
             (None, Failure::Wrong(_))
                 if alone.run.0.stop.as_ref().is_some_and(Stop::is_out_of_time) => {}
+            (None, Failure::Stopped(stop)) if alone.run.0.stop.as_ref() == Some(stop) => {}
             _ => return,
         }
         let Inputs { names, texts, ordinary } = self.inputs;
@@ -224,7 +225,7 @@ impl Trial<'_> {
             self.case(index, self.submission.attempt(index, keep, seconds))
         };
         let survey = Survey::new(names, (texts, *ordinary), self.case(failed, alone), &attempt);
-        let Some((lead, case)) = clues::about_an_answer(&survey, &busy) else { return };
+        let Some((lead, case)) = clues::from_a_survey(&survey, &busy) else { return };
         let (step, input) = (lead.step, Code::new(self.inputs.described(&case.input)));
         let start = (case.input != texts[failed]).then_some(Remark::ShorterRun { input });
         found(Some(sentences(start, lead)), None);
