@@ -48,6 +48,9 @@ messages! {
         SingleTurn { runs: Count, head: Code, line: Line } =>
             "In the {runs} followed line by line, the loop {head} never gets to a second turn. \
              Here it ends at {line}.",
+        SingleChoice { call: Code, line: Line } =>
+            "{call} finds nothing, and its caller then leaves the loop at {line}. In no run does a \
+             call go on to try a second choice.",
         RunsOnlyInFailures { line: Line, failing: Count, passing: Number } =>
             "Your code reaches {line} for each of the {failing} that fail, and for none of the \
              {passing} that pass.",
@@ -58,13 +61,10 @@ messages! {
         WrongBaseCase { call: Code, result: Code, line: Line, judgement: Remark } =>
             "{call} makes no recursive call, and returns {result} from {line}. {judgement} Should \
              this call stop there, and with that result?",
-        WrongLeaf { call: Code, result: Code, judgement: Remark } =>
-            "{call} makes no recursive call, and returns {result}. {judgement} Follow this one \
-             call in the player.",
         WrongStep { call: Code, result: Code, judgement: Remark, results: List<Remark> } =>
             "{call} returns {result}. {judgement} The calls that it makes are right for their own \
-             arguments: {results}. So the fault is in this one call: in which calls it makes, or in \
-             how it works out its own result.",
+             arguments: {results}. So the fault is in this one call: in whether it should stop, \
+             which calls it makes, or how it works out its result.",
         WrongEntry { entry: Code, input: Code, wanted: Code } =>
             "The table ends up with {entry}, but the right answer for {input} is {wanted}.",
 
@@ -76,8 +76,6 @@ messages! {
             "{item} goes into {name} when {values}.",
         RepeatedItem { item: Code, name: Code, values: List<Code> } =>
             "{item} goes into {name} once more when {values}.",
-        WrongPosition { position: usize, item: Code, wanted: Code, name: Code, values: List<Code> } =>
-            "Position {position} should hold {wanted}. {name} gets {item} there when {values}.",
         NeverChosen { missing: Code, name: Code, reached: Code, next: Code } =>
             "On the way to {missing}, {name} gets as far as {reached}. No call goes on from there \
              with {next}. Follow that call in the player, to see why not.",
@@ -99,6 +97,10 @@ messages! {
         ShorterRun { input: Code } => "It fails for {input} too, in a shorter run.",
         InCall { call: Code, caller: Code } => "That is in the call {call}, which {caller} made.",
         Locals { values: List<Code> } => "At that moment, {values}.",
+        ShouldAdd { needed: Number, added: Number } =>
+            "Here it should add {needed} to the smaller result, but it adds {added}.",
+        ShouldMultiply { needed: Number } =>
+            "Here it should multiply the smaller result by {needed}.",
         LastLine { values: List<Code> } => "Its last line runs with {values}.",
         ShouldComeFirst => "The right answer starts with that smaller result, but yours doesn't.",
         ShouldComeLast => "The right answer ends with that smaller result, but yours doesn't.",

@@ -214,7 +214,7 @@ fn a_panic_in_the_smallest_call_is_a_missing_base_case_and_no_other_panic_is() {
 }
 
 #[test]
-fn a_wrong_step_shows_its_own_values_or_where_the_smaller_result_belongs() {
+fn a_wrong_step_is_told_what_to_do_with_the_smaller_result() {
     #[watch]
     fn squares(mut n: u64) -> u64 {
         if n == 0 {
@@ -228,9 +228,40 @@ fn a_wrong_step_shows_its_own_values_or_where_the_smaller_result_belongs() {
         if n < 2 { n.to_string() } else { format!("{}{}", n % 2, binary(n / 2)) }
     }
     let sums = Exercise::new("n", 0..9, |&n| (0..=n).map(|i| i * i).sum());
-    assert_clue(sums.check(|&n| squares(n)), "Its last line runs with `n = 0`.");
+    assert_clue(
+        sums.check(|&n| squares(n)),
+        "it should add 1 to the smaller result, but it adds 0.",
+    );
     let words = Exercise::new("n", 0..40, |n| format!("{n:b}"));
     assert_clue(words.check(|&n| binary(n)), "The right answer starts with that smaller result");
+}
+
+#[test]
+fn a_call_that_should_have_stopped_is_not_told_that_its_base_case_is_right() {
+    #[watch]
+    fn digits(n: u64) -> usize {
+        if n == 0 { 1 } else { 1 + digits(n / 10) }
+    }
+    let verdict = Exercise::new("n", 0..200, |n: &u64| n.to_string().len()).check(|&n| digits(n));
+    assert_clue(verdict, "each of those is too large by 1.");
+}
+
+#[test]
+fn a_search_that_never_tries_a_second_choice_is_told_so() {
+    #[watch]
+    fn pays(amount: u64) -> bool {
+        for coin in [5, 3] {
+            if coin <= amount {
+                return pays(amount - coin);
+            }
+        }
+        amount == 0
+    }
+    let exercise = Exercise::new("amount", 0..40, |amount| ![1, 2, 4, 7].contains(amount));
+    assert_clue(
+        exercise.check(|&n| pays(n)),
+        "leaves the loop at line 4 (`return pays(amount - coin);`)",
+    );
 }
 
 #[test]

@@ -18,12 +18,13 @@ fn lists(case: &Case) -> Option<[Vec<Value<'_>>; 2]> {
 }
 
 /// Quotes what decides a line: its own variables, and those of the tests and loops around it. The
-/// `list` that it changes and the unchanged input are left out.
-fn circumstances(step: StepRef<'_>, list: &str) -> Option<List<Code>> {
+/// given `lists` and the unchanged input are left out.
+fn circumstances(step: StepRef<'_>, lists: &[&str]) -> Option<List<Code>> {
     let (site, root) = (step.site()?, step.call()?.stack().last()?.start());
     bindings(step, |name| {
         let is_used = site.around().chain([site]).any(|it| it.mentions(name));
-        name != list && (site.is_a_counter(name) || is_used && step.value(name) != root.value(name))
+        !lists.contains(&name)
+            && (site.is_a_counter(name) || is_used && step.value(name) != root.value(name))
     })
 }
 
@@ -81,18 +82,13 @@ pub fn never_chosen(_: &Survey, case: &Case) -> Option<Lead> {
     Some(Lead::at(step, clue))
 }
 
-/// Finds the line that puts the first wrong item into the list that becomes the answer.
+/// Finds the line that puts an item into the answer which doesn't belong there, or is there already.
 pub fn wrong_item(_: &Survey, case: &Case) -> Option<Lead> {
-    let [given, wanted] = lists(case)?;
-    let times = |list: &[Value<'_>], item| list.iter().filter(|&other| other == item).count();
-    let position = match case.is_unordered {
-        // This is the item that the verdict speaks of.
-        true => given
-            .iter()
-            .position(|item| !wanted.contains(item))
-            .or_else(|| (0..given.len()).find(|&at| times(&given[..at], &given[at]) > 0))?,
-        false => given.iter().zip(&wanted).position(|(a, b)| a != b)?,
-    };
+    let [given, wanted] = lists(case).filter(|_| case.is_unordered)?;
+    // This is the item that the verdict speaks of.
+    let extra = given.iter().position(|item| !wanted.contains(item));
+    let position =
+        extra.or_else(|| (0..given.len()).find(|&at| given[..at].contains(&given[at])))?;
     let is_start = |list: Option<Value<'_>>, length| {
         list.and_then(Value::items).is_some_and(|items| items == given[..length])
     };
@@ -105,18 +101,13 @@ pub fn wrong_item(_: &Survey, case: &Case) -> Option<Lead> {
         (!site.recurses()).then_some((step, name))
     });
     let (step, name) = additions.max_by_key(|(step, _)| step.index)?;
-    let (item, values) = (given[position], circumstances(step, name)?);
-    // That a search saved the list which it had built is no news.
-    if step.call()?.start().values().any(|(_, value)| value == item && item.items().is_some()) {
-        return None;
+    // That a search saved the list which it had built is no news, and says nothing about a repeat.
+    let (item, start) = (given[position], step.call()?.start());
+    let built = start.values().find(|(_, value)| *value == item && item.items().is_some());
+    let values = circumstances(step, &[name, built.map_or(name, |(built, _)| built)])?;
+    let (item, name) = (short(item), Code::new(name));
+    match extra {
+        Some(_) => Some(Lead::at(step, Clue::WrongItem { item, name, values })),
+        None => built.is_none().then(|| Lead::at(step, Clue::RepeatedItem { item, name, values })),
     }
-    let (is_repeat, item, name) = (wanted.contains(&item), short(item), Code::new(name));
-    let clue = match case.is_unordered {
-        true if is_repeat => Clue::RepeatedItem { item, name, values },
-        true => Clue::WrongItem { item, name, values },
-        false => {
-            Clue::WrongPosition { position, item, wanted: short(wanted[position]), name, values }
-        }
-    };
-    Some(Lead::at(step, clue))
 }

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::case::{Case, line, quoted_call, short};
 use super::{Lead, Survey};
 use crate::trace::site::{Kind, Site};
+use crate::value::Value;
 use crate::words::{Clue, Code, Count};
 
 fn sites_run(case: &Case) -> HashSet<&'static Site> {
@@ -45,6 +46,22 @@ pub fn single_turn(survey: &Survey, case: &Case) -> Option<Lead> {
             let runs = Count::Runs(survey.whole().count());
             Lead::at(step, Clue::SingleTurn { runs, head: Code::new(head.code), line: line(site) })
         })
+    })
+}
+
+/// Finds a search that returns when its first choice fails, and so never tries a second.
+pub fn single_choice(survey: &Survey, case: &Case) -> Option<Lead> {
+    let failed = case.tree.calls().filter(|call| call.result().is_some_and(Value::is_nothing));
+    failed.filter(|_| case.is_whole()).find_map(|call| {
+        let (caller, head) = (call.parent()?, call.origin()?.around().find(|it| it.is_a_loop())?);
+        let (step, site) =
+            caller.lines().rfind(|(_, it)| it.kind == Kind::Jump && it.is_inside(head))?;
+        let mut all = survey.cases.iter().flat_map(|case| case.tree.calls());
+        let is_single = call.function() == caller.function()
+            && all.all(|it| it.function() != call.function() || it.recursive_calls().count() <= 1);
+        let clue =
+            Clue::SingleChoice { call: quoted_call(call).filter(|_| is_single)?, line: line(site) };
+        Some(Lead::at(step, clue))
     })
 }
 

@@ -42,11 +42,12 @@ impl Lead {
 }
 
 /// The rules for a wrong answer. Those that come nearest to the fault are first.
-const RULES: [fn(&Survey, &Case) -> Option<Lead>; 15] = [
+const RULES: [fn(&Survey, &Case) -> Option<Lead>; 16] = [
     lines::discarded_result,
     state::not_restored,
     state::overwritten,
     lines::single_turn,
+    lines::single_choice,
     smaller::wrong_base_case,
     items::wrong_choice,
     items::never_chosen,

@@ -20,7 +20,7 @@ pub fn same_difference(survey: &Survey, case: &Case) -> Option<Lead> {
     }
     let (difference, tried) = (common.into_iter().next()?, Count::Inputs(survey.cases.len()));
     let clue = Clue::SameDifference { wrong: wrong.len().into(), tried, difference };
-    (wrong.iter().unique_by(|case| &case.given).count() >= FEWEST).then(|| Lead::new(clue))
+    (wrong.iter().unique_by(|case| &case.given).count() > 1).then(|| Lead::new(clue))
 }
 
 /// Returns the input's numbers, and the lengths of its lists.

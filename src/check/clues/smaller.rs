@@ -3,11 +3,12 @@
 use itertools::Itertools;
 
 use super::case::{Case, binding, bindings, line, quoted_call, short};
+use super::patterns::same_difference;
 use super::{Lead, Survey};
 use crate::trace::CallRef;
 use crate::trace::site::Kind;
 use crate::value::Value;
-use crate::words::{Clue, List, Remark};
+use crate::words::{Clue, List, Number, Remark};
 
 /// Returns the case whose whole run is a call just like this one, if the survey has one.
 fn as_an_input<'a>(survey: &'a Survey, call: CallRef<'_>) -> Option<&'a Case> {
@@ -42,13 +43,10 @@ pub fn wrong_base_case(survey: &Survey, case: &Case) -> Option<Lead> {
     let (call, judgement) =
         culprit(survey, case).filter(|(it, _)| it.recursive_calls().count() == 0)?;
     let ((step, site), result) = (call.lines().next_back()?, short(call.result()?));
-    let name = quoted_call(call)?;
+    let clue =
+        Clue::WrongBaseCase { call: quoted_call(call)?, result, line: line(site), judgement };
     // A last line that every call runs is seldom the faulty one.
-    Some(if site.within > 0 || site.kind == Kind::Branch {
-        Lead::at(step, Clue::WrongBaseCase { call: name, result, line: line(site), judgement })
-    } else {
-        Lead::at(call.start(), Clue::WrongLeaf { call: name, result, judgement })
-    })
+    (site.within > 0 || site.kind == Kind::Branch).then(|| Lead::at(step, clue))
 }
 
 /// Finds a call that is wrong although it gets right results from its recursive calls.
@@ -59,7 +57,12 @@ pub fn wrong_step(survey: &Survey, case: &Case) -> Option<Lead> {
     let results = List::of(results).filter(|results| results.0.len() <= 6)?;
     let (name, result) = (quoted_call(call)?, short(call.result()?));
     let clue = Clue::WrongStep { call: name, result, judgement, results };
-    let remark = misplaced_result(survey, call).or_else(|| own_values(call));
+    let remark = misplaced_result(survey, call);
+    // If every answer is off in one way, this call may be one that should have been a base case.
+    if remark.is_none() && same_difference(survey, case).is_some() {
+        return None;
+    }
+    let remark = remark.or_else(|| wrong_amount(survey, call)).or_else(|| own_values(call));
     Some(Lead { remark, ..Lead::at(call.start(), clue) })
 }
 
@@ -72,6 +75,37 @@ fn misplaced_result(survey: &Survey, call: CallRef<'_>) -> Option<Remark> {
         return Some(Remark::ShouldComeFirst);
     }
     (wanted.ends_with(&part) && !given.ends_with(&part)).then_some(Remark::ShouldComeLast)
+}
+
+/// Says what the call should add to the smaller result, or multiply it by. That is known only if one
+/// simple formula leads from each smaller right answer to the next, on many inputs.
+fn wrong_amount(survey: &Survey, call: CallRef<'_>) -> Option<Remark> {
+    let step = |call: CallRef<'_>| {
+        let wanted = |call| as_an_input(survey, call)?.wanted()?.integer();
+        let (from, to) = (wanted(call.recursive_calls().exactly_one().ok()?)?, wanted(call)?);
+        let arguments = call.arguments()?.into_iter().map(Value::integer);
+        let terms = arguments.flat_map(|it| [it, it.and_then(|n| n.checked_mul(n))]);
+        Some((from, to, [Some(1)].into_iter().chain(terms).collect_vec()))
+    };
+    let roots = survey.cases.iter().filter_map(|case| case.tree.calls().next());
+    let steps = roots.take(40).filter_map(step).collect_vec();
+    let fits = |operation: fn(i128, i128) -> Option<i128>, term: usize| {
+        let leads_on = |(from, to, terms): &(_, _, Vec<Option<_>>)| {
+            terms[term].and_then(|it| operation(*from, it)) == Some(*to)
+        };
+        steps.len() >= 5 && steps.iter().all(leads_on)
+    };
+    let ((from, _, terms), given) = (step(call)?, call.result()?.integer()?);
+    (0..terms.len()).find_map(|term| {
+        let needed = Number(terms[term]?);
+        match (fits(i128::checked_add, term), fits(i128::checked_mul, term)) {
+            (true, _) => {
+                Some(Remark::ShouldAdd { needed, added: Number(given.checked_sub(from)?) })
+            }
+            (_, true) => (needed != Number(1)).then_some(Remark::ShouldMultiply { needed }),
+            _ => None,
+        }
+    })
 }
 
 /// Quotes the values that the call has worked out itself, and that its last line uses.

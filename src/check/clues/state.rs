@@ -61,33 +61,23 @@ fn has_some_undo(case: &Case) -> bool {
 /// So there must be a sign that this search needs its undo: it has one somewhere, or it lists the
 /// items that it builds.
 pub fn not_restored(_: &Survey, case: &Case) -> Option<Lead> {
-    let first = visits(case).next()?.call;
-    let lists_items = case
-        .wanted()
-        .and_then(Value::list)
-        .is_some_and(|items| items.iter().any(|item| item.items().is_some()) && case.is_unordered);
-    let has_undo = has_some_undo(case);
-    let is_left = |Visit { name, before, after, .. }: &Visit<'_>| {
-        if first.end().and_then(|end| end.value(name)) == case.given() && case.given.is_some() {
-            return false; // This list is the answer, and is meant to grow.
-        }
-        let (before, after) = (before.leaves(), after.leaves());
-        let unmarked = first.start().value(name).map(Value::leaves).unwrap_or_default();
-        let is_new_mark = |(old, new, at_first): (_, &Value<'_>, _)| {
-            old == at_first && new != old && !new.is_a_number()
-        };
+    let (first, has_undo) = (visits(case).next()?.call, has_some_undo(case));
+    let wanted = case.wanted().and_then(Value::list).filter(|_| case.is_unordered);
+    let lists_items = wanted.is_some_and(|items| items.iter().any(|item| item.items().is_some()));
+    let needs_undo = |Visit { name, before, after, .. }: &Visit<'_>| {
+        let is_the_answer =
+            case.given.is_some() && first.end().and_then(|it| it.value(name)) == case.given();
+        let [before, after, unmarked] = [Some(*before), Some(*after), first.start().value(name)]
+            .map(|value| value.map(Value::leaves).unwrap_or_default());
+        let mut marks = izip!(&before, &after, &unmarked)
+            .filter(|(old, new, at_first)| old == at_first && new != old);
         match before.len() == after.len() {
-            true => has_undo && izip!(&before, &after, &unmarked).any(is_new_mark),
-            false => has_undo || lists_items,
+            true => has_undo && marks.any(|(_, new, _)| !new.is_a_number()),
+            false => (has_undo || lists_items) && !is_the_answer,
         }
     };
-    let caller_goes_on = |Visit { call, .. }: &Visit<'_>| {
-        let caller = call.parent().filter(|it| it.function() == call.function());
-        let last_line = caller.and_then(|caller| caller.lines().next_back());
-        last_line.is_some_and(|(step, _)| step.index > call.start().index)
-    };
-    let changers =
-        visits(case).filter(|it| it.before != it.after && is_left(it) && caller_goes_on(it));
+    let changers = visits(case)
+        .filter(|it| it.before != it.after && caller_goes_on(it.call) && needs_undo(it));
     let Visit { call, name, before, after } =
         changers.min_by_key(|it| it.call.end().map(|end| end.index))?;
     let (function, [before, after]) =
@@ -95,19 +85,23 @@ pub fn not_restored(_: &Survey, case: &Case) -> Option<Lead> {
     Some(Lead::at(call.end()?, Clue::NotRestored { function, before, after }))
 }
 
+/// Returns whether this is a recursive call, after which its caller runs another line.
+fn caller_goes_on(call: CallRef<'_>) -> bool {
+    let caller = call.parent().filter(|it| it.function() == call.function());
+    let last_line = caller.and_then(|caller| caller.lines().next_back());
+    last_line.is_some_and(|(step, _)| step.index > call.start().index)
+}
+
 /// Quotes a variable before and after a change. Of a list it quotes the first entry that changes, or
 /// the length if the list is long.
 fn change(name: &str, old: Value<'_>, new: Value<'_>) -> [Code; 2] {
-    let lists = old.list().zip(new.list());
-    match lists.map(|(old, new)| {
-        (old.len(), new.len(), old.into_iter().zip(new).find_position(|(a, b)| a != b))
-    }) {
-        Some((a, b, Some((at, (old, new))))) if a == b => {
+    let (old_items, new_items) = old.list().zip(new.list()).unwrap_or_default();
+    let lengths = [old_items.len(), new_items.len()];
+    match old_items.into_iter().zip(new_items).find_position(|(old, new)| old != new) {
+        Some((at, (old, new))) if lengths[0] == lengths[1] => {
             change(&format!("{name}[{at}]"), old, new)
         }
-        Some((a, b, _)) if a.max(b) > 6 => {
-            [a, b].map(|length| Code::new(format!("{name}.len() = {length}")))
-        }
+        _ if lengths[0] > 6 => lengths.map(|length| Code::new(format!("{name}.len() = {length}"))),
         _ => [old, new].map(|value| binding(name, value)),
     }
 }

@@ -33,8 +33,12 @@ fn panicking_step(case: &Case) -> Option<(StepRef<'_>, &'static Site)> {
 fn panic(case: &Case) -> Option<Lead> {
     let (step, site) = panicking_step(case)?;
     let (call, values) = (step.call()?, bindings(step, |name| site.mentions(name)));
-    let is_input = |name| call.level == 0 && call.start().value(name) == step.value(name);
-    let is_news = site.variables.iter().any(|it| site.mentions(it.name) && !is_input(it.name));
+    let is_input = |name| call.start().value(name) == step.value(name);
+    // The panic's own message gives the length of a list, and the verdict gives the input.
+    let is_news = call.level > 0
+        || step
+            .values()
+            .any(|(name, it)| site.mentions(name) && !is_input(name) && it.list().is_none());
     let clue = match values {
         // Feedback from marking has no player to show the line.
         Some(values) if mode::is_marking() => Clue::PanicAtWith { line: line(site), values },
@@ -59,7 +63,7 @@ pub fn missing_base_case(survey: &Survey, case: &Case) -> Option<Lead> {
     let working = working.collect_vec();
     let is_too_small = working.len() >= 5 && working.iter().all(|&size| size > own);
     let clue = Clue::MissingBaseCase { call: quoted_call(call)? };
-    (is_too_small && call.totals.calls == 1 && !mode::is_marking()).then(|| Lead::at(step, clue))
+    (is_too_small && call.totals.calls == 1).then(|| Lead::at(step, clue))
 }
 
 /// Says how variables move over these steps, for the two that take the fewest words.

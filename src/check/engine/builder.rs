@@ -6,9 +6,9 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::failure::{Fault, MAX_SENTENCES};
+use super::investigation::Inputs;
 use super::judge::{self, Comparison, Judge, Key, Program};
 use super::lists::{each_once, each_once_as, same_items};
-use super::trial;
 use super::verdict::Verdict;
 use crate::solvers::{MODULES, Rules};
 use crate::{Draw, Figure, mode, text};
@@ -250,7 +250,7 @@ impl<I: Debug + Send + 'static, O: PartialEq + 'static> Exercise<I, O> {
         }
         let texts = self.put_in_order();
         let (offers, names) = (self.solvers.offers().collect(), self.names.clone());
-        let inputs = trial::Inputs { names, texts, ordinary: self.ordinary };
+        let inputs = Inputs { names, texts, ordinary: self.ordinary };
         let submission = Box::new((self, Box::new(learner) as Program<I, O>));
         Verdict::of_trial(inputs, submission, offers)
     }

@@ -5,8 +5,8 @@ use std::mem::discriminant;
 use itertools::Itertools;
 
 use super::builder::{Exercise, Mistake};
+use super::guard;
 use super::judge::Program;
-use super::trial;
 use crate::{Stop, sandbox};
 
 type Answer<O> = Result<O, Stop>;
@@ -29,7 +29,7 @@ impl<I, O> Exercise<I, O> {
                 break;
             }
             let input = &self.inputs[index];
-            let given = trial::answer(|| learner(input));
+            let given = guard::answer(|| learner(input));
             suspects.retain(|Mistake { program, .. }| {
                 let mistaken = sandbox::caught(|| program(input));
                 let may_differ = index >= self.ordinary && index != failed;

@@ -2,8 +2,9 @@
 
 use super::builder::Exercise;
 use super::failure::{Failure, Fault};
+use super::guard;
+use super::investigation::{Attempt, Submission};
 use super::judge::Program;
-use super::trial::{self, Attempt, Submission};
 use crate::trace::Keep;
 use crate::{Stop, sandbox};
 
@@ -11,7 +12,7 @@ impl<I: Send, O> Submission for (Exercise<I, O>, Program<I, O>) {
     fn judge(&self, index: usize) -> Result<(), Failure> {
         let (exercise, learner) = self;
         let input = &exercise.inputs[index];
-        let given = exercise.solvers.applied_to(|| trial::answer(|| learner(input)));
+        let given = exercise.solvers.applied_to(|| guard::answer(|| learner(input)));
         let given = given.map_err(Failure::Borrowed)?.map_err(Failure::Stopped)?;
         let illustrated = |fault: Fault| match &exercise.picture {
             Some(picture) if fault.figure.is_none() => fault.drawn(&picture(input)),
@@ -24,7 +25,7 @@ impl<I: Send, O> Submission for (Exercise<I, O>, Program<I, O>) {
     fn attempt(&self, index: usize, keep: Keep, seconds: f64) -> Attempt {
         let (exercise, learner) = self;
         let (input, key, mut given) = (&exercise.inputs[index], exercise.judge.key(), None);
-        let run = trial::recorded(keep, seconds, &mut || given = Some(learner(input)));
+        let run = guard::recorded(keep, seconds, &mut || given = Some(learner(input)));
         let given = given.filter(|_| !run.0.stop.as_ref().is_some_and(Stop::halts_the_code));
         let judged = sandbox::caught(|| {
             let result = given.as_ref().map(|given| exercise.judge.judge(input, given));

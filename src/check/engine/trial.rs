@@ -1,107 +1,35 @@
-//! Runs a submission over its inputs in isolation, and gathers the evidence about a failure.
+//! Runs a submission over its inputs in isolation, and collects what is found.
 
-use std::mem::discriminant;
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use itertools::Itertools;
-use nanoserde::{DeBin, SerBin};
-
-use super::failure::{Evidence, Failure, Fault, Finding, Outcome};
-use crate::check::clues::{self, Case, Lead, Survey};
-use crate::figure::protocol::Page;
-use crate::sandbox::Limits;
+use super::failure::{Evidence, Failure, Finding, Outcome};
+use super::guard::seconds;
+use super::investigation::{Inputs, Investigation, Message, Submission};
+use crate::Stop;
 use crate::sandbox::isolate::{self, Ending, Patience};
-use crate::trace::{CallTree, Keep, record_here};
-use crate::value::Value;
-use crate::words::{Clue, Code, Remark};
-use crate::{Run, Stop, mode};
 
-/// How long one input may take.
-const SECONDS: f64 = 4.0;
-/// Further inputs may be larger, and a student can't try them, so they get far longer.
-const FURTHER_SECONDS: f64 = 40.0;
 /// Watched code stops itself, and needs a moment more to say where. Other code is stopped then.
 const GRACE_SECONDS: f64 = 0.8;
-/// How long the search for a named mistake may take, over all the inputs.
-const DIAGNOSIS: Duration = Duration::from_secs(20);
-/// A player holds only the start of a run that is too slow, so it needn't wait for the rest.
-const SLOW_REPLAY_SECONDS: f64 = 0.5;
 /// How long the search for a clue waits on one input. Code that isn't watched can't stop itself
 /// sooner.
 const SURVEY: Duration = Duration::from_millis(1_200);
-/// How long the first run of a survey may take.
-const FIRST_SECONDS: f64 = 0.8;
-/// With its still picture and the rest of the verdict, a player must fit in a figure.
-const TIMELINE_BYTES: usize = 500_000;
-const MAX_PLAYER_BYTES: usize = 800_000;
-
-/// A learner's function together with its exercise. Inputs are given by their positions.
-pub trait Submission: Send {
-    /// Runs the function on one input, and judges its answer.
-    fn judge(&self, index: usize) -> Result<(), Failure>;
-    /// Does the same while recording the run.
-    fn attempt(&self, index: usize, keep: Keep, seconds: f64) -> Attempt;
-    /// Returns the advice for the known mistake that fits. Calls `compared` after each input.
-    fn diagnose(&self, failed: usize, undoes: bool, compared: &dyn Fn()) -> Option<String>;
-}
-
-/// A recorded run on one input. [`Case`] describes the answers.
-pub struct Attempt {
-    pub run: Run,
-    /// What the judge said, if the function gave an answer.
-    pub result: Option<Result<(), Fault>>,
-    pub given: Option<String>,
-    pub wanted: Option<String>,
-    pub is_unordered: bool,
-}
-
-/// The inputs of an exercise, as text.
-pub struct Inputs {
-    pub names: String,
-    pub texts: Vec<String>,
-    /// The rest are edge cases.
-    pub ordinary: usize,
-}
-
-impl Inputs {
-    fn described(&self, text: &str) -> String {
-        format!("{} = {}", self.names, Value::new(text).quoted())
-    }
-}
-
-/// Each is sent as soon as it is known, since the learner's code may not survive the next step.
-#[derive(SerBin, DeBin)]
-enum Message {
-    Passed,
-    Failed(Failure),
-    Found(Evidence),
-    /// Gives the next piece of work its own time.
-    Busy,
-    Mistake(String),
-}
-
-struct Trial<'a> {
-    submission: &'a dyn Submission,
-    inputs: &'a Inputs,
-    send: &'a dyn Fn(Message),
-}
 
 /// Tries the submission on each input, until one fails.
 pub fn run(inputs: Inputs, submission: Box<dyn Submission>) -> Outcome {
     let (inputs, submission) = (Arc::new(inputs), Arc::new(Mutex::new(submission)));
-    let isolated = |time, work: Box<dyn Fn(Trial) + Send>| {
+    let isolated = |time, work: Box<dyn Fn(Investigation) + Send>| {
         let (inputs, submission) = (inputs.clone(), submission.clone());
         let work = Box::new(move |send: &dyn Fn(Message)| {
             // Where there is no `fork`, code that was halted still holds it.
             if let Ok(submission) = submission.try_lock() {
-                work(Trial { submission: &**submission, inputs: &inputs, send });
+                work(Investigation { submission: &**submission, inputs: &inputs, send });
             }
         });
         isolate::run(work, Patience { time, stretches: false })
     };
     let time = Duration::from_secs_f64(seconds() + GRACE_SECONDS);
-    let report = isolated(time, Box::new(|trial| trial.examine()));
+    let report = isolated(time, Box::new(|it| it.examine()));
     let passed =
         report.messages.iter().filter(|(message, _)| matches!(message, Message::Passed)).count();
     let Some(input) = inputs.texts.get(passed) else {
@@ -121,7 +49,7 @@ pub fn run(inputs: Inputs, submission: Box<dyn Submission>) -> Outcome {
         other => matches!(other, Failure::Wrong(_)),
     };
     if needs_a_survey && finding.mistake.is_none() {
-        let report = isolated(SURVEY, Box::new(move |trial| trial.survey(passed, &failure)));
+        let report = isolated(SURVEY, Box::new(move |it| it.survey(passed, &failure)));
         add_messages(&mut finding, report.messages);
     }
     Outcome::Failed(Box::new(finding))
@@ -137,150 +65,6 @@ fn add_messages(finding: &mut Finding, messages: Vec<(Message, String)>) {
             }
             Message::Passed | Message::Busy => {}
         }
-    }
-}
-
-impl Trial<'_> {
-    fn examine(&self) {
-        for index in 0..self.inputs.texts.len() {
-            match self.submission.judge(index) {
-                Ok(()) => (self.send)(Message::Passed),
-                Err(failure) => return self.investigate(index, failure),
-            }
-        }
-    }
-
-    fn investigate(&self, index: usize, failure: Failure) {
-        (self.send)(Message::Failed(failure.clone()));
-        let stop = match failure {
-            Failure::Wrong(_) => None,
-            Failure::Stopped(stop) if !stop.is_todo() => Some(stop),
-            _ => return,
-        };
-        let case = self.replay(index, stop.as_ref());
-        let is_watched = case.tree.run.0.totals.calls > 0;
-        let mut evidence = Evidence { is_watched, ..Evidence::default() };
-        // A replay that ends in another way says nothing about the failure.
-        let ending = |stop: Option<&Stop>| stop.filter(|it| it.halts_the_code()).map(discriminant);
-        if !case.passed && ending(case.stop()) == ending(stop.as_ref()) {
-            let lead = clues::about_a_stop(&case);
-            evidence.replay = self.player(&case, lead.as_ref().and_then(|it| it.step).unwrap_or(0));
-            evidence.clue = lead.map(|lead| sentences(None, lead));
-            evidence.unwatched = case.unwatched().map(String::from);
-        }
-        (self.send)(Message::Found(evidence));
-        let started = Instant::now();
-        let compared = || {
-            if started.elapsed() < DIAGNOSIS {
-                (self.send)(Message::Busy);
-            }
-        };
-        // A program that never answers has no answers to compare.
-        if stop.is_none_or(|stop| stop.panic().is_some())
-            && let Some(advice) =
-                self.submission.diagnose(index, clues::shows_an_undo(&case), &compared)
-        {
-            (self.send)(Message::Mistake(advice));
-        }
-    }
-
-    fn case(&self, index: usize, attempt: Attempt) -> Case {
-        let Attempt { run, result, given, wanted, is_unordered } = attempt;
-        let (input, passed) = (self.inputs.texts[index].clone(), result == Some(Ok(())));
-        Case { input, tree: CallTree::of(&run), passed, given, wanted, is_unordered }
-    }
-
-    /// Runs the failing input again, this time recording it.
-    fn replay(&self, index: usize, stop: Option<&Stop>) -> Case {
-        let too_slow = stop.filter(|stop| stop.is_out_of_time());
-        let allowed = if too_slow.is_some() { SLOW_REPLAY_SECONDS } else { seconds() };
-        let mut attempt = self.submission.attempt(index, Keep::Everything, allowed);
-        if let Some(stop) = too_slow.filter(|_| attempt.run.0.stop.is_some()) {
-            attempt.run = attempt.run.ending_in(stop.clone());
-        }
-        self.case(index, attempt)
-    }
-
-    /// Looks for a clue in a fresh process, where no earlier input has left anything behind.
-    fn survey(&self, failed: usize, failure: &Failure) {
-        let found = |clue, replay| {
-            (self.send)(Message::Found(Evidence { clue, replay, ..Evidence::default() }));
-        };
-        let alone = self.submission.attempt(failed, Keep::Everything, FIRST_SECONDS);
-        match (&alone.result, failure) {
-            (Some(Ok(())), _) => {
-                return found(Some(Clue::DependsOnEarlierInputs.to_string()), None);
-            }
-            (Some(Err(again)), Failure::Wrong(fault)) if again.facts == fault.facts => {}
-            // The failing run is too long to follow, but a shorter one may have a clue.
-            (None, Failure::Wrong(_))
-                if alone.run.0.stop.as_ref().is_some_and(Stop::is_out_of_time) => {}
-            (None, Failure::Stopped(stop)) if alone.run.0.stop.as_ref() == Some(stop) => {}
-            _ => return,
-        }
-        let Inputs { names, texts, ordinary } = self.inputs;
-        let busy = || (self.send)(Message::Busy);
-        let attempt = |index, keep, seconds| {
-            busy();
-            self.case(index, self.submission.attempt(index, keep, seconds))
-        };
-        let survey = Survey::new(names, (texts, *ordinary), self.case(failed, alone), &attempt);
-        let Some((lead, case)) = clues::from_a_survey(&survey, &busy) else { return };
-        let (step, input) = (lead.step, Code::new(self.inputs.described(&case.input)));
-        let start = (case.input != texts[failed]).then_some(Remark::ShorterRun { input });
-        found(Some(sentences(start, lead)), None);
-        // A run that the survey cut short would end in a time limit that the learner never had.
-        found(None, step.filter(|_| case.stop().is_none()).and_then(|at| self.player(case, at)));
-    }
-
-    /// Returns the case's input, and its run in a player. Feedback from marking has no player.
-    fn player(&self, case: &Case, opening: usize) -> Option<(String, Page)> {
-        let run =
-            Some(&case.tree.run).filter(|run| run.0.totals.calls > 0 && !mode::is_marking())?;
-        let player = Page::from(run.player_within(TIMELINE_BYTES, opening));
-        (player.html.len() <= MAX_PLAYER_BYTES)
-            .then(|| (self.inputs.described(&case.input), player))
-    }
-}
-
-fn sentences(start: Option<Remark>, lead: Lead) -> String {
-    let [start, end] = [start, lead.remark].map(|remark| remark.map(|it| it.to_string()));
-    [start, Some(lead.clue.to_string()), end].into_iter().flatten().join(" ")
-}
-
-/// Records a call of the learner's function.
-pub fn recorded(keep: Keep, seconds: f64, call: &mut dyn FnMut()) -> Run {
-    let run = record_here(limits(seconds), keep, call);
-    // A judge that records the function itself leaves no calls for us.
-    run.0.inner.clone().filter(|_| run.0.totals.calls == 0).unwrap_or(run)
-}
-
-fn seconds() -> f64 {
-    if mode::seed().is_some() { FURTHER_SECONDS } else { SECONDS }
-}
-
-fn limits(seconds: f64) -> Limits {
-    Limits::new(Duration::from_secs_f64(seconds))
-}
-
-/// Calls the learner's function within the limits.
-pub fn answer<O>(call: impl FnOnce() -> O) -> Result<O, Stop> {
-    let (mut call, mut answer) = (Some(call), None);
-    guarded(&mut || answer = call.take().map(|call| call()))?;
-    answer.ok_or(Stop::NoAnswer { seconds: seconds() })
-}
-
-fn guarded(call: &mut dyn FnMut()) -> Result<(), Stop> {
-    let run = record_here(limits(seconds()), Keep::Counts, call);
-    // A `record` inside swallows a panic, and lets the judge go on as if all were well.
-    let swallowed = run.0.inner.as_ref().and_then(|inner| {
-        let todo = inner.0.stop.as_ref().filter(|stop| stop.is_todo());
-        todo.or(inner.unheeded_stop())
-    });
-    match swallowed.or(run.0.stop.as_ref()).filter(|stop| stop.halts_the_code()) {
-        None => Ok(()),
-        Some(&Stop::TooSlow { seconds }) => Err(Stop::NoAnswer { seconds }),
-        Some(stop) => Err(stop.clone()),
     }
 }
 

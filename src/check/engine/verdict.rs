@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::failure::{Failure, Finding, Outcome};
+use super::investigation::{Inputs, Submission};
 use super::report::{Kind, Report};
-use super::trial::{self, Inputs, Submission};
+use super::trial;
 use crate::figure::protocol::Page;
 use crate::figure::style::{GREEN, LINE, PALE_GREEN, PALE_GREY, PALE_RED, RED};
 use crate::figure::{card, protocol};
