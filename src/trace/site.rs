@@ -111,6 +111,11 @@ impl Function {
     pub fn is_recursive(&self) -> bool {
         self.sites.iter().any(Site::recurses)
     }
+
+    /// Returns whether this `&mut` argument only collects results, which the function never reads.
+    pub fn only_collects_in(&self, name: &str) -> bool {
+        self.lent.contains(&name) && self.sites.iter().all(|it| it.access(name) != Access::Reads)
+    }
 }
 
 impl Site {

@@ -45,6 +45,9 @@ messages! {
         Overwritten { name: Code, before: Code, after: Code, line: Line } =>
             "{name} holds {before} from an earlier turn of the loop. Then {line} replaces that \
              with {after}, so the earlier value is lost.",
+        Shadowed { name: Code, line: Line } =>
+            "The statement on {line} makes a new variable, which is lost where its block ends. The \
+             outer {name} doesn't change.",
         SingleTurn { runs: Count, head: Code, line: Line } =>
             "In the {runs} followed line by line, the loop {head} never gets to a second turn. \
              Here it ends at {line}.",
@@ -63,8 +66,7 @@ messages! {
              this call stop there, and with that result?",
         WrongStep { call: Code, result: Code, judgement: Remark, results: List<Remark> } =>
             "{call} returns {result}. {judgement} The calls that it makes are right for their own \
-             arguments: {results}. So the fault is in this one call: in whether it should stop, \
-             which calls it makes, or how it works out its result.",
+             arguments: {results}.",
         WrongEntry { entry: Code, input: Code, wanted: Code } =>
             "The table ends up with {entry}, but the right answer for {input} is {wanted}.",
 
@@ -101,6 +103,11 @@ messages! {
             "Here it should add {needed} to the smaller result, but it adds {added}.",
         ShouldMultiply { needed: Number } =>
             "Here it should multiply the smaller result by {needed}.",
+        LeavesLoop { line: Line } => "It leaves its loop early, at {line}.",
+        PassesOn =>
+            "It passes that result on unchanged, although the two inputs have different right \
+             answers. So either its arguments for that call are wrong, or it must change the result.",
+        CallsTwice { call: Code } => "It makes the call {call} more than once.",
         LastLine { values: List<Code> } => "Its last line runs with {values}.",
         ShouldComeFirst => "The right answer starts with that smaller result, but yours doesn't.",
         ShouldComeLast => "The right answer ends with that smaller result, but yours doesn't.",
@@ -148,6 +155,5 @@ messages! {
         Odd { a: Operand } => "{a} is odd",
         Even { a: Operand } => "{a} is even",
         HasRepeats { name: Code } => "{name} has a repeated item",
-        HasWideCharacters { name: Code } => "{name} has a character that takes several bytes",
     }
 }

@@ -13,6 +13,10 @@ messages! {
         Task =>
             "Each question stops the run at some moment. It lists the calls that have started and \
              not yet returned, from the first one down. Circle one answer to each question.",
+        Labels { example: Code } =>
+            "Each call has a short name, such as {example}. Its arguments are listed where a \
+             question needs them.",
+        Markers => "Macros such as solution! and reject! only record the run. You can ignore them.",
         Numbers => "Where two calls have the same label, #3 means the third call of the run.",
         Unchanging { values: List<Code> } => "Throughout the run, {values}.",
         Explained { name: Code, meaning: String } => "{name}: {meaning}",

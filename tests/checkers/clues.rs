@@ -46,10 +46,11 @@ fn a_wrong_base_case_is_found_below_the_failing_input_and_the_player_opens_there
 fn the_deepest_wrong_call_is_named() {
     #[watch]
     fn factorial(n: u64) -> u64 {
-        if n < 2 { 1 } else { n * n + factorial(n - 1) }
+        if n < 2 { 1 } else { (n + 1) * factorial(n - 1) }
     }
-    let clue = "`factorial(n = 2)` returns `5`. The right answer for that input is `2`. The calls that it \
-         makes are right for their own arguments: `factorial(n = 1)` gives `1`.";
+    let clue = "`factorial(n = 2)` returns `3`. The right answer for that input is `2`. The calls that it \
+         makes are right for their own arguments: `factorial(n = 1)` gives `1`. Here it should \
+         multiply the smaller result by 2.";
     assert_clue(factorials().check(|&n| factorial(n)), clue);
 }
 
@@ -244,6 +245,33 @@ fn a_call_that_should_have_stopped_is_not_told_that_its_base_case_is_right() {
     }
     let verdict = Exercise::new("n", 0..200, |n: &u64| n.to_string().len()).check(|&n| digits(n));
     assert_clue(verdict, "each of those is too large by 1.");
+}
+
+#[test]
+#[allow(unused_variables, reason = "that is the mistake")]
+fn a_let_in_place_of_an_assignment_and_a_loop_that_is_left_early_are_named() {
+    #[watch]
+    fn shadows(n: u64) -> u64 {
+        let total = 1;
+        for smaller in 0..n {
+            let total = total + shadows(smaller);
+        }
+        total
+    }
+    #[watch]
+    fn hasty(n: u64) -> u64 {
+        let mut total = 1;
+        for smaller in 0..n {
+            total += hasty(smaller);
+            if smaller * 2 > n {
+                break;
+            }
+        }
+        total
+    }
+    let powers = || Exercise::new("n", 0..10, |&n| 1 << n);
+    assert_clue(powers().check(|&n| shadows(n)), "The outer `total` doesn't change.");
+    assert_clue(powers().check(|&n| hasty(n)), "It leaves its loop early, at line 6 (`break;`).");
 }
 
 #[test]

@@ -11,7 +11,7 @@ pub fn unittest(module: &str) {
     println!("{report}");
     // Rust's harness can't skip a test once it has started, and it hides `eprintln!`.
     for skip in report.lines().filter(|line| line.contains("... skipped")) {
-        writeln!(std::io::stderr(), "SKIPPED in {module}: {skip}").unwrap();
+        std::io::stderr().write_all(format!("SKIPPED in {module}: {skip}\n").as_bytes()).unwrap();
     }
     assert!(report.contains("ok\n"), "every test in {module} was skipped");
 }

@@ -56,6 +56,16 @@ class Withholding(InFolder):
         students.version(lessons.read(self.path), self.path, withheld := students.Withheld())
         return " ".join(withheld.named)
 
+    def test_a_worksheet_and_its_key_stay_with_the_teacher(self):
+        making = 'let sheet = record(|| f(3))\n    .worksheet();\nsheet.save("exam.html")'
+        self.assertIn("makes a worksheet", self.said_of(code(making)))
+        self.assertEqual(self.said_of(code(making, "students"), code("// A .worksheet()")), "")
+        save(self.path, markdown("# A"), code(making), code('sheet.key().save("b.html")'))
+        (self.notebooks / "exam.html").write_text("<div>Question 1</div>")
+        (self.notebooks / "b.html").write_text('<div class="boardwork-worksheet">1. A: 6</div>')
+        copy_notebooks(self.notebooks, self.out)
+        self.assertEqual([file.name for file in files_in(self.out)], [self.path.name])
+
     def test_an_ordinary_chinese_heading_goes_out(self):
         for heading in ["解答树", "如何求出答案", "答案的个数", "2. 画出解答树", "怎样验证答案"]:
             self.assertEqual(self.said_of(markdown(f"## {heading}")), "", heading)

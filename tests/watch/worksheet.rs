@@ -140,6 +140,9 @@ fn a_teacher_sets_the_heading_and_the_kinds() {
     let sheet = record(|| fib(7)).worksheet().heading("期中考试").seed(3);
     assert!(sheet.figure().text().starts_with("期中考试\nSheet 3\n"));
     assert!(sheet.key().text().starts_with("Key: 期中考试, sheet 3\n"));
+    for page in [sheet.figure(), sheet.key()] {
+        assert!(page.html().starts_with("<div class=\"boardwork-worksheet\">"));
+    }
     let asked = read(&sheet.kinds([QuestionKind::Result, QuestionKind::Order]));
     let starts = asked.iter().map(|it| &it.prompt[..8]).sorted().dedup().collect_vec();
     assert_eq!(starts, ["In which", "What doe"]);
@@ -154,6 +157,25 @@ fn an_argument_that_never_changes_is_printed_once() {
     }
     let text = record(|| total(&[31, 41, 59, 26], 0)).worksheet().figure().text();
     assert_eq!(text.matches("[31, 41, 59, 26]").count(), 1, "{text}");
+}
+
+#[test]
+fn a_list_of_results_is_never_printed_and_labels_and_macros_are_explained() {
+    #[watch(label = "{word}|")]
+    fn words(word: &str, found: &mut Vec<String>) {
+        if word.len() == 3 {
+            solution!();
+            return found.push(word.into());
+        }
+        for letter in ["a", "b"] {
+            words(&format!("{word}{letter}"), found);
+        }
+    }
+    for seed in 1..=10 {
+        let text = record(|| words("", &mut vec![])).worksheet().seed(seed).figure().text();
+        assert!(text.contains("short name, such as |.") && text.contains("You can ignore them"));
+        assert!(text.contains("Question 3") && !text.contains("found = "), "{text}");
+    }
 }
 
 #[test]

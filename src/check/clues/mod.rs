@@ -42,10 +42,11 @@ impl Lead {
 }
 
 /// The rules for a wrong answer. Those that come nearest to the fault are first.
-const RULES: [fn(&Survey, &Case) -> Option<Lead>; 16] = [
+const RULES: [fn(&Survey, &Case) -> Option<Lead>; 17] = [
     lines::discarded_result,
     state::not_restored,
     state::overwritten,
+    state::shadowed,
     lines::single_turn,
     lines::single_choice,
     smaller::wrong_base_case,

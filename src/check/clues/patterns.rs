@@ -110,8 +110,6 @@ fn properties(survey: &Survey, case: &Case) -> Vec<Property> {
     for (name, value) in survey.arguments(case) {
         let has_repeats = value.items().is_some_and(|items| !items.iter().all_unique());
         found.extend(has_repeats.then(|| Property::HasRepeats { name: Code::new(name) }));
-        let is_wide = !value.text().is_ascii();
-        found.extend(is_wide.then(|| Property::HasWideCharacters { name: Code::new(name) }));
     }
     found
 }

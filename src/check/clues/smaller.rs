@@ -6,7 +6,7 @@ use super::case::{Case, binding, bindings, line, quoted_call, short};
 use super::patterns::same_difference;
 use super::{Lead, Survey};
 use crate::trace::CallRef;
-use crate::trace::site::Kind;
+use crate::trace::site::{Kind, Site};
 use crate::value::Value;
 use crate::words::{Clue, List, Number, Remark};
 
@@ -57,13 +57,33 @@ pub fn wrong_step(survey: &Survey, case: &Case) -> Option<Lead> {
     let results = List::of(results).filter(|results| results.0.len() <= 6)?;
     let (name, result) = (quoted_call(call)?, short(call.result()?));
     let clue = Clue::WrongStep { call: name, result, judgement, results };
-    let remark = misplaced_result(survey, call);
     // If every answer is off in one way, this call may be one that should have been a base case.
-    if remark.is_none() && same_difference(survey, case).is_some() {
-        return None;
+    let is_a_pattern = same_difference(survey, case).is_some();
+    let own_work = || {
+        let remark = left_loop(call).or_else(|| wrong_amount(survey, call));
+        remark.or_else(|| own_values(call)).or_else(|| odd_calls(call))
+    };
+    // Without a remark on the call's own work, the clue would say too little.
+    let remark = misplaced_result(survey, call).or_else(|| own_work().filter(|_| !is_a_pattern))?;
+    Some(Lead { remark: Some(remark), ..Lead::at(call.start(), clue) })
+}
+
+/// Says that the call makes one call twice, or passes its only smaller result on unchanged.
+fn odd_calls(call: CallRef<'_>) -> Option<Remark> {
+    if let Ok(only) = call.recursive_calls().exactly_one() {
+        return (only.result() == call.result()).then_some(Remark::PassesOn);
     }
-    let remark = remark.or_else(|| wrong_amount(survey, call)).or_else(|| own_values(call));
-    Some(Lead { remark, ..Lead::at(call.start(), clue) })
+    let twice = call.recursive_calls().duplicates_by(|it| it.arguments()).next()?;
+    Some(Remark::CallsTwice { call: quoted_call(twice)? })
+}
+
+/// Says where the call leaves a loop before its end.
+fn left_loop(call: CallRef<'_>) -> Option<Remark> {
+    let is_in_a_for = |site: &Site| site.around().any(|outer| outer.kind == Kind::NextItem);
+    // After a `continue`, or after a whole turn, the last step of the loop is at its head.
+    let (_, last) =
+        call.lines().rfind(|(_, site)| site.kind == Kind::NextItem || is_in_a_for(site))?;
+    (last.kind == Kind::Jump).then(|| Remark::LeavesLoop { line: line(last) })
 }
 
 /// Says where the right answer has the smaller result, if the learner's answer has it elsewhere.
@@ -95,6 +115,8 @@ fn wrong_amount(survey: &Survey, call: CallRef<'_>) -> Option<Remark> {
         };
         steps.len() >= 5 && steps.iter().all(leads_on)
     };
+    // A result that never varies doesn't come from the smaller one at all.
+    survey.cases.iter().find(|case| case.given() != call.result())?;
     let ((from, _, terms), given) = (step(call)?, call.result()?.integer()?);
     (0..terms.len()).find_map(|term| {
         let needed = Number(terms[term]?);

@@ -27,10 +27,7 @@ fn states(case: &Case) -> Vec<(&'static Function, &'static str)> {
         let lent = call.function().into_iter().flat_map(|it| it.lent.iter().map(move |&n| (it, n)));
         lent.filter(move |(_, name)| call.start().value(name) != first.start().value(name))
     });
-    let is_read = |(function, name): &(&Function, &str)| {
-        function.sites.iter().any(|site| site.access(name) == Access::Reads)
-    };
-    changed.unique().filter(is_read).collect()
+    changed.unique().filter(|(function, name)| !function.only_collects_in(name)).collect()
 }
 
 /// Returns each call that has such a state, unless it reports success and so may keep its choices.
@@ -85,11 +82,12 @@ pub fn not_restored(_: &Survey, case: &Case) -> Option<Lead> {
     Some(Lead::at(call.end()?, Clue::NotRestored { function, before, after }))
 }
 
-/// Returns whether this is a recursive call, after which its caller runs another line.
+/// Returns whether this is a recursive call, after which its caller goes on searching.
 fn caller_goes_on(call: CallRef<'_>) -> bool {
     let caller = call.parent().filter(|it| it.function() == call.function());
-    let last_line = caller.and_then(|caller| caller.lines().next_back());
-    last_line.is_some_and(|(step, _)| step.index > call.start().index)
+    let mut later =
+        caller.into_iter().flat_map(CallRef::lines).filter(|(it, _)| it.index > call.start().index);
+    later.any(|(_, site)| site.recurses() || site.is_a_loop())
 }
 
 /// Quotes a variable before and after a change. Of a list it quotes the first entry that changes, or
@@ -124,5 +122,16 @@ pub fn overwritten(_: &Survey, case: &Case) -> Option<Lead> {
                     Lead::at(step, Clue::Overwritten { name, before, after, line: line(site) })
                 })
         })
+    })
+}
+
+/// Finds a `let` that ends a block, and that was meant to assign to an outer variable of its name.
+pub fn shadowed(_: &Survey, case: &Case) -> Option<Lead> {
+    let mut lets = case.lines().filter(|(_, site)| site.kind == Kind::Let && site.within > 0);
+    lets.find_map(|(step, site)| {
+        let Function { sites, redeclared, .. } = site.function;
+        sites.iter().rfind(|other| other.within == site.within).filter(|&last| last == site)?;
+        let name = redeclared.iter().find(|name| site.mentions(name))?;
+        Some(Lead::at(step, Clue::Shadowed { name: Code::new(name), line: line(site) }))
     })
 }

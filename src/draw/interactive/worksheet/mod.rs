@@ -10,7 +10,7 @@ mod situation;
 
 use itertools::Itertools;
 
-use super::questions::{self, Excerpt, Question, QuestionKind};
+use super::questions::{self, Answer, Excerpt, Question, QuestionKind};
 use crate::error::require;
 use crate::figure::displayed_as_figure;
 use crate::words::Sheet;
@@ -112,9 +112,10 @@ impl Worksheet {
         require!(!all.is_empty(), "{}", Sheet::NoQuestions);
         let leaks =
             |from: usize, to: usize| leaks::other_answer(&situations[from], &all[from], &all[to]);
-        // These two kinds leak the least, so they would fill the sheet of a short run.
-        let is_dull = |a: usize, b: usize| {
-            self.kinds.is_none() && !all[a].needs_data() && all[a].kind() == all[b].kind()
+        // Two such questions would be nearly the same.
+        let is_dull = |a: usize, b: usize| match (all[a].right(), all[b].right()) {
+            (Answer::Count(a), Answer::Count(b)) => a == b,
+            _ => !all[a].needs_data() && all[a].kind() == all[b].kind(),
         };
         let round =
             questions::round(&all, self.seed, &|a, b| is_dull(a, b) || leaks(a, b) || leaks(b, a));

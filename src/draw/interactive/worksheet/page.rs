@@ -11,6 +11,7 @@ use crate::figure::board::Area;
 use crate::figure::style::{BLUE, Font, LINE, MONO, Paint, WHITE};
 use crate::trace::CallRef;
 use crate::trace::data::Event;
+use crate::trace::site::Kind;
 use crate::value::Value;
 use crate::words::{self, Code, Count, List, Sheet, Situation as Words};
 use crate::{Figure, text};
@@ -40,13 +41,17 @@ pub fn sheet(
         name: Code::new(name),
         meaning: words::from_backticks(meaning),
     });
+    let labelled = excerpt.tree.calls().find(|call| call.function().is_some_and(|it| it.has_label));
+    let mut sites = excerpt.tree.functions().flat_map(|function| function.sites);
     let notes = explained
         .chain(bindings(&unchanging, &[]).map(|values| Sheet::Unchanging { values }))
+        .chain(labelled.map(|call| Sheet::Labels { example: excerpt.name(call) }))
+        .chain(sites.any(|site| site.kind == Kind::Marker).then_some(Sheet::Markers))
         .chain(excerpt.has_twins().then_some(Sheet::Numbers));
     parts.extend(notes.map(|note| paragraph("", note)));
     let questions =
         (1..).zip(asked).map(|(n, (it, situation))| question(n, it, situation, &unchanging));
-    block(PAGE, parts.into_iter().chain(questions))
+    page(parts.into_iter().chain(questions))
 }
 
 /// Returns the key to that sheet.
@@ -63,7 +68,13 @@ pub fn key(
         let (letter, (right, _)) = ('A'..).zip(&question.options).find(|(_, it)| it.1.is_none())?;
         Some(paragraph("", format!("{number}. {letter}: {}", excerpt.offer(right))))
     });
-    block(PAGE, [paragraph(HEADING, heading)].into_iter().chain(answers))
+    page([paragraph(HEADING, heading)].into_iter().chain(answers))
+}
+
+fn page(parts: impl IntoIterator<Item = Figure>) -> Figure {
+    let page = block(PAGE, parts);
+    // `boardwork handout` withholds a file that has this class.
+    Figure::markup(format!("<div class=\"boardwork-worksheet\">{}</div>", page.html()), page.text())
 }
 
 fn first_function(excerpt: &Excerpt) -> &'static str {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::draw::interactive::questions::{Question, QuestionKind};
+use crate::draw::interactive::questions::{Answer, Question, QuestionKind};
 use crate::trace::data::Reading;
 use crate::trace::{CallRef, StepRef};
 use crate::value::Value;
@@ -50,8 +50,14 @@ impl<'a> Situation<'a> {
         });
         let mut frames = [own].into_iter().chain(callers).take(listed).collect_vec();
         frames.reverse();
-        if !question.needs_data() {
-            frames.iter_mut().for_each(|frame| frame.variables.clear());
+        // A list of results isn't needed for any answer, and would show the order of the calls.
+        let is_of_results =
+            |call: CallRef<'_>, name| call.function().is_some_and(|it| it.only_collects_in(name));
+        if matches!(*question.right(), Answer::Holds { name, .. } if is_of_results(subject, name)) {
+            return None;
+        }
+        for Frame { call, variables, .. } in &mut frames {
+            variables.retain(|(name, _)| question.needs_data() && !is_of_results(*call, name));
         }
         // A caller's next line may depend on the result that it is just getting.
         let mut returned = Vec::from_iter(

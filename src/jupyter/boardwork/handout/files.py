@@ -82,6 +82,8 @@ def reason(folder: Path, file: Path, signs: Signs = NO_SIGNS) -> str | None:
         return "an export or a copy of a notebook"
     if suffix not in TEXTS:
         return None
+    if suffix == ".html" and '<div class="boardwork-worksheet">' in text:
+        return "a worksheet or its key"
     # Looking for the words first spares a large table from being parsed.
     if ("<details" in text.lower() or "jp-Cell" in text) and markdown.has_fold(text, FOLDS):
         return "an export of a notebook, or has a fold that isn't marked as the students'"

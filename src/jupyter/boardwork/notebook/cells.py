@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum
+from itertools import pairwise
 from typing import Any
 
 from nbformat import NotebookNode
@@ -124,8 +125,14 @@ class Cell(Node):
             return "is a solution to nbgrader"
         if "BEGIN SOLUTION" in self.source:
             return "says `BEGIN SOLUTION`"
-        if self.is_code or "students" in self.tags:
+        if "students" in self.tags:
             return ""
+        if self.is_code:
+            # Whoever can run the cell can also get the sheet's key.
+            is_a_sheet = "worksheet" in self.source and (".", "worksheet") in pairwise(
+                rust.tokens(self.source)
+            )
+            return f"makes a worksheet. {IF_FOR_STUDENTS}" if is_a_sheet else ""
         titles = markdown.texts(self.source, "summary")
         if title := next(filter(has_teachers_word, titles), None):
             return f"has a fold titled `{title}`. {IF_FOR_STUDENTS}"
