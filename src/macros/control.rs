@@ -24,7 +24,7 @@ struct Test {
 impl Body<'_> {
     pub fn expression(&mut self, expression: &mut Expr, how: How, results: &[Id]) {
         let (outer, temporary) = (self.variables.scope.len(), self.variables.temporary());
-        let code = self.listing.code_of(expression);
+        let code = self.listing.head_of_loop(expression);
         match expression {
             Expr::If(choice) => self.if_else(choice, temporary, results),
             Expr::Match(choice) => self.match_arms(choice, temporary, results),

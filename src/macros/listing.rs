@@ -3,6 +3,7 @@
 use proc_macro::{TokenStream, TokenTree};
 use proc_macro2::{Delimiter, Span};
 use quote::ToTokens;
+use syn::Expr;
 
 pub struct Listing {
     pub text: String,
@@ -64,6 +65,12 @@ impl Listing {
         let from_start =
             self.lines_in_place[self.line_of(start)].chars().skip(column.saturating_sub(1));
         from_start.take(end - column).collect::<String>() + ellipsis
+    }
+
+    /// Returns the first line of a loop, or nothing for any other expression.
+    pub fn head_of_loop(&self, expression: &Expr) -> String {
+        let is_a_loop = matches!(expression, Expr::ForLoop(_) | Expr::Loop(_) | Expr::While(_));
+        if is_a_loop { self.code_of(expression) } else { String::new() }
     }
 
     pub fn last_line(&self) -> usize {

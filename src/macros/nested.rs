@@ -35,8 +35,7 @@ impl Nested<'_> {
 impl VisitMut for Nested<'_> {
     fn visit_expr_mut(&mut self, expression: &mut Expr) {
         let is_in_closure = self.is_in_closure;
-        let is_a_loop = matches!(expression, Expr::ForLoop(_) | Expr::Loop(_) | Expr::While(_));
-        let code = if is_a_loop { self.listing.code_of(expression) } else { String::new() };
+        let code = self.listing.head_of_loop(expression);
         match expression {
             // These run in the compiler.
             Expr::Const(_) => return,
