@@ -17,7 +17,8 @@ use crate::text;
 pub use clock::Stopwatch;
 use limits::STACK_BYTES;
 pub use limits::{
-    EXPERIMENT_SECONDS, Limits, SPARE_SECONDS, longer, stack_position, time_limit, usual_seconds,
+    EXPERIMENT_SECONDS, Limits, MAX_NESTING, MEGABYTES, SPARE_SECONDS, how_to_allow_longer, longer,
+    stack_position, time_limit, usual_seconds,
 };
 pub use panic::Panic;
 pub use stop::Stop;

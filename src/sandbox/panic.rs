@@ -3,8 +3,6 @@
 
 use itertools::Itertools;
 
-use crate::text::commas;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Panic<'a> {
     Todo,
@@ -47,33 +45,6 @@ impl<'a> Panic<'a> {
                 let error = message.strip_prefix("called `Result::unwrap()` on an `Err` value: ");
                 Self::Said(error.unwrap_or(message))
             }
-        }
-    }
-
-    /// What happened, for a reader who knows no Rust.
-    pub fn plainly(self) -> String {
-        match self {
-            Self::Todo => "The code reached a `todo!()`.".into(),
-            Self::Underflow => "A subtraction gave a number that its type can't hold: a usize or \
-                                a u64 can't go below 0."
-                .into(),
-            Self::Overflow => "A number grew too large for its type.".into(),
-            Self::LongShift => "A shift must be by fewer places than its type has bits.".into(),
-            Self::ZeroDivisor => "A number was divided by 0.".into(),
-            Self::OutOfBounds { length: 0, position } => {
-                format!("The code asked for position {} of an empty list.", commas(position))
-            }
-            Self::OutOfBounds { length, position } => format!(
-                "The code asked for position {} of a list whose last position is {}.",
-                commas(position),
-                commas(length - 1)
-            ),
-            Self::InsideCharacter => "A string was cut inside a character. Its positions count \
-                                      bytes, and a character can take several."
-                .into(),
-            Self::Missing => "The code unwrapped a value that wasn't there.".into(),
-            Self::TooLong => "A list would have been longer than any machine can hold.".into(),
-            Self::Said(words) => format!("{}.", words.trim_end_matches('.')),
         }
     }
 }

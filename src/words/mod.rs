@@ -5,6 +5,7 @@
 
 mod clues;
 mod questions;
+mod stops;
 mod verdicts;
 mod worksheets;
 

@@ -179,7 +179,7 @@ fn a_run_that_never_ends_is_told_how() {
 fn a_panic_has_its_values_and_in_a_helper_the_call_that_led_there() {
     #[watch]
     fn last(list: &[u64]) -> u64 {
-        let end = list.len();
+        let end = list.len() + 1;
         list[end]
     }
     fn half_less_one(side: u64) -> u64 {
@@ -191,7 +191,7 @@ fn a_panic_has_its_values_and_in_a_helper_the_call_that_led_there() {
         middle + fill(side / 2)
     }
     let verdict = Exercise::new("list", [[7, 8]], |_| 8).check(|list| last(list));
-    assert_clue(verdict, "The statement that panics runs with `list = [7, 8]` and `end = 2`.");
+    assert_clue(verdict, "The statement that panics runs with `list = [7, 8]` and `end = 3`.");
     let verdict = Exercise::new("side", [4], |_| 0).check(|&side| fill(side));
     assert_clue(verdict, "That is in the call `fill(side = 1)`, which `fill(side = 2)` made.");
 }

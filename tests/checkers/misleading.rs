@@ -148,6 +148,35 @@ fn a_line_is_quoted_as_it_is_written() {
 }
 
 #[test]
+fn a_right_loop_or_base_case_is_not_blamed_for_the_values_that_it_is_given() {
+    #[watch]
+    fn is_new(seen: &[u64], item: u64) -> bool {
+        for &other in seen.iter().rev() {
+            if other == item {
+                return false;
+            }
+        }
+        true
+    }
+    /// The slice loses two items at its end.
+    #[watch]
+    fn is_palindrome(items: &[u64]) -> bool {
+        if items.len() < 2 {
+            return true;
+        }
+        items[0] == items[items.len() - 1] && is_palindrome(&items[1..items.len() - 2])
+    }
+    let lists = || (0..=6).flat_map(|n| vec![[1, 2]; n].into_iter().multi_cartesian_product());
+    // Each item is tested after it has been added.
+    let distinct = Exercise::new("items", lists(), |items| items.iter().unique().count());
+    let count =
+        |items: &Vec<u64>| (0..items.len()).filter(|&i| is_new(&items[..=i], items[i])).count();
+    assert_lacks(distinct.check(count), "second turn");
+    let palindromes = Exercise::new("items", lists(), |items| items.iter().rev().eq(items));
+    assert_lacks(palindromes.check(|items| is_palindrome(items)), "No base case");
+}
+
+#[test]
 fn a_wrong_choice_is_shown_where_it_goes_in() {
     #[watch]
     fn pick(item: usize, n: usize, k: usize, chosen: &mut Vec<usize>, found: &mut Vec<Vec<usize>>) {

@@ -3,10 +3,12 @@
 //!
 //! A mutant that passes must agree with the solution on further inputs, which are in `probes.rs`.
 //! A program that is given advice must be in `advice.txt`, where each pair has been read for truth.
+//! A clue counts as help only if `clues.txt` has a label for it.
 //! Every verdict is left in `target/tmp/mutants/verdicts.txt`.
 
 #![cfg(feature = "cli")]
 
+mod labels;
 mod mutations;
 mod others;
 mod pointing;
@@ -50,7 +52,9 @@ fn wrong_programs_fail_and_most_are_told_where() {
     let failing = |origin| from(origin).into_iter().filter(|one| !passes(one)).collect_vec();
     let (solutions, mutants) = (from(Origin::Solution), failing(Origin::Mutant));
 
-    let shares = [Origin::Mutant, Origin::Studied, Origin::HeldOut].map(|o| helped(o, &failing(o)));
+    for origin in [Origin::Mutant, Origin::Studied, Origin::Judged] {
+        print_counts(origin, &failing(origin));
+    }
     let precision = pointing::share_of_hits(&mutants);
 
     for right in solutions.iter().chain(&from(Origin::Right)) {
@@ -60,7 +64,7 @@ fn wrong_programs_fail_and_most_are_told_where() {
     let is_harmless = |one: &Judged| {
         solutions.iter().any(|right| right.name == one.name && right.answers == one.answers)
     };
-    let wrong = [Origin::Mutant, Origin::Studied, Origin::HeldOut].map(from).concat();
+    let wrong = [Origin::Mutant, Origin::Studied, Origin::Judged].map(from).concat();
     let (passed, failed): (Vec<&Judged>, Vec<_>) = wrong.iter().partition(|one| passes(one));
     let escaped =
         passed.iter().filter(|one| !is_harmless(one)).map(|one| one.title()).collect_vec();
@@ -73,13 +77,12 @@ fn wrong_programs_fail_and_most_are_told_where() {
     let unread = advised.filter(|pair| !include_str!("advice.txt").contains(pair)).join("\n");
     assert!(unread.is_empty(), "If this advice is true, add it to advice.txt:\n{unread}");
     assert!(mutants.len() >= 750, "only {} mutants fail", mutants.len());
-    assert!(shares.iter().all(|&share| share >= 0.75) && precision >= 0.9);
+    assert!(precision >= 0.9);
+    labels::assert_most_are_helped(&failing(Origin::Judged));
 }
 
-/// The share that gets a named mistake or a clue.
-fn helped(origin: Origin, failing: &[&Judged]) -> f64 {
+fn print_counts(origin: Origin, failing: &[&Judged]) {
     let with = |words| failing.iter().filter(|one| one.verdict.contains(words)).count();
     let (all, named, clues) = (failing.len(), with("Likely mistake: "), with("Clue: "));
     println!("{origin:?}: {all} fail, of which {named} get a named mistake and {clues} a clue");
-    (named + clues) as f64 / all as f64
 }

@@ -8,10 +8,11 @@ use boardwork::prelude::*;
 
 use crate::program::{Origin, Variant};
 
-/// The rules for clues were written with the first set in sight, and not the second.
+/// The rules for clues were written with the first set in sight. The second set was written later,
+/// and `clues.txt` has a label for each of its clues.
 const SETS: [(Origin, &str); 2] = [
     (Origin::Studied, include_str!("others/studied.txt")),
-    (Origin::HeldOut, include_str!("others/held-out.txt")),
+    (Origin::Judged, include_str!("others/judged.txt")),
 ];
 
 pub fn of(name: &str) -> Vec<Variant> {

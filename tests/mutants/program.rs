@@ -24,7 +24,7 @@ pub enum Origin {
     /// In another shape than the solution's.
     Right,
     Studied,
-    HeldOut,
+    Judged,
 }
 
 #[derive(Clone, Debug)]

@@ -37,12 +37,14 @@ pub fn single_turn(survey: &Survey, case: &Case) -> Option<Lead> {
     let moves = calls.flat_map(|call| call.lines().map(|(_, site)| site).tuple_windows());
     let repeated: HashSet<_> =
         moves.filter(|(from, to): &(&Site, &Site)| from.is_inside(to)).map(|it| it.1).collect();
+    let run = survey.cases.iter().flat_map(sites_run);
+    let jumps: HashSet<_> = run.filter(|site| site.kind == Kind::Jump).collect();
     case.lines().filter(|_| case.is_whole()).find_map(|(step, site)| {
         let head = site.around().find(|outer| outer.is_a_loop())?;
-        // A search whose first choice always succeeds has its fault elsewhere.
-        let recurses = site.function.sites.iter().any(|it| it.is_inside(head) && it.recurses());
-        let is_a_search = recurses && site.around().next() != Some(head);
-        (site.kind == Kind::Jump && !is_a_search && !repeated.contains(head)).then(|| {
+        // If one test always ends the loop, the fault is more likely in the values that it tests.
+        let is_unconditional = site.around().next() == Some(head)
+            || jumps.iter().any(|&other| other != site && other.is_inside(head));
+        (site.kind == Kind::Jump && is_unconditional && !repeated.contains(head)).then(|| {
             let runs = Count::Runs(survey.whole().count());
             Lead::at(step, Clue::SingleTurn { runs, head: Code::new(head.code), line: line(site) })
         })

@@ -33,12 +33,14 @@ fn panicking_step(case: &Case) -> Option<(StepRef<'_>, &'static Site)> {
 fn panic(case: &Case) -> Option<Lead> {
     let (step, site) = panicking_step(case)?;
     let (call, values) = (step.call()?, bindings(step, |name| site.mentions(name)));
-    let is_input = |name| call.start().value(name) == step.value(name);
-    // The panic's own message gives the length of a list, and the verdict gives the input.
-    let is_news = call.level > 0
-        || step
-            .values()
-            .any(|(name, it)| site.mentions(name) && !is_input(name) && it.list().is_none());
+    // The verdict gives the input and the panic's message, and so the length of a list too.
+    let lengths = step.values().filter_map(|(_, it)| Some(it.list()?.len() as i128)).collect_vec();
+    let is_known = |name, it: Value<'_>| {
+        let is_a_length = it.integer().is_some_and(|number| lengths.contains(&number));
+        call.start().value(name) == Some(it) || it.list().is_some() || is_a_length
+    };
+    let mut used = step.values().filter(|(name, _)| site.mentions(name));
+    let is_news = call.level > 0 || used.any(|(name, value)| !is_known(name, value));
     let clue = match values {
         // Feedback from marking has no player to show the line.
         Some(values) if mode::is_marking() => Clue::PanicAtWith { line: line(site), values },
@@ -62,8 +64,10 @@ pub fn missing_base_case(survey: &Survey, case: &Case) -> Option<Lead> {
     let working = calls.filter(|it| it.origin() == Some(site)).filter_map(|it| size(it.parent()?));
     let working = working.collect_vec();
     let is_too_small = working.len() >= 5 && working.iter().all(|&size| size > own);
+    // A step that gives wrong answers elsewhere is itself at fault.
+    let is_right = survey.cases.iter().all(|case| case.passed || case.stop().is_some());
     let clue = Clue::MissingBaseCase { call: quoted_call(call)? };
-    (is_too_small && call.totals.calls == 1).then(|| Lead::at(step, clue))
+    (is_too_small && is_right && call.totals.calls == 1).then(|| Lead::at(step, clue))
 }
 
 /// Says how variables move over these steps, for the two that take the fewest words.

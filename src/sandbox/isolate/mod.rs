@@ -9,13 +9,9 @@ mod thread;
 #[cfg(unix)]
 mod wire;
 
-use std::fmt;
 use std::time::Duration;
 
 use nanoserde::{DeBin, SerBin};
-
-use super::limits::MEGABYTES;
-use crate::text::counted;
 
 pub use brake::passed_on;
 #[cfg(unix)]
@@ -63,27 +59,4 @@ pub enum Ending {
     OutOfStack,
     Crashed,
     NeverStarted(String),
-}
-
-impl fmt::Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Exited => write!(f, "The code ended the program before it gave an answer."),
-            Self::TimedOut { seconds } => write!(
-                f,
-                "The code was still running after {}, and was stopped.",
-                counted(seconds, "second")
-            ),
-            Self::OutOfMemory => {
-                write!(f, "The code wanted more than {MEGABYTES} MB of memory, and was stopped.")
-            }
-            Self::OutOfStack => write!(
-                f,
-                "The code ran out of stack, which holds the calls that haven't returned and their \
-                 variables. Does every path reach a base case, and soon enough?"
-            ),
-            Self::Crashed => write!(f, "The code crashed before it gave an answer."),
-            Self::NeverStarted(reason) => write!(f, "The code couldn't be started: {reason}."),
-        }
-    }
 }
