@@ -162,9 +162,10 @@ impl Site {
 
     /// Returns whether the line calls its own function.
     pub fn recurses(&self) -> bool {
-        self.items.iter().any(|item| {
-matches!(*item, Item::Function(name) | Item::Method { name, .. } if name == self.function.name)
-})
+        self.items.iter().any(|item| match *item {
+            Item::Function(name) | Item::Method { name, .. } => name == self.function.name,
+            Item::Constant(_) => false,
+        })
     }
 }
 

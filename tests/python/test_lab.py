@@ -217,9 +217,10 @@ class Lab(unittest.TestCase):
         kinds = "cells => cells.map((cell) => cell.matches('.jp-CodeCell'))"
         before = cells.evaluate_all(kinds)
         # In JupyterLab, 1 makes a heading, a and b add cells, and d d deletes one.
+        start_and_answer_twice = ["Enter", "a", "Enter", "b", "d", "d", "x", "Enter"]
         uses = [
             ("prediction", "input", ["1", "6", "Enter"], "Yes, it is 16."),
-            ("quiz", ".prompt", ["a", "Enter", "b", "d", "d", "x", "Enter"], "Question 3 of 8"),
+            ("quiz", ".prompt", start_and_answer_twice, "Question 3 of 8"),
             ("slider", "input", ["Home", "ArrowUp", "ArrowRight"], "k = 2"),
         ]
         for kind, part, keys, words in uses:

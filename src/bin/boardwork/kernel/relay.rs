@@ -16,8 +16,7 @@ use crate::tools::{DEVELOPMENT, GRADING, HUB, Tools};
 /// The relay, and a private copy of Jupyter's settings that has evcxr listen behind it.
 pub fn prepare(tools: &Tools, connection_file: &Path, folder: &Path) -> Result<(Command, PathBuf)> {
     let mut settings: Value = serde_json::from_slice(&fs::read(connection_file)?)?;
-    let ip = settings["ip"].as_str().context("the connection file has no address")?;
-    let port = TcpListener::bind((ip, 0))?.local_addr()?.port();
+    let port = spare_port(&settings)?;
     settings["shell_port"] = port.into();
     // It holds the kernel's key, and only its owner can read a temporary file.
     let (mut draft, copy) = (NamedTempFile::new_in(folder)?, folder.join("connection.json"));
@@ -39,6 +38,18 @@ pub fn prepare(tools: &Tools, connection_file: &Path, folder: &Path) -> Result<(
     Ok((relay, copy))
 }
 
+/// Returns a free port that Jupyter's settings don't name. Nothing listens on Jupyter's ports yet, so
+/// the system may offer one of them.
+fn spare_port(settings: &Value) -> Result<u16> {
+    let ip = settings["ip"].as_str().context("the connection file has no address")?;
+    loop {
+        let port = TcpListener::bind((ip, 0))?.local_addr()?.port();
+        if settings.as_object().into_iter().flatten().all(|(_, taken)| taken != port) {
+            return Ok(port);
+        }
+    }
+}
+
 /// Lets the relay compile an answer as marking does, with the crate that the kernel has built, and
 /// tell the check if marking would refuse it.
 pub fn share_with_marking(
@@ -58,4 +69,17 @@ pub fn share_with_marking(
     relay.env("BOARDWORK_MARKING_BUILDS", scratch);
     relay.env("BOARDWORK_KERNEL_BUILD", folder.join(PACKAGE));
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_spare_port_is_none_of_jupyters() {
+        let every_third = (0..=u16::MAX).step_by(3);
+        let mut settings: Value = every_third.map(|port| (format!("{port}_port"), port)).collect();
+        settings["ip"] = "127.0.0.1".into();
+        assert!((0..50).all(|_| !spare_port(&settings).unwrap().is_multiple_of(3)));
+    }
 }
