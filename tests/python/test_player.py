@@ -175,7 +175,8 @@ class Player(unittest.TestCase):
 
     def test_a_verdicts_player_opens_at_its_clue(self):
         self.show("verdict")
-        expect(self.page.locator(".boardwork-verdict")).to_contain_text("Clue: The call")
+        verdict = self.page.locator(".boardwork-verdict")
+        expect(verdict).to_contain_text("Clue: factorial(n = 0) makes no recursive call")
         expect(self.caption).to_have_text("factorial(0) is about to run line 3.")
 
     def test_every_lesson_reads_in_a_small_window(self):

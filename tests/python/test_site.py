@@ -28,6 +28,7 @@ LARGE = '<svg xmlns="http://www.w3.org/2000/svg" width="1920" height="1080" view
 
 SLIDE_FAULTS = """() => [...document.querySelectorAll(".slide .content")].flatMap((content, index) => {
   const boxes = [content, ...content.querySelectorAll("img, table, pre, math, .boardwork-player")]
+    .filter((element) => !element.closest("details:not([open])"))
     .map((element) => element.getBoundingClientRect());
   const outside = boxes.some((box) => box.top < 0 || box.left < 0 || box.right > 1366 || box.bottom > 735);
   const scale = Number(content.style.scale);
@@ -221,8 +222,12 @@ class Site(InBrowser):
             "leave the same remainder",
             "The same trick is used",
         ):
-            expect(self.page.locator("details p", has_text=secret)).to_have_count(1)
+            expect(self.page.locator("details :is(p, pre)", has_text=secret)).to_have_count(1)
             expect(self.page.get_by_text(secret)).to_be_hidden()
+        prediction = self.page.locator(".boardwork-prediction").first
+        prediction.get_by_label("Your guess").fill("54")
+        prediction.get_by_role("button", name="Show").click()
+        expect(prediction.get_by_text("Wherever Black stands")).to_be_visible()
 
     def test_formulas_are_typeset(self):
         self.open("04-permutations.html")
