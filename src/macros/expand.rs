@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::visit_mut::VisitMut;
-use syn::{ItemFn, ReturnType, Stmt, Type, parse_quote};
+use syn::{Attribute, Block, ItemFn, Macro, ReturnType, Stmt, Type, parse_quote};
 
 use crate::body::{Body, verbatim};
 use crate::effects::How;
@@ -34,8 +34,7 @@ pub fn watched(
     let watch = quote!(::boardwork::hooks::watch);
     let (name, source, count) = (&first.variables.function, &listing.text, first.sites.len());
     let descriptions = first.sites.iter().map(|site| reads.description(site));
-    let seeks_solutions =
-        function.block.to_token_stream().to_string().replace(' ', "").contains("solution!(");
+    let seeks_solutions = Contents::of(&mut function.block).has_solution_macro;
     let early_answer =
         early_answer(&function, &first).map_or(quote!(None), |text| quote!(Some(#text)));
     let sorted = (0..first.variables.all.len()).filter(|&id| first.variables.all[id].has_kind);
@@ -106,7 +105,7 @@ fn walk<'a>(
         result_type.is_some().then(|| body.variables.add(result.clone(), Role::Local, false));
     let results = Vec::from_iter(body.result);
     let (mut block, mut plain) = (*function.block.clone(), *function.block);
-    if tokens.to_string().replace(' ', "").contains("#[cfg") {
+    if Contents::of(&mut block).has_cfg {
         // Which of its statements exist isn't known yet, so the whole body is one step.
         let mut whole = parse_quote!(#block);
         body.leaf(&mut whole, How::Passed, &results);
@@ -148,6 +147,31 @@ fn walk<'a>(
             return #result;
         },
     )
+}
+
+/// What a function's body holds, at any depth.
+#[derive(Default)]
+struct Contents {
+    has_cfg: bool,
+    has_solution_macro: bool,
+}
+
+impl Contents {
+    fn of(block: &mut Block) -> Self {
+        let mut contents = Self::default();
+        contents.visit_block_mut(block);
+        contents
+    }
+}
+
+impl VisitMut for Contents {
+    fn visit_attribute_mut(&mut self, attribute: &mut Attribute) {
+        self.has_cfg |= attribute.path().is_ident("cfg") || attribute.path().is_ident("cfg_attr");
+    }
+
+    fn visit_macro_mut(&mut self, call: &mut Macro) {
+        self.has_solution_macro |= macro_calls::name(call) == "solution";
+    }
 }
 
 /// Two copies of a `static` would be two variables, and of an `impl` an error.

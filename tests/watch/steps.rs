@@ -80,6 +80,22 @@ fn counts_are_the_published_ones_and_dead_ends_need_no_macro() {
 }
 
 #[test]
+fn a_leaf_is_a_dead_end_only_if_its_function_really_seeks_solutions() {
+    #[watch]
+    fn seeks(n: u32) {
+        if n == 1 {
+            solution! {}
+        }
+    }
+    #[watch]
+    fn only_quotes() -> &'static str {
+        "solution!()"
+    }
+    assert_eq!(Timeline::of(&record(|| seeks(0))).count("b"), 1);
+    assert_eq!(Timeline::of(&record(only_quotes)).count("b"), 0);
+}
+
+#[test]
 fn eight_queens_falls_back_to_calls_and_reaches_its_last_solution() {
     let timeline = Timeline::of(&record(|| place(8, &mut vec![])));
     assert_eq!(
