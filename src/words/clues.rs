@@ -107,7 +107,6 @@ messages! {
         PassesOn =>
             "It passes that result on unchanged, although the two inputs have different right \
              answers. So either its arguments for that call are wrong, or it must change the result.",
-        CallsTwice { call: Code } => "It makes the call {call} more than once.",
         LastLine { values: List<Code> } => "Its last line runs with {values}.",
         ShouldComeFirst => "The right answer starts with that smaller result, but yours doesn't.",
         ShouldComeLast => "The right answer ends with that smaller result, but yours doesn't.",
@@ -134,8 +133,6 @@ messages! {
         StartMissing { items: Count } => "is right, but lacks {items} at its start",
         EndExtra { items: Count } => "is right, but has {items} too many at its end",
         StartExtra { items: Count } => "is right, but has {items} too many at its start",
-        StopsEarly => "starts as the right answer does, but stops too soon",
-        StopsLate => "starts as the right answer does, but goes on too long",
         Reordered => "has the right items in another order",
     }
 

@@ -399,6 +399,22 @@ fn repeated_work_that_finds_nothing_is_said_to() {
 }
 
 #[test]
+fn a_cache_that_forgets_failures_is_not_told_to_prune() {
+    #[watch]
+    fn coins(amount: usize, cache: &mut [Option<usize>]) -> Option<usize> {
+        if amount == 0 || cache[amount].is_some() {
+            return cache[amount].or(Some(0));
+        }
+        let rests = [2, 4].into_iter().filter_map(|coin| amount.checked_sub(coin));
+        cache[amount] = rests.filter_map(|rest| coins(rest, cache)).min().map(|fewest| fewest + 1);
+        cache[amount]
+    }
+    let verdict = Exercise::new("n", [543], |_| None).check(|&n| coins(n, &mut vec![None; n + 1]));
+    let words = verdict.to_string();
+    assert!(words.ends_with("far more work than it needs to."), "{words}");
+}
+
+#[test]
 fn wider_inputs_are_tried_from_the_smallest() {
     let squares =
         || Exercise::new("n", [2, 3, 900], |&n: &u64| n * n).further(|rng| rng.u64(4..40));

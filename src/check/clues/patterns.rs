@@ -72,8 +72,6 @@ fn of_lists(given: &[Value<'_>], wanted: &[Value<'_>]) -> Vec<Difference> {
         (wanted.ends_with(given), Difference::StartMissing { items }),
         (given.starts_with(wanted), Difference::EndExtra { items }),
         (given.ends_with(wanted), Difference::StartExtra { items }),
-        (wanted.starts_with(given), Difference::StopsEarly),
-        (given.starts_with(wanted), Difference::StopsLate),
         (given.iter().counts() == wanted.iter().counts(), Difference::Reordered),
     ];
     all.into_iter().filter_map(|(holds, difference)| holds.then_some(difference)).collect()

@@ -61,20 +61,17 @@ pub fn wrong_step(survey: &Survey, case: &Case) -> Option<Lead> {
     let is_a_pattern = same_difference(survey, case).is_some();
     let own_work = || {
         let remark = left_loop(call).or_else(|| wrong_amount(survey, call));
-        remark.or_else(|| own_values(call)).or_else(|| odd_calls(call))
+        remark.or_else(|| own_values(call)).or_else(|| passed_on(call))
     };
     // Without a remark on the call's own work, the clue would say too little.
     let remark = misplaced_result(survey, call).or_else(|| own_work().filter(|_| !is_a_pattern))?;
     Some(Lead { remark: Some(remark), ..Lead::at(call.start(), clue) })
 }
 
-/// Says that the call makes one call twice, or passes its only smaller result on unchanged.
-fn odd_calls(call: CallRef<'_>) -> Option<Remark> {
-    if let Ok(only) = call.recursive_calls().exactly_one() {
-        return (only.result() == call.result()).then_some(Remark::PassesOn);
-    }
-    let twice = call.recursive_calls().duplicates_by(|it| it.arguments()).next()?;
-    Some(Remark::CallsTwice { call: quoted_call(twice)? })
+/// Says that the call passes its only smaller result on unchanged.
+fn passed_on(call: CallRef<'_>) -> Option<Remark> {
+    let only = call.recursive_calls().exactly_one().ok()?;
+    (only.result() == call.result()).then_some(Remark::PassesOn)
 }
 
 /// Says where the call leaves a loop before its end.

@@ -155,6 +155,8 @@ fn fruitless_work(case: &Case) -> Option<Lead> {
     let fruitless = case.tree.calls().filter(|call| call.result().is_some_and(Value::is_nothing));
     let is_most = 10 * fruitless.clone().count() > 9 * case.tree.calls.len();
     let call = fruitless.rev().max_by_key(|call| call.totals.calls)?;
+    // A `&mut` argument may be a faulty cache, and then pruning is the wrong cure.
+    call.function().filter(|function| function.lent.is_empty())?;
     let below = Some(call.descendants().count()).filter(|&count| is_most && count >= 100)?;
     let (calls, result) = (Count::Calls(below), short(call.result()?));
     Some(Lead::at(call.start(), Clue::FruitlessWork { call: quoted_call(call)?, calls, result }))
