@@ -1,7 +1,7 @@
 //! A copy of the course on disk.
 
+use std::collections::BTreeMap;
 use std::path::{self, Path, PathBuf};
-use std::time::UNIX_EPOCH;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
@@ -47,27 +47,25 @@ impl Course {
         fingerprint(files.map(|name| fs::read(self.root.join(name)).ok()))
     }
 
-    /// Changes with the files that a kernel builds the crate from: its code, and those that its code
-    /// names. What a file manager or an editor leaves beside them doesn't count.
-    pub fn sources_key(&self) -> Result<String> {
+    /// Returns the files that the crate is built from, by their paths in the course. They are its
+    /// manifests, its code, and the files that its code names. What a file manager or an editor
+    /// leaves beside them doesn't count.
+    pub fn crate_files(&self) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
         let name = |file: &Path| file.file_name().unwrap_or_default().display().to_string();
-        let mut files = folder::files(&self.root.join("src"))?;
-        files.extend(folder::files(&self.root.join("data"))?);
-        let others = ["src/bin", "src/jupyter", "src/printing"].map(|dir| self.root.join(dir));
-        files.retain(|file| !others.iter().any(|dir| file.starts_with(dir)));
-        files.retain(|file| is_content(&name(file)));
+        let places = ["Cargo.lock", "Cargo.toml", "build.rs", "data", "src"];
+        let found = places.iter().map(|place| folder::files(&self.root.join(place)));
+        let mut files: Vec<_> = found.flatten_ok().try_collect()?;
+        let others = ["src/bin", "src/jupyter"].map(|dir| self.root.join(dir));
+        files.retain(|file| is_content(&name(file)) && !others.iter().any(|o| file.starts_with(o)));
 
         let is_code = |file: &&PathBuf| name(file).ends_with(".rs");
         let code: Vec<_> = files.iter().filter(is_code).map(fs::read).try_collect()?;
         let code = String::from_utf8_lossy(&code.concat()).into_owned();
-        let is_used = |file: &&PathBuf| is_code(file) || code.contains(&(name(file) + "\""));
-        let state = |file: &PathBuf| -> Result<_> {
-            // Cargo goes by times. A container's image keeps only their whole seconds.
-            let seconds = file.metadata()?.modified()?.duration_since(UNIX_EPOCH).ok();
-            Ok(fingerprint((file, seconds.map(|time| time.as_secs()), fs::read(file)?)))
+        let is_used = |file: &&PathBuf| {
+            is_code(file) || name(file).starts_with("Cargo.") || code.contains(&(name(file) + "\""))
         };
-        let states: Vec<_> = files.iter().filter(is_used).map(state).try_collect()?;
-        Ok(fingerprint((&self.root, states)))
+        let read = |file: &PathBuf| Ok((file.strip_prefix(&self.root)?.into(), fs::read(file)?));
+        files.iter().filter(is_used).map(read).collect()
     }
 
     /// A folder made inside the ones being copied would end up inside itself.

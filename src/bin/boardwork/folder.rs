@@ -24,6 +24,14 @@ pub fn nearest_real(path: &Path) -> PathBuf {
     path.ancestors().find_map(|folder| folder.canonicalize().ok()).unwrap_or_default()
 }
 
+/// Sets who may read and write a folder, on a system that has Unix's permissions.
+#[cfg_attr(not(unix), allow(unused_variables))]
+pub fn set_mode(folder: &Path, mode: u32) -> Result<()> {
+    #[cfg(unix)]
+    fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(mode))?;
+    Ok(())
+}
+
 /// Gives a draft the chance to be removed.
 pub fn outlive_ctrl_c() -> Result<()> {
     Ok(ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?)

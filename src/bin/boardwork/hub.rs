@@ -7,6 +7,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 
 use crate::course::Course;
+use crate::kernel::shared::SharedBuild;
 use crate::process::hand_over;
 use crate::setup::progress::Step;
 use crate::tools::{HUB, Tools, cargo, fingerprint, lock_file};
@@ -33,6 +34,7 @@ pub fn serve(course: &Course, lessons: &[String], arguments: &[OsString]) -> Res
     ensure!(publish.status()?.success(), "the hub wasn't started");
 
     let mut python = setup::python_for(&served, HUB)?;
+    SharedBuild::find(&tools, &served).context("the hub's crate wasn't built")?.publish()?;
     python.env("JUPYTER_PATH", students_command(&tools, &state)?);
     python.args(["-m", "jupyterhub", "-f"]).arg(tools.unpacked.join("config/jupyterhub_config.py"));
     // As the hub's input, the file stays open and locked for as long as the hub runs.
@@ -46,8 +48,7 @@ fn students_command(tools: &Tools, state: &Path) -> Result<PathBuf> {
     folder::keep_whole(&dir, || {
         let step = Step::start("Building the students' command (a few minutes)");
         let private = tempfile::tempdir_in(state)?;
-        #[cfg(unix)]
-        fs::set_permissions(&private, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+        folder::set_mode(private.path(), 0o700)?;
         embedded::write_course(private.path())?;
         let mut build = cargo(&["build", "--target-dir", "target"]);
         step.run(build.env(embedded::WITHOUT_COURSE, "1").current_dir(&private))?;

@@ -9,7 +9,6 @@ use itertools::Itertools;
 
 use crate::arguments::{School, Task};
 use crate::course::Course;
-use crate::kernel::templates;
 use crate::process::{hand_over, hand_over_and_supervise, succeed};
 use crate::system::ProcessTree;
 use crate::tools::{DEVELOPMENT, GRADING, LAB, Tools};
@@ -72,8 +71,10 @@ fn open(course: &Course, arguments: &[OsString]) -> Result<()> {
     let tools = setup::with_kernel(course, LAB)?;
     // Two first launches would each make a signing key.
     tools.lock().and_then(|_lock| succeed(tools.script("lab.trust").arg(course.notebooks())))?;
+    // Jupyter asks for a second Ctrl-C only where it can read an answer from the terminal.
+    let presses = if cfg!(windows) { "Ctrl-C" } else { "Ctrl-C twice" };
     eprintln!(
-        "Opening JupyterLab. If no browser appears, open the address below. Ctrl-C twice stops it."
+        "Opening JupyterLab. If no browser appears, open the address below. {presses} stops it."
     );
     // Each kernel finds its course from its notebook's folder.
     let mut lab = tools.script("lab.server");
@@ -147,10 +148,5 @@ fn grade(
 
 fn progress(course: &Course, lessons: &[String]) -> Result<()> {
     let mut script = setup::for_marking(course, LAB, |tools| tools.script("grading.progress"))?;
-    // A student who has opened the course needn't wait for its crate to be built again.
-    let template = templates::folder_for(&Tools::locate(LAB)?, course);
-    if course.can_mark() && templates::is_warm_for(&template, course) {
-        script.env("BOARDWORK_KERNEL_BUILD", template.join(kernel::PACKAGE));
-    }
     hand_over(script.arg(&course.root).args(lessons))
 }

@@ -5,8 +5,9 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::{env, path};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
+use crate::system::make_private;
 use crate::tools::{Tools, fingerprint, lock_file};
 
 pub struct Lease {
@@ -33,8 +34,9 @@ pub fn root(tools: &Tools) -> Result<PathBuf> {
     let candidates = match env::var_os("BOARDWORK_BUILD_DIR").filter(|dir| !dir.is_empty()) {
         Some(chosen) => vec![path::absolute(chosen)?.join(name)],
         None => {
-            let public = env::var_os("PUBLIC").map(PathBuf::from);
-            let elsewhere = [dirs::cache_dir(), Some(env::temp_dir()), public];
+            // On Windows, the other folders all have the user's name in their paths.
+            let common = env::var_os("ProgramData").map(PathBuf::from);
+            let elsewhere = [dirs::cache_dir(), Some(env::temp_dir()), common];
             let elsewhere = elsewhere.into_iter().flatten().map(|dir| dir.join(&name));
             std::iter::once(tools.home.join("builds")).chain(elsewhere).collect()
         }
@@ -47,8 +49,8 @@ pub fn root(tools: &Tools) -> Result<PathBuf> {
         )
     })?;
     fs::create_dir_all(root).with_context(|| format!("can't create {}", root.display()))?;
-    #[cfg(unix)]
-    anyhow::ensure!(
+    // The kernel runs the code that it finds here, and other accounts may share the folder above.
+    ensure!(
         make_private(root).unwrap_or(false),
         "{} belongs to someone else: set BOARDWORK_BUILD_DIR to a folder of your own",
         root.display()
@@ -64,16 +66,4 @@ fn suits_evcxr(path: &Path) -> bool {
     };
     let has_space = |path: &Path| path.to_string_lossy().contains(' ');
     [&real, path].into_iter().all(|path| !has_space(path) && !path.ancestors().any(is_workspace))
-}
-
-/// The kernel runs the code that it finds here, and the folder may lie in a shared temporary one.
-#[cfg(unix)]
-fn make_private(folder: &Path) -> std::io::Result<bool> {
-    use std::os::unix::fs::{MetadataExt, PermissionsExt};
-    let us = tempfile::tempfile()?.metadata()?.uid();
-    let is_ours = fs::symlink_metadata(folder)?.uid() == us;
-    if is_ours {
-        fs::set_permissions(folder, fs::Permissions::from_mode(0o700))?;
-    }
-    Ok(is_ours)
 }

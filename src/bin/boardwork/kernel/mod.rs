@@ -3,6 +3,7 @@
 pub mod builds;
 mod relay;
 mod settings;
+pub mod shared;
 pub mod templates;
 
 use std::path::Path;
@@ -18,6 +19,7 @@ use crate::process::Logged;
 use crate::system::{Parent, ProcessTree};
 use crate::tools::{LAB, Tools};
 pub use settings::{PACKAGE, Settings, configure_cargo};
+use shared::SharedBuild;
 
 const GLANCE: Duration = Duration::from_millis(100);
 
@@ -28,13 +30,15 @@ pub fn run(connection_file: &Path, is_stock: bool) -> Result<()> {
     }
     let stated = env::var_os("BOARDWORK_COURSE").map(|root| Course { root: root.into() });
     let course = stated.or_else(|| Course::here().ok());
-    let lease = templates::warm_lease(&tools, course.as_ref())?;
+    // A kernel that fails to load the crate never starts, so it must be known to build.
+    let own = course.and_then(|course| SharedBuild::find(&tools, &course));
+    let own = own.filter(|build| build.template().exists());
+    let other = if own.is_none() { templates::latest(&tools) } else { None };
+    let lease = templates::warm_lease(&tools, own.as_ref().or(other.as_ref()))?;
     let (mut relay, behind_it) = relay::prepare(&tools, connection_file, &lease.folder)?;
     let mut evcxr = evcxr(&tools, &behind_it);
-    relay::share_with_marking(&mut relay, &mut evcxr, course.as_ref(), &lease.folder)?;
-    // A kernel that fails to load the crate never starts, so it must be known to build.
-    let course = course.filter(|course| templates::is_warm_for(&lease.folder, course));
-    Settings { course: course.as_ref(), cell: "" }.apply(&mut evcxr, &tools, &lease.folder)?;
+    relay::share_with_marking(&mut relay, &mut evcxr, own.as_ref(), &lease.folder)?;
+    Settings { build: own.as_ref(), cell: "" }.apply(&mut evcxr, &tools, &lease.folder)?;
     supervise([evcxr, relay], &parent)
 }
 

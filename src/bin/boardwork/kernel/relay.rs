@@ -9,15 +9,21 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 use tempfile::NamedTempFile;
 
-use super::settings::PACKAGE;
-use crate::course::Course;
+use super::settings::{PACKAGE, path_for_evcxr};
+use super::shared::SharedBuild;
 use crate::tools::{DEVELOPMENT, GRADING, HUB, Tools};
+
+/// The channels that pass through the relay.
+const RELAYED: [&str; 3] = ["shell_port", "stdin_port", "iopub_port"];
 
 /// The relay, and a private copy of Jupyter's settings that has evcxr listen behind it.
 pub fn prepare(tools: &Tools, connection_file: &Path, folder: &Path) -> Result<(Command, PathBuf)> {
     let mut settings: Value = serde_json::from_slice(&fs::read(connection_file)?)?;
-    let port = spare_port(&settings)?;
-    settings["shell_port"] = port.into();
+    let mut taken = settings.clone();
+    for name in RELAYED {
+        settings[name] = spare_port(&taken)?.into();
+        taken[format!("spare_{name}")] = settings[name].clone();
+    }
     // It holds the kernel's key, and only its owner can read a temporary file.
     let (mut draft, copy) = (NamedTempFile::new_in(folder)?, folder.join("connection.json"));
     serde_json::to_writer(&mut draft, &settings)?;
@@ -34,7 +40,7 @@ pub fn prepare(tools: &Tools, connection_file: &Path, folder: &Path) -> Result<(
     if tools.unpack().is_err() {
         relay.envs(env::var_os("PYTHONPATH").map(|scripts| ("PYTHONPATH", scripts)));
     }
-    relay.arg(connection_file).arg(port.to_string());
+    relay.arg(connection_file).arg(&copy);
     Ok((relay, copy))
 }
 
@@ -55,7 +61,7 @@ fn spare_port(settings: &Value) -> Result<u16> {
 pub fn share_with_marking(
     relay: &mut Command,
     evcxr: &mut Command,
-    course: Option<&Course>,
+    build: Option<&SharedBuild>,
     folder: &Path,
 ) -> Result<()> {
     let scratch = folder.join("marking");
@@ -65,7 +71,9 @@ pub fn share_with_marking(
     for program in [&mut *relay, evcxr] {
         program.env("BOARDWORK_REFUSAL", scratch.join("refusal"));
     }
-    relay.envs(course.map(|course| ("BOARDWORK_MARKING_CRATE", &course.root)));
+    if let Some(build) = build {
+        relay.env("BOARDWORK_CRATE", path_for_evcxr(&build.sources().root)?);
+    }
     relay.env("BOARDWORK_MARKING_BUILDS", scratch);
     relay.env("BOARDWORK_KERNEL_BUILD", folder.join(PACKAGE));
     Ok(())

@@ -7,7 +7,7 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use crate::course::Course;
+use super::shared::SharedBuild;
 use crate::process::put_first;
 use crate::tools::{RUST, Tools, rust_path};
 
@@ -33,8 +33,8 @@ const FIGURE: &str = "{
 
 #[derive(Clone, Copy, Default)]
 pub struct Settings<'a> {
-    /// The course whose crate to load while the student reads the first screen.
-    pub course: Option<&'a Course>,
+    /// The build whose crate to load while the student reads the first screen.
+    pub build: Option<&'a SharedBuild>,
     /// Set-up's test, to run at the start. A student's kernel has none.
     pub cell: &'a str,
 }
@@ -42,11 +42,10 @@ pub struct Settings<'a> {
 impl Settings<'_> {
     /// Makes evcxr build in this folder, and writes its settings there.
     pub fn apply(self, evcxr: &mut Command, tools: &Tools, folder: &Path) -> Result<()> {
-        let here = evcxr.get_current_dir().map_or_else(env::current_dir, |dir| Ok(dir.into()))?;
         let config = folder.join("settings");
         fs::create_dir_all(&config)?;
         fs::write(config.join("evcxr.toml"), OFFLINE)?;
-        fs::write(config.join("prelude.rs"), self.prelude(tools, &here)?)?;
+        fs::write(config.join("prelude.rs"), self.prelude(tools)?)?;
         evcxr.env("EVCXR_TMPDIR", folder.join(PACKAGE)).env("EVCXR_CONFIG_DIR", config);
         evcxr.env("RUSTUP_TOOLCHAIN", RUST).env("RUST_SRC_PATH", tools.library_sources());
 
@@ -63,12 +62,12 @@ impl Settings<'_> {
         Ok(())
     }
 
-    fn prelude(self, tools: &Tools, here: &Path) -> Result<String> {
-        let printing = json!(path_for_evcxr(&tools.printing(), here)?);
+    fn prelude(self, tools: &Tools) -> Result<String> {
+        let printing = json!(path_for_evcxr(&tools.printing())?);
         let mut dependencies = format!(":dep boardwork_printing = {{ path = {printing} }}\n");
         let mut warm_up = String::new();
-        if let Some(course) = self.course {
-            let root = json!(path_for_evcxr(&course.root, here)?);
+        if let Some(build) = self.build {
+            let root = json!(path_for_evcxr(&build.sources().root)?);
             dependencies +=
                 &format!(":dep boardwork = {{ path = {root}, default-features = false }}\n");
             // A `let` with no type makes evcxr load its type analysis, which set-up has no use for.
@@ -82,12 +81,8 @@ impl Settings<'_> {
     }
 }
 
-/// A crate's folder, as a `:dep` line that runs `here` should name it.
-fn path_for_evcxr(folder: &Path, here: &Path) -> Result<String> {
-    // evcxr then spells it out just as it will a lesson's `..`, and finds that nothing has changed.
-    if let Ok(way_down) = here.strip_prefix(folder) {
-        return Ok(format!(".{}", "/..".repeat(way_down.iter().count())));
-    }
+/// Returns a crate's folder as a `:dep` line should name it.
+pub fn path_for_evcxr(folder: &Path) -> Result<String> {
     let path = folder.canonicalize()?.display().to_string();
     if cfg!(windows) {
         // evcxr doesn't undo escapes, and takes a path that starts with doubled ones for relative.

@@ -17,6 +17,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use crate::course::Course;
+use crate::kernel::shared::{self, SharedBuild};
 use crate::kernel::{self, Settings, templates};
 use crate::tools::{Tools, Toolset};
 use crate::{embedded, folder};
@@ -64,11 +65,17 @@ pub fn for_marking(
         checkers.root = tools.unpacked.join("course");
         folder::keep_whole(&checkers.root, || embedded::write_course(&checkers.root))?;
     }
-    let builds = tools.home.join(format!("marking-{}", checkers.dependencies_key()));
-    kernel::configure_cargo(&builds, &crates::install(&tools, &checkers)?)?;
+    let build = SharedBuild::obtain(&tools, &checkers)?;
+    let is_new = !build.marking().exists();
+    kernel::configure_cargo(&build.marking(), &crates::install(&tools, &checkers)?)?;
+    if is_new {
+        shared::remove_unused(&tools);
+    }
     let mut python = python(&tools);
-    python.env("BOARDWORK_COURSE", &course.root).env("BOARDWORK_MARKING_BUILDS", builds);
-    python.env("BOARDWORK_MARKING_CRATE", checkers.root);
+    python.env("BOARDWORK_COURSE", &course.root).env("BOARDWORK_CRATE", build.sources().root);
+    python.env("BOARDWORK_MARKING_BUILDS", build.marking());
+    // If the kernel has built the crate, marking needn't build it again.
+    python.env("BOARDWORK_KERNEL_BUILD", build.template().join(kernel::PACKAGE));
     Ok(python)
 }
 
@@ -89,18 +96,19 @@ fn side_by_side(toolset: Toolset, jobs: Vec<Job>) -> Result<Tools> {
     Ok(tools)
 }
 
-/// Builds the course's crate in a real kernel, and keeps that build folder for its later kernels.
+/// Builds the course's crate in a real kernel, unless a copy with the same crate has done so.
 fn warm_up(tools: &Tools, course: &Course, dependencies: &str) -> Result<()> {
-    let template = templates::folder_for(tools, course);
-    if templates::is_warm_for(&template, course) {
-        return templates::mark_as_used(&template);
+    let build = SharedBuild::obtain(tools, course)?;
+    if build.template().exists() {
+        return Ok(());
     }
-    let step = Step::start("Building the course's crate (about a minute)");
-    let (key, lease) = (templates::key_for(course)?, templates::lease_for_rebuild(tools)?);
+    let step = Step::start("Building the course's crate (under a minute)");
+    let lease = templates::lease_for_rebuild(tools)?;
     kernel::configure_cargo(&lease.folder, dependencies)?;
-    let settings = Settings { course: Some(course), cell: "" };
+    let settings = Settings { build: Some(&build), cell: "" };
     kernel::prove(tools, &lease.folder, settings, Duration::MAX, &|line| step.show(line))
         .context("the course's crate didn't build in the kernel")?;
-    templates::save(tools, course, &lease.folder, &key)?;
+    templates::save(&lease.folder, &build.template())?;
+    shared::remove_unused(tools);
     step.done()
 }

@@ -1,4 +1,5 @@
-//! What differs between operating systems, when one program must not outlive another.
+//! What differs between operating systems, when one program must not outlive another, or a folder
+//! must be private.
 
 #[cfg(unix)]
 mod unix;
@@ -10,9 +11,9 @@ use std::process::{Child, Command};
 use anyhow::{Context, Result};
 
 #[cfg(unix)]
-pub use unix::{Group, Parent};
+pub use unix::{Group, Parent, make_private};
 #[cfg(windows)]
-pub use windows::{Group, Parent, step_aside};
+pub use windows::{Group, Parent, make_private, step_aside};
 
 /// A program and everything that it starts. They all end when this is dropped, or when this process
 /// ends in any way.

@@ -1,8 +1,10 @@
-//! Process groups and parents, on Linux and macOS.
+//! Process groups, parents and private folders, on Linux and macOS.
 
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::{CommandExt, parent_id};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::{env, io};
+use std::{env, fs, io};
 
 /// A process group, led by a shell that kills the group when its input closes. We hold the other
 /// end of that pipe, so it closes even if we are killed.
@@ -42,4 +44,14 @@ impl Parent {
     pub fn is_gone(&self) -> bool {
         parent_id() != self.0
     }
+}
+
+/// Shuts other accounts out of a folder. Returns `false` if the folder belongs to one of them.
+pub fn make_private(folder: &Path) -> io::Result<bool> {
+    let us = tempfile::tempfile()?.metadata()?.uid();
+    let is_ours = fs::symlink_metadata(folder)?.uid() == us;
+    if is_ours {
+        fs::set_permissions(folder, fs::Permissions::from_mode(0o700))?;
+    }
+    Ok(is_ours)
 }

@@ -1,12 +1,21 @@
-//! Job objects, parents and files in use, on Windows. This is the command's only unsafe code.
+//! Job objects, parents, private folders and files in use, on Windows. This is the command's only
+//! unsafe code.
 
 #![allow(unsafe_code)]
 
+use std::os::windows::ffi::OsStrExt;
 use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
+use std::path::Path;
 use std::process::{self, Child, Command};
 use std::{env, fs, io, ptr};
 
-use windows_sys::Win32::Foundation::{HANDLE, WAIT_OBJECT_0};
+use windows_sys::Win32::Foundation::{HANDLE, LocalFree, WAIT_OBJECT_0};
+use windows_sys::Win32::Security::Authorization::{
+    ConvertStringSecurityDescriptorToSecurityDescriptorW, SDDL_REVISION_1,
+};
+use windows_sys::Win32::Security::{
+    DACL_SECURITY_INFORMATION, GetFileSecurityW, OWNER_SECURITY_INFORMATION, SetFileSecurityW,
+};
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectExtendedLimitInformation,
@@ -76,6 +85,51 @@ impl Parent {
         // SAFETY: this only looks at the handle, and fails if it isn't one.
         self.0.is_some_and(|parent| unsafe { WaitForSingleObject(parent, 0) } == WAIT_OBJECT_0)
     }
+}
+
+/// Shuts other accounts out of a folder. Returns `false` if the folder belongs to one of them.
+pub fn make_private(folder: &Path) -> io::Result<bool> {
+    // Windows keeps the user's own folder private already.
+    if dirs::home_dir().is_some_and(|home| folder.starts_with(home)) {
+        return Ok(true);
+    }
+    let ours = tempfile::NamedTempFile::new()?;
+    if folder.is_symlink() || owner(folder)? != owner(ours.path())? {
+        return Ok(false);
+    }
+    // This list inherits nothing. It gives all rights to the owner of the folder and of its contents.
+    let (list, mut descriptor) = (windows_sys::w!("D:P(A;OICI;FA;;;OW)"), ptr::null_mut());
+    // SAFETY: both strings end in a zero, and the descriptor is freed after its only use.
+    unsafe {
+        let convert = ConvertStringSecurityDescriptorToSecurityDescriptorW;
+        checked(convert(list, SDDL_REVISION_1, &raw mut descriptor, ptr::null_mut()))?;
+        let is_set = SetFileSecurityW(wide(folder).as_ptr(), DACL_SECURITY_INFORMATION, descriptor);
+        let result = checked(is_set);
+        LocalFree(descriptor);
+        result.map(|()| true)
+    }
+}
+
+/// Returns a security descriptor that names only the owner of a file or folder.
+fn owner(path: &Path) -> io::Result<[u32; 64]> {
+    let (mut descriptor, mut needed) = ([0; 64], 0);
+    // SAFETY: the path ends in a zero, and the size is that of the buffer.
+    checked(unsafe {
+        GetFileSecurityW(
+            wide(path).as_ptr(),
+            OWNER_SECURITY_INFORMATION,
+            descriptor.as_mut_ptr().cast(),
+            size_of_val(&descriptor) as u32,
+            &raw mut needed,
+        )
+    })?;
+    // The first word holds flags, which say how the file got its permissions.
+    descriptor[0] = 0;
+    Ok(descriptor)
+}
+
+fn wide(path: &Path) -> Vec<u16> {
+    path.as_os_str().encode_wide().chain([0]).collect()
 }
 
 /// Lets cargo replace this program while it runs, as it must once a notebook has been saved.
