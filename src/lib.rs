@@ -106,7 +106,8 @@ pub use trace::{Run, record, record_for};
 pub mod hooks {
     pub use crate::experiment::range::in_range;
     pub use crate::trace::hooks::*;
-    pub use crate::trace::watch;
+    pub use crate::trace::{census, watch};
+    pub use boardwork_macros::counted;
 }
 
 /// A square of a board, as `(row, column)` from the top left.

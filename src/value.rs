@@ -162,7 +162,7 @@ impl<'a> Value<'a> {
     }
 
     /// Returns a text that is the same for all equal values.
-    fn normal_form(self) -> Cow<'a, str> {
+    pub fn normal_form(self) -> Cow<'a, str> {
         if !self.0.contains(['{', '.']) {
             return self.0.into();
         }

@@ -40,6 +40,11 @@ pub fn centre_tile(f: fn(usize, Square) -> Vec<Square>) -> Verdict {
     trominoes::centre_tile().check(move |&(side, hole)| f(side, hole))
 }
 
+/// Checks lesson 03's function as [`check::tiling`](super::tiling) does, and requires recursion.
+pub fn recursive_tiling(f: fn(usize, Square) -> Vec<Vec<usize>>) -> Verdict {
+    tiling::exercise().recursive().check(move |&(side, hole)| f(side, hole))
+}
+
 /// Checks lesson 03's function that says whether the post's program can tile this `(side, row,
 /// column)` in its 100×100 array.
 pub fn tiling_input(f: fn(i32, i32, i32) -> bool) -> Verdict {
@@ -72,6 +77,12 @@ pub fn attacking_pairs(f: fn(&[usize]) -> usize) -> Verdict {
 /// be in any order.
 pub fn combinations(f: fn(usize, usize) -> Vec<Vec<usize>>) -> Verdict {
     subsets::combinations().check(move |&(n, k)| f(n, k))
+}
+
+/// Checks lesson 06's function as [`check::queens`](super::queens) does, up to `n = 10`, and
+/// requires recursion.
+pub fn recursive_queens(f: fn(usize) -> Vec<Vec<usize>>) -> Verdict {
+    queens::exercise().domain(1, |_| 10).recursive().check(move |&n| f(n))
 }
 
 /// Checks lesson 07's function for the calls of a search that tries all `n` columns in each of `n`

@@ -1,7 +1,8 @@
 //! Judges a learner's function, and explains the verdict.
 //!
 //! A checker tries its inputs in order and stops at the first that fails. It judges by the problem's
-//! rules, so any method, order or numbering passes. After a failure it replays the function on that
+//! rules, so any order or numbering passes, and any method unless the exercise asks for one.
+//! After a failure it replays the function on that
 //! input, and compares its answers with those of programs that each have one known mistake. If none
 //! fits, it looks in the function's own runs for a clue.
 //!
@@ -19,6 +20,7 @@ pub use checkers::permutations::permutations;
 pub use checkers::queens::queens;
 pub use checkers::tiling::tiling;
 pub use engine::builder::Exercise;
+pub use engine::domain::Any;
 pub use engine::failure::Fault;
 pub(crate) use engine::report;
 pub use engine::verdict::Verdict;

@@ -201,6 +201,10 @@ impl Figure {
         }
     }
 
+    pub(crate) fn is_error(&self) -> bool {
+        matches!(*self.0, Content::Error(_))
+    }
+
     fn with_title(self, title: String) -> Self {
         match Arc::unwrap_or_clone(self.0) {
             Content::Picture(picture) => Self::drawn(Ok(Picture { title, ..picture })),

@@ -50,17 +50,20 @@ fn run_dyn(check: Check) -> Result<(), Box<dyn Error>> {
 /// Tries the notebook's inputs and then, if they pass, the hidden ones.
 fn judge(check: Check, seed: Option<u64>) -> Result<Report, String> {
     let run = || on_large_stack(|| caught(|| check().downcast::<Verdict>().ok()));
-    let passed = |judged: &Judged| judged.as_ref().ok()?.as_ref()?.inputs_passed();
     let first = run()?;
-    let Some((seed, inputs)) = seed.zip(passed(&first)) else { return Ok(report(first)) };
+    let (inputs, is_the_solution) = match &first {
+        Ok(Some(verdict)) => (verdict.inputs_passed(), verdict.collected().is_some()),
+        _ => (None, false),
+    };
+    let Some(seed) = seed.filter(|_| inputs.is_some() || is_the_solution) else {
+        return Ok(report(first));
+    };
     mode::go_further(seed);
-    let second = run()?;
-    if passed(&second).is_none() {
-        return Ok(report(second));
-    }
+    let second = report(run()?);
+    let (Kind::Passed, Some(inputs)) = (second.kind, inputs) else { return Ok(second) };
     let inputs = counted(inputs, "input");
     let text = format!("Right on the notebook's {inputs}, and on any hidden ones.");
-    Ok(Report { text, html: String::new(), ..report(second) })
+    Ok(Report { text, html: String::new(), ..second })
 }
 
 /// How a check ended. A plain `assert!` gives no verdict, and panics if the answer is wrong.

@@ -6,6 +6,7 @@ use syn::visit_mut::VisitMut;
 use syn::{Attribute, Block, ItemFn, Macro, ReturnType, Stmt, Type, parse_quote};
 
 use crate::body::{Body, verbatim};
+use crate::census;
 use crate::effects::How;
 use crate::facts::Kind;
 use crate::flow::Flow;
@@ -24,6 +25,8 @@ pub fn watched(
     options: &Options,
     listing: &Listing,
 ) -> syn::Result<TokenStream> {
+    let outline = census::outline(&function.sig, &mut function.block);
+    census::Counted.visit_block_mut(&mut function.block);
     let (first, _) = walk(function.clone(), listing, &[], TokenStream::new());
     let reads = Reads::new(&first.flow, &first.variables, first.result);
     let writer = Writer::new(&reads, options, &first.sites)?;
@@ -48,6 +51,7 @@ pub fn watched(
     function.block.stmts = vec![verbatim(quote! {
         static BOARDWORK_FUNCTION: #watch::Function = #watch::Function {
             name: #name,
+            outline: #outline,
             source: #source,
             lines: #lines,
             sites: &BOARDWORK_SITES,
@@ -116,10 +120,11 @@ fn walk<'a>(
     }
     block.stmts.insert(0, verbatim(opening));
     let frame = sites::frame();
+    let cut = census::cut(&frame, &function.sig);
     let mut start =
         quote!(let mut #frame = ::boardwork::hooks::watch::Watched::start(&BOARDWORK_SITES[0]););
     let Some(result_type) = result_type else {
-        return (body, quote!(#start #typed_arguments #entry return #block;));
+        return (body, quote!(#start #cut #typed_arguments #entry return #block;));
     };
     if can_be_copied(&tokens, &body) {
         // Most calls of a large search are only counted, and run this copy at full speed.
@@ -139,6 +144,7 @@ fn walk<'a>(
         body,
         quote! {
             #start
+            #cut
             #typed_arguments
             #entry
             let #result: #result_type = #label: { #block };
@@ -181,7 +187,7 @@ fn can_be_copied(tokens: &TokenStream, body: &Body<'_>) -> bool {
 }
 
 /// The type of the result, if a `let` can have it.
-fn nameable(output: &ReturnType) -> Option<TokenStream> {
+pub fn nameable(output: &ReturnType) -> Option<TokenStream> {
     match output {
         ReturnType::Default => Some(quote!(())),
         ReturnType::Type(_, of) if matches!(**of, Type::Never(_)) => None,

@@ -11,9 +11,12 @@
 //!    and `body` walks again to put that in.
 //! 4. `expand` wraps the result in the code that opens and closes the call. It also writes the `facts`
 //!    about each site into the program.
+//!
+//! `census` adds the little that a check needs in order to judge an answer's method.
 
 mod body;
 mod borrow_check;
+mod census;
 mod condition;
 mod control;
 mod effects;
@@ -34,6 +37,7 @@ mod writer;
 
 use proc_macro::TokenStream;
 use quote::{ToTokens, quote};
+use syn::visit_mut::VisitMut;
 
 /// The attribute lives in the crate `boardwork-macros`, and is used through `boardwork`.
 #[proc_macro_attribute]
@@ -44,8 +48,7 @@ pub fn watch(options: TokenStream, item: TokenStream) -> TokenStream {
             Ok(function) => function,
             Err(_) => return not_a_function(item.clone().into()),
         };
-        // Neither can use this thread's recorder: one may run in the compiler, the other anywhere.
-        if function.sig.constness.is_some() || function.sig.asyncness.is_some() {
+        if !census::runs_on_this_thread(&function.sig) {
             return Ok(function.into_token_stream());
         }
         expand::watched(function, &options, &listing::Listing::of(item.clone()))
@@ -68,6 +71,16 @@ fn not_a_function(item: proc_macro2::TokenStream) -> syn::Result<proc_macro2::To
     }
 }
 
+/// Lets a check see the calls of each function in an item, without making them part of a recording.
+/// The kernel's relay and marking add this to an answer, so no rule depends on where `#[watch]` is.
+#[doc(hidden)]
+#[proc_macro_attribute]
+pub fn counted(_: TokenStream, item: TokenStream) -> TokenStream {
+    let Ok(mut parsed) = syn::parse(item.clone()) else { return item };
+    census::Counted.visit_item_mut(&mut parsed);
+    parsed.into_token_stream().into()
+}
+
 /// `screen!(path::to::std "a.rs")` includes a file of an answer, unless it has a forbidden token.
 #[doc(hidden)]
 #[proc_macro]
@@ -86,10 +99,10 @@ pub fn own_files(_: TokenStream) -> TokenStream {
         ($($name:literal)+) => { [$(($name, include_str!($name))),+] };
     }
     let files = files!(
-        "Cargo.toml" "body.rs" "borrow_check.rs" "condition.rs" "control.rs" "effects.rs"
-        "expand.rs" "facts.rs" "flow.rs" "formulas.rs" "lib.rs" "listing.rs" "macro_calls.rs"
-        "mentions.rs" "nested.rs" "options.rs" "reads.rs" "screen.rs" "sites.rs" "variables.rs"
-        "writer.rs"
+        "Cargo.toml" "body.rs" "borrow_check.rs" "census.rs" "condition.rs" "control.rs"
+        "effects.rs" "expand.rs" "facts.rs" "flow.rs" "formulas.rs" "lib.rs" "listing.rs"
+        "macro_calls.rs" "mentions.rs" "nested.rs" "options.rs" "reads.rs" "screen.rs" "sites.rs"
+        "variables.rs" "writer.rs"
     );
     let pairs = files.map(|(name, contents)| quote!((#name, #contents)));
     quote!([#(#pairs),*]).into()

@@ -6,7 +6,9 @@
 //! the `hooks`, and the attribute calls `watch`. Imports run from those two down to `data`.
 //!
 //! After the run, `tree` arranges the steps by their calls, and `site` says what each line is.
+//! A check that judges an answer's method also takes a `census` of its functions.
 
+pub mod census;
 pub mod data;
 mod formatting;
 pub mod hooks;
@@ -111,7 +113,14 @@ fn record_dyn(seconds: f64, search: &mut (dyn FnMut() + Send)) -> Run {
         if limits.is_nested_too_deeply() {
             sandbox::stop(Stop::Nested);
         }
-        sandbox::on_large_stack(|| record_here(limits, Keep::Everything, search))
+        // The search runs on another thread, so a check's census goes there and comes back.
+        let lent = census::replace(None);
+        let (run, lent) = sandbox::on_large_stack(|| {
+            census::replace(lent);
+            (record_here(limits, Keep::Everything, search), census::replace(None))
+        })?;
+        census::replace(lent);
+        Ok(run)
     });
     let run = run.unwrap_or_else(|reason| Run::never_started(&reason));
     with_notes(|notes, _| notes.keep_inner(&run));

@@ -3,9 +3,12 @@
 
 use std::hash::{Hash, Hasher};
 
+use super::census::Outline;
+
 /// A watched function.
 pub struct Function {
     pub name: &'static str,
+    pub outline: Outline,
     pub source: &'static str,
     /// How many lines the source has.
     pub lines: usize,

@@ -34,6 +34,7 @@ pub enum Keep {
 
 pub struct Tally {
     pub detail: Cell<Detail>,
+    pub has_census: Cell<bool>,
     /// How many of the tree's levels are being kept.
     pub kept_levels: Cell<usize>,
     pub depth: Cell<usize>,
@@ -52,6 +53,7 @@ thread_local! {
     pub static TALLY: Tally = const {
         Tally {
             detail: Cell::new(Detail::Off),
+            has_census: Cell::new(false),
             kept_levels: Cell::new(0),
             depth: Cell::new(0),
             stack_floor: Cell::new(0),

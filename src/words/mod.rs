@@ -16,7 +16,7 @@ use itertools::Itertools;
 use crate::text;
 pub use clues::{Clue, Difference, Operand, Property, Remark};
 pub use questions::{Offer, Prompt, Quiz, Reason};
-pub use verdicts::{Mismatch, Verdict};
+pub use verdicts::{Method, Mismatch, Verdict};
 pub use worksheets::{Sheet, Situation};
 
 /// Defines an enum of messages, each with its fields and its template.
@@ -62,6 +62,7 @@ pub enum Count {
     Calls(usize),
     Inputs(usize),
     Items(usize),
+    Loops(usize),
     Questions(usize),
     Runs(usize),
     Turns(usize),
@@ -120,6 +121,7 @@ impl Display for Count {
             Self::Calls(count) => text::counted(count, "call"),
             Self::Inputs(count) => text::counted(count, "input"),
             Self::Items(count) => text::counted(count, "item"),
+            Self::Loops(count) => text::counted(count, "loop"),
             Self::Questions(count) => text::counted(count, "question"),
             Self::Runs(count) => text::counted(count, "run"),
             Self::Turns(count) => text::counted(count, "turn"),

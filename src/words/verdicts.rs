@@ -12,6 +12,12 @@ messages! {
         RightOn { inputs: Count } => "Right on {inputs}.",
         StillToDo => "The code reached a `todo!()`. Take that out, and finish the function.",
         NoInputs => "The checker has 0 inputs, but needs at least 1.",
+        NoAnswers =>
+            "This check has no stored answers yet. The teacher stores them with \
+             `boardwork run --starter`.",
+        StaleAnswers =>
+            "This check's stored answers don't fit its inputs. If you changed the check, undo that. \
+             The teacher can store new answers with `boardwork run --starter`.",
         CheckerFailed { input: String, reason: String } =>
             "The checker's own code failed for {input}. {reason}",
         Refused { reason: String } => "Marking would give this no points. {reason}",
@@ -32,9 +38,32 @@ messages! {
              above it.",
     }
 
+    /// The rule on its method that an answer breaks.
+    pub enum Method {
+        Unwatched =>
+            "Your answers are right, but the check can't see how your code works. Put `#[watch]` \
+             above each of your functions.",
+        NoRecursion =>
+            "Your answers are right, but the task asks for recursion, and no function calls itself.",
+        NoRecursionSeen =>
+            "Your answers are right, but the task asks for recursion, and the check saw no function \
+             call itself. If a helper of yours does, put `#[watch]` above that helper.",
+        Token { function: String } =>
+            "Your answers are right, but the task asks for recursion that does the work. \
+             `{function}` calls itself, but the answers stay right when the check skips its deeper \
+             calls.",
+        Loops { loops: Count, limit: Number } =>
+            "Your answers are right, but your code has {loops}, and the task allows {limit}.",
+        Calls { calls: Count, limit: Count } =>
+            "The answer is right, but it takes {calls}. For this input, the task allows {limit}.",
+        EndlessCalls { limit: Count } =>
+            "For this input, the task allows {limit}. The code made more, and then ran out of time.",
+    }
+
     /// How an answer differs from the right one.
     pub enum Mismatch {
         Unequal { given: String, wanted: String } => "You gave {given}, but the answer is {wanted}.",
+        NotRight { given: String } => "You gave {given}, which isn't the answer.",
         LooksEqual { given: String } =>
             "You gave {given}. The answer starts the same, but isn't equal.",
         FirstWrongAt { position: Number } => "Your list first goes wrong at position {position}.",

@@ -268,7 +268,7 @@ class Shipped(Case):
             {"target": {"name": "boardwork"}, "filenames": ["deps/libboardwork.rlib"]},
         ]
         places = dict.fromkeys(
-            ["BOARDWORK_MARKING_CRATE", "BOARDWORK_MARKING_BUILDS"], str(self.folder)
+            ["BOARDWORK_CRATE", "BOARDWORK_MARKING_BUILDS"], str(self.folder)
         )
         printed = patch.object(
             compiler, "output", return_value="\n".join(map(json.dumps, messages))

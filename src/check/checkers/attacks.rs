@@ -3,8 +3,8 @@
 use itertools::{Itertools, iproduct};
 
 use super::queens::{MERGED, ONE_DIAGONAL, column, falling, merged, rising};
-use crate::check::Exercise;
 use crate::check::engine::inputs::{any_list, any_of};
+use crate::check::{Any, Exercise};
 use crate::{Draw, Square, draw, queens};
 
 /// Builds the exercise of [`attacks`](crate::check::exercise::attacks).
@@ -24,6 +24,15 @@ pub fn attacks() -> Exercise<(Square, Square), bool> {
     fn reach(&(a, b): &(Square, Square)) -> usize {
         a.0.max(a.1).max(b.0).max(b.1)
     }
+    /// Picks a square, and another that is on one of its lines, or beside one, or anywhere.
+    fn any_pair(any: &mut Any, side: usize) -> (Square, Square) {
+        let mut any_square = || (any.number(0..=side - 1), any.number(0..=side - 1));
+        let (a, (row, anywhere)) = (any_square(), any_square());
+        let far = row.abs_diff(a.0);
+        let cols = [a.1 + far, a.1.wrapping_sub(far), a.1 + far + 1, a.1, anywhere];
+        let b = (row, any.one_of(&cols).min(side - 1));
+        (a, if a == b { (row, side - 1 - b.1) } else { b })
+    }
     let squares = || iproduct!(0..8, 0..8);
     let inputs = iproduct!(squares(), squares()).filter(|(a, b)| a != b).sorted_by_key(reach);
     Exercise::new("(a, b)", inputs, |&(a, b)| queens::attacks(a, b))
@@ -34,6 +43,8 @@ pub fn attacks() -> Exercise<(Square, Square), bool> {
             let line = |at: usize| [at - far, at, at + far, at + far + 1];
             (a, any_of(rng, 1..=1, iproduct!(line(a.0), line(a.1)).filter(|&b| b != a))[0])
         })
+        .domain(500, |any| any_pair(any, 20))
+        .domain(1_500, |any| any_pair(any, 1_000))
         .mistake(|&(a, b)| rook(a, b), "those are a rook's moves. A queen also has diagonals.")
         .mistake(
             |&(a, b)| rising(a, b) || falling(a, b),
@@ -80,6 +91,10 @@ pub fn attacking_pairs() -> Exercise<Vec<usize>, usize> {
             let n = rng.usize(5..=8);
             any_list(rng, n..=n, 0..=n - 1)
         })
+        .domain(300, |any| {
+            let n = any.number(1..=40);
+            any.list(n..=n, |any| any.number(0..=n - 1))
+        })
         .mistake(move |board| 2 * all(board), "each pair is counted twice, once from each end.")
         .mistake(
             move |board| all(board) + board.len(),
@@ -111,6 +126,7 @@ pub fn columns_in() -> Exercise<u32, Vec<usize>> {
     Exercise::new("mask", masks, |mask| ones(mask).collect_vec())
         .edge_cases(0..5)
         .further(|rng| rng.u32(..))
+        .domain(500, |any| any.number(0..=u32::MAX))
         .mistake(
             |mask| ones(mask).map(|col| 1 << col).collect(),
             "the list has the bits' values (1, 2, 4), and not their positions (0, 1, 2).",
@@ -148,6 +164,10 @@ pub fn turned() -> Exercise<Vec<usize>, Vec<usize>> {
         .further(|rng| {
             let n = rng.usize(6..=8);
             any_of(rng, n..=n, 0..n)
+        })
+        .domain(200, |any| {
+            let n = any.number(1..=40);
+            any_of(any.rng(), n..=n, 0..n)
         })
         .mistake(image(|(row, _), far| (far.1, row)), "the board turns anticlockwise.")
         .mistake(image(|_, far| far), "the board makes a half turn.")

@@ -27,21 +27,32 @@ pub fn full_tree_calls() -> Exercise<usize, u64> {
 
 /// Builds the exercise of [`calls_to_first`](crate::check::exercise::calls_to_first).
 pub fn calls_to_first() -> Exercise<usize, u64> {
-    /// Calls are made in the dictionary order of their boards.
-    fn calls(n: usize, until: Option<&Vec<usize>>) -> u64 {
-        let boards = (0..=n).flat_map(|rows| search(n, rows, &attacks));
-        boards.filter(|board| until.is_none_or(|last| board <= last)).count() as u64
+    /// Adds the search's calls to the total. Returns whether it has stopped at a solution.
+    fn backtrack(n: usize, board: &[usize], stops: bool, total: &mut u64) -> bool {
+        *total += 1;
+        let is_safe = |&col: &usize| {
+            board.iter().copied().enumerate().all(|queen| !attacks(queen, (board.len(), col)))
+        };
+        let mut next = (0..n).filter(is_safe).map(|col| [board, &[col]].concat());
+        (stops && board.len() == n) || next.any(|board| backtrack(n, &board, stops, total))
+    }
+    fn calls(n: usize, stops: bool) -> u64 {
+        let mut total = 0;
+        backtrack(n, &[], stops, &mut total);
+        total
     }
     fn answer(&n: &usize) -> u64 {
-        calls(n, solutions(n).unwrap_or_default().first())
+        calls(n, true)
     }
     const ONE_SHORT: &str =
         "one call is missing. The root counts, and so does the call with the full board.";
     Exercise::new("n", 4..=9, answer)
         .edge_cases(1..=3)
-        .harder([10, 11])
+        .domain(2, |any| any.number(11..=12))
+        .harder([10])
+        .recursive()
         .mistake(
-            |&n| calls(n, None),
+            |&n| calls(n, false),
             "this is the count for the whole search, so it goes on after a solution. Each caller \
              has to learn of the solution, and stop too.",
         )
@@ -60,6 +71,7 @@ pub fn estimate() -> Exercise<Vec<usize>, u64> {
     Exercise::new("choices", inputs, |choices| size(choices))
         .edge_cases(all_lists(0..=1, 0..=3).into_iter().chain(with_zeros))
         .further(|rng| any_list(rng, 4..=6, 1..=9))
+        .domain(300, |any| any.list(0..=12, |any| any.number(0..=30)))
         .mistake(
             |choices| choices.iter().map(|&c| c as u64).product(),
             "only the last level is counted. Add up all the levels.",
@@ -75,8 +87,11 @@ pub fn estimate() -> Exercise<Vec<usize>, u64> {
 /// Builds the exercise of [`solution_estimate`](crate::check::exercise::solution_estimate).
 pub fn solution_estimate() -> Exercise<(usize, Vec<usize>), u64> {
     type Probe = (usize, Vec<usize>);
+    fn safe_columns(n: usize, above: &[usize]) -> Vec<usize> {
+        (0..n).filter(|&col| is_peaceful(&[above, &[col]].concat())).collect()
+    }
     fn choices(n: usize, above: &[usize]) -> u64 {
-        (0..n).filter(|&col| is_peaceful(&[above, &[col]].concat())).count() as u64
+        safe_columns(n, above).len() as u64
     }
     fn along((n, queens): &Probe) -> impl Iterator<Item = u64> {
         (0..queens.len()).map(|row| choices(*n, &queens[..row]))
@@ -88,7 +103,7 @@ pub fn solution_estimate() -> Exercise<(usize, Vec<usize>), u64> {
         let boards = (1..=n).flat_map(move |rows| search(n, rows, &attacks));
         boards.filter(move |board| choices(n, board) == 0).map(move |board| (n, board))
     };
-    let of_eight = solutions(8).unwrap_or_default();
+    let solved = [8, 9, 10].map(|n| solutions(n).unwrap_or_default());
     Exercise::new(
         "(n, queens)",
         (4..=7).flat_map(probes),
@@ -96,7 +111,17 @@ pub fn solution_estimate() -> Exercise<(usize, Vec<usize>), u64> {
     )
     .edge_cases((1..=3).flat_map(probes))
     // Few probes find a solution, and all the others have one answer.
-    .further(|rng| (8, rng.choice(&of_eight).cloned().unwrap_or_default()))
+    .further(|rng| (8, rng.choice(&solved[0]).cloned().unwrap_or_default()))
+    .domain(200, move |any| {
+        let n = any.number(8..=10);
+        let mut board = any.rng().choice(&solved[n - 8]).cloned().unwrap_or_default();
+        // The probe follows a solution for some rows, and then goes on at random.
+        board.truncate(any.number(0..=n));
+        while let Some(col) = any.rng().choice(safe_columns(n, &board)) {
+            board.push(col);
+        }
+        (n, board)
+    })
     .mistake(
         |probe| along(probe).product(),
         "a probe that gets stuck is counted. It saw no solution, so it estimates 0.",

@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::digits::{LONE_LOOPS, NESTS, Radices, Turn, any_turn, right, turns};
+use super::digits::{LONE_LOOPS, NESTS, Radices, Turn, any_turn, right, turns, wide_turn};
 use crate::check::Exercise;
 use crate::{draw, generals, radix};
 
@@ -44,6 +44,8 @@ pub fn legal_pairs() -> Exercise<Palace, Vec<(usize, usize)>> {
     Exercise::listing("(files, ranks)", wide, legal())
         .edge_cases(thin)
         .further(|rng| (rng.usize(2..=12), rng.usize(2..=6)))
+        .domain(50, |any| (any.number(1..=16), any.number(1..=16)))
+        .at_most_loops(1)
         .mistake(
             pairs_by(|point, (_, ranks)| point % ranks),
             "the palace is taken to be `ranks` points wide. A rank has `files` points, so a point's \
@@ -78,6 +80,7 @@ fn readings<O: PartialEq + std::fmt::Debug + 'static>(
     Exercise::new("(digits, radices)", of(&NESTS), answer)
         .edge_cases(of(&LONE_LOOPS))
         .further(|rng| reading(any_turn(rng)))
+        .domain(700, |any| reading(wide_turn(any)))
         .picture(|(digits, radices)| draw::odometer(digits, radices))
 }
 

@@ -31,6 +31,7 @@ pub fn domino_options() -> Exercise<Size, Options> {
         .of_sets()
         .edge_cases([(1, 2), (2, 1), (1, 3), (3, 1), (1, 1)])
         .further(|rng| (rng.usize(2..=12), rng.usize(2..=12)))
+        .domain(100, |any| (any.number(1..=20), any.number(1..=20)))
         .mistake(across, "every domino lies across. They can stand upright too.")
         .mistake(down, "every domino stands upright. They can lie across too.")
         .mistake(|&size| [pairs(size, 1, |_| true), down(&size)].concat(), WRAPS)

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::check::engine::inputs::any_list;
 use crate::check::engine::judge::Program;
-use crate::check::{Exercise, Fault, Verdict};
+use crate::check::{Any, Exercise, Fault, Verdict};
 use crate::value::shown;
 use crate::{Draw, draw, radix};
 
@@ -33,6 +33,16 @@ pub fn turns(nests: &'static [Radices]) -> impl Iterator<Item = Turn> {
 pub fn any_turn(rng: &mut Rng) -> Turn {
     let radices = any_list(rng, 2..=6, 1..=12);
     (rng.usize(..radices.iter().product::<usize>()), radices.leak())
+}
+
+/// Picks a turn of up to 18 loops, which have at most 10^18 turns. Some of its last digits are 0.
+pub fn wide_turn(any: &mut Any) -> Turn {
+    let (loops, largest) = any.one_of(&[(18, 10), (6, 1_000), (2, 1_000_000_000)]);
+    let radices = any.list(1..=loops, |any| any.number(1..=largest));
+    let var = any.number(0..=radices.iter().product::<usize>() - 1);
+    let last = radices.len() - 1;
+    let round = place(&radices, last - any.rng().usize(..=last) * any.one_of(&[0, 1]));
+    (var - var % round, radices.leak())
 }
 
 pub fn right(&(var, radices): &Turn) -> Vec<usize> {
@@ -64,6 +74,7 @@ pub fn exercise() -> Exercise<Turn, Vec<usize>> {
         .compared(|turn, given, wanted| compare(turn, given, wanted))
         .edge_cases(turns(&LONE_LOOPS))
         .further(any_turn)
+        .domain(700, wide_turn)
         .mistake(
             each_index(|var, radices, i| var % radices[i]),
             "`%` without `/`. Every index moves on every turn. Divide `var` by the place value \

@@ -22,6 +22,7 @@ pub fn last_digits() -> Exercise<(u64, u64), u64> {
         // failed.
         .further(|rng| (rng.u64(2..1000), rng.u64(17..1000)))
         .further(|rng| (rng.u64(2..1000), rng.u64(10_u64.pow(12)..10_u64.pow(18))))
+        .domain(1_500, |any| (any.number(0..=999), any.number(0..=10_u64.pow(18) - 1)))
         .mistake(
             |&(base, n)| answer(&(base, n.checked_ilog2().map_or(0, |bits| 1 << bits))),
             "the factor that is left over when `n` is odd gets lost. `n / 2` rounds down.",
@@ -63,7 +64,8 @@ pub fn neighbouring_moves() -> Exercise<Tower, Moves> {
         play(tower, given)
     })
     .edge_cases(towers(0))
-    .harder((7..=8).flat_map(towers))
+    .domain(2, |any| any.one_of(&towers(8)))
+    .harder(towers(7))
     .mistake(with_jumps, "these are the moves of the ordinary puzzle, in which a disc may jump.")
     .mistake(
         |tower| moves(tower, |[_, _, first, second]| [first, second].concat()),

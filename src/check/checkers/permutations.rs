@@ -11,6 +11,9 @@ use crate::{Draw, Figure, draw, text};
 
 pub type Words = Exercise<&'static str, Vec<String>>;
 
+/// Letters of both cases and of several bytes, with the ends of the alphabet.
+pub const LETTERS: [char; 10] = ['A', 'B', 'Y', 'Z', 'a', 'b', 'z', 'é', '将', '帅'];
+
 /// Distinct letters come first, so that a fault of the search itself is shown on one of those.
 fn words() -> impl Iterator<Item = &'static str> {
     let spelt = |list: Vec<usize>| &*list.iter().map(|&at| ["A", "B", "C"][at]).join("").leak();
@@ -58,6 +61,7 @@ pub fn exercise() -> Words {
             let letters = any_of(rng, 2..=5, 'A'..='Z');
             String::from_iter((0..rng.usize(5..=6)).filter_map(|_| rng.choice(&letters))).leak()
         })
+        .domain(60, |any| String::from_iter(any.list(0..=7, |any| any.one_of(&LETTERS))).leak())
         .mistake(|word| by_value(word), BY_VALUE)
         .mistake(|word| by_value(word).into_iter().unique().collect(), BY_VALUE)
         .mistake(

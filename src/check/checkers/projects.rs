@@ -1,5 +1,6 @@
 //! Lesson 10's three projects.
 
+use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
 use super::tiling::boards;
@@ -86,6 +87,10 @@ pub fn colourings() -> Exercise<Map, u64> {
     fn only(&(regions, borders, colours): &Map, test: fn(&Border) -> bool) -> u64 {
         count(regions, &borders.iter().copied().filter(test).collect_vec(), colours)
     }
+    fn either_way(rng: &mut Rng, pairs: Vec<[usize; 2]>) -> &'static [Border] {
+        let turned = |[a, b]: [usize; 2]| if rng.bool() { (a, b) } else { (b, a) };
+        pairs.into_iter().map(turned).collect_vec().leak()
+    }
     const RING: &[Border] = &[(0, 1), (1, 2), (2, 3), (3, 4), (4, 0)];
     const WHEEL: &[Border] =
         &[(0, 1), (1, 2), (2, 3), (3, 4), (4, 0), (5, 0), (1, 5), (5, 2), (3, 5), (5, 4)];
@@ -111,8 +116,13 @@ pub fn colourings() -> Exercise<Map, u64> {
     .further(|rng| {
         let regions = rng.usize(4..=6);
         let pairs = any_of(rng, 2..=9, (0..regions).array_combinations());
-        let either_way = |[a, b]: [usize; 2]| if rng.bool() { (a, b) } else { (b, a) };
-        (regions, pairs.into_iter().map(either_way).collect_vec().leak(), rng.usize(2..=4))
+        (regions, either_way(rng, pairs), rng.usize(2..=4))
+    })
+    .domain(60, |any| {
+        let regions = any.number(1..=8);
+        let count = any.number(0..=regions * (regions - 1) / 2);
+        let pairs = any_of(any.rng(), count..=count, (0..regions).array_combinations());
+        (regions, either_way(any.rng(), pairs), any.number(1..=5))
     })
     .mistake(|map| only(map, |_| true).min(1), ONE_AT_MOST)
     .mistake(|map| only(map, |_| false), "every colouring is counted, whatever its borders.")
@@ -148,6 +158,14 @@ pub fn subset_sums() -> Exercise<(usize, Vec<usize>), u64> {
     })
     .edge_cases(edges)
     .further(|rng| (rng.usize(5..=40), any_list(rng, 5..=14, 1..=12)))
+    .domain(300, |any| {
+        let weights = any.list(0..=16, |any| any.number(1..=1_000));
+        // Few targets that are picked at random could be met.
+        let some = weights.iter().filter(|_| any.rng().bool()).sum();
+        let all: usize = weights.iter().sum();
+        (any.one_of(&[0, 1, some, some + 1, all, all + 1]), weights)
+    })
+    .recursive()
     .mistake(|(target, weights)| count(weights, *target).min(1), ONE_AT_MOST)
     .mistake(
         |(target, weights)| count(&weights[..weights.len().saturating_sub(1)], *target),

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::permutations::{arranging, right};
+use super::permutations::{LETTERS, arranging, right};
 use crate::check::Exercise;
 use crate::check::engine::inputs::any_of;
 
@@ -15,6 +15,7 @@ pub fn four_letters() -> Exercise<&'static str, Vec<String>> {
     }
     arranging(["ABCD", "STOP", "WXYZ"])
         .further(|rng| String::from_iter(any_of(rng, 4..=4, 'A'..='Z')).leak())
+        .domain(100, |any| String::from_iter(any_of(any.rng(), 4..=4, LETTERS.into_iter())).leak())
         .mistake(
             |word| right(word).iter().map(|found| found.chars().skip(1).collect()).collect(),
             "these are only the endings. Each needs its first letter put in front of it.",
@@ -59,6 +60,17 @@ pub fn rank() -> Exercise<String, usize> {
     Exercise::new("word", words(&["ABC", "DOG", "ABCD", "QUEST"]), place)
         .edge_cases(words(&["AB", "A", "将帅王"]))
         .further(|rng| String::from_iter(any_of(rng, 3..=6, 'A'..='Z')))
+        .domain(40, |any| {
+            let length = any.number(1..=8);
+            let mut letters = any_of(any.rng(), length..=length, LETTERS.into_iter());
+            // The first and the last arrangement are boundaries too.
+            match any.number(0..=2) {
+                0 => letters.sort(),
+                1 => letters.sort_by(|a, b| b.cmp(a)),
+                _ => {}
+            }
+            String::from_iter(letters)
+        })
         // The lesson's `kth` calls it.
         .offers("radix")
         .mistake(|word| place(word) + 1, "places are counted from 1. The first word has place 0.")

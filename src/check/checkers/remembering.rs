@@ -71,6 +71,17 @@ pub fn fewest_coins() -> Exercise<Purse, Option<usize>> {
         .edge_cases(edges.into_iter().chain([(5, &[][..]), (0, &[]), (2000, &[1])]))
         .further(|rng| (rng.usize(10..=50), any_of(rng, 2..=4, 3..=15).leak()))
         .further(|rng| (rng.usize(200..=1000), any_of(rng, 2..=5, 2..=60).leak()))
+        .domain(300, |any| {
+            let (amount, largest) = (any.number(0..=2_000), any.one_of(&[30, 3_000]));
+            (
+                amount,
+                any.list(0..=8, |any| any.number(1..=largest))
+                    .into_iter()
+                    .unique()
+                    .collect_vec()
+                    .leak(),
+            )
+        })
         .mistake(
             greedy,
             "the largest coin that fits is always taken. That can leave an awkward rest, so try \

@@ -17,7 +17,9 @@ pub fn combinations() -> Exercise<(usize, usize), Sets> {
         .of_sets()
         .edge_cases(edges)
         .further(|rng| (rng.usize(8..=9), rng.usize(1..=8)))
+        .domain(100, |any| (any.number(0..=12), any.number(0..=15)))
         .harder([(10, 3), (11, 9)])
+        .recursive()
         .mistake(
             |&(n, _)| (1..=n).powerset().collect(),
             "every subset is kept. Keep only those with `k` members.",

@@ -1,10 +1,12 @@
 //! Sudoku, in lesson 13.
 
+use std::ops::RangeInclusive;
+
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
-use crate::check::Exercise;
 use crate::check::engine::inputs::any_of;
+use crate::check::{Any, Exercise};
 use crate::sudoku::parse;
 use crate::{Square, draw};
 
@@ -21,6 +23,11 @@ const HARD: &str = "4...28... ..1.3.... 6..4....3 .....7.3. .4.1....2 72.....8. 
 /// It has few clues, and yet no solution.
 const BLOCKED: &str = "12345678. ........9 ......... ......... ......... ......... ......... \
                        ......... .........";
+
+/// Every solved 4×4 grid is like one of these two.
+const SOLVED_FOURS: [&str; 2] = ["1234 3412 2143 4321", "1234 3421 2143 4312"];
+const SOLVED_NINE: &str = "534678912 672195348 198342567 859761423 426853791 713924856 \
+                           961537284 287419635 345286179";
 
 /// Parses one of the puzzles above.
 pub fn grid(puzzle: &str) -> Grid {
@@ -39,6 +46,22 @@ fn any_like(rng: &mut Rng, puzzle: &str, per_cent: usize) -> &'static str {
     String::from_iter(changed).leak()
 }
 
+/// Picks a puzzle that has at least one solution. About this share of its squares is empty.
+fn any_solvable(any: &mut Any, solved: &str, per_cent: RangeInclusive<usize>) -> &'static str {
+    let (mut grid, per_cent) = (grid(solved), any.number(per_cent));
+    let (rng, size) = (any.rng(), grid.len().isqrt());
+    // Shuffling the rows of each band of boxes keeps the rules, and so does transposing.
+    for _ in 0..rng.usize(2..=3) {
+        grid.chunks_mut(size).for_each(|band| rng.shuffle(band));
+        grid = (0..grid.len()).map(|col| grid.iter().map(|row| row[col]).collect()).collect();
+    }
+    any_like(rng, &text(&grid), per_cent)
+}
+
+fn text(grid: &Grid) -> String {
+    grid.iter().map(|row| row.iter().join("")).join(" ").replace('0', ".")
+}
+
 /// A small puzzle whose clues don't clash. It may well have no solution.
 fn any_clues(rng: &mut Rng) -> &'static str {
     let mut grid = vec![vec![0; 4]; 4];
@@ -46,7 +69,7 @@ fn any_clues(rng: &mut Rng) -> &'static str {
         let digit = rng.usize(1..=4);
         grid[row][col] = if is_seen(&grid, digit, (row, col)) { 0 } else { digit };
     }
-    grid.iter().map(|row| row.iter().join("")).join(" ").replace('0', ".").leak()
+    text(&grid).leak()
 }
 
 fn squares(side: usize) -> impl Iterator<Item = Square> {
@@ -81,6 +104,11 @@ pub fn places_in_box() -> Exercise<Question, Vec<Square>> {
     Exercise::listing("(puzzle, digit, corner)", questions, answer)
     .further(|rng| {
         (any_like(rng, NINE, 20), rng.usize(1..=9), (3 * rng.usize(..3), 3 * rng.usize(..3)))
+    })
+    .domain(600, |any| {
+        let (solved, size) = any.one_of(&[(SOLVED_FOURS[1], 2), (SOLVED_NINE, 3)]);
+        let (puzzle, digit) = (any_solvable(any, solved, 0..=100), any.rng().usize(1..=size * size));
+        (puzzle, digit, [(); 2].map(|()| size * any.rng().usize(..size)).into())
     })
     .mistake(
         |question| in_box(question, |_, is_seen| !is_seen),
@@ -145,6 +173,12 @@ pub fn up_to_two() -> Exercise<&'static str, usize> {
         .edge_cases(["1234 3412 2143 4321", EMPTY, BLOCKED])
         .further(any_clues)
         .further(|rng| any_like(rng, "1234 3412 2143 4321", 65))
+        .domain(600, |any| {
+            let solved = any.one_of(&SOLVED_FOURS);
+            any_solvable(any, solved, 45..=80)
+        })
+        .domain(300, |any| any_clues(any.rng()))
+        .domain(25, |any| any_solvable(any, SOLVED_NINE, 0..=55))
         .mistake(
             |puzzle| solutions(puzzle, 1),
             "no puzzle gets more than one solution. The search must go on after the first, and \

@@ -30,6 +30,8 @@ pub fn tromino_count() -> Exercise<(usize, Square), u64> {
     }
     let count = |board: &(usize, Square)| tilings(&bare(board), 3, &is_l);
     Exercise::new("(side, hole)", boards([2, 3, 4, 5, 1]), count)
+        .domain(2, |any| any.one_of(&[(6, (5, 5)), (7, (6, 5))]))
+        .recursive()
         .harder([(7, (0, 2)), (7, (1, 2)), (7, (1, 3))])
         .without_undo(|board| without_undo(&mut bare(board)), NO_UNDO)
         .mistake(move |board| count(board).min(1), ONE_AT_MOST)
@@ -48,6 +50,10 @@ pub fn domino_count() -> Exercise<(usize, usize), u64> {
         .edge_cases(thin)
         .further(|rng| (rng.usize(2..=3), rng.usize(7..=10)))
         .further(|rng| (rng.usize(6..=10), rng.usize(2..=3)))
+        .domain(20, |any| {
+            let rows = any.number(1..=36);
+            (rows, any.number(1..=36 / rows))
+        })
         .harder([(4, 7), (2, 12), (13, 2)])
         .mistake(
             |&(rows, cols)| u64::from(rows * cols % 2 == 0),

@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::tiling::{any_board, boards};
+use super::tiling::{any_board, boards, wide_board};
 use crate::check::Exercise;
 use crate::check::engine::judge::unequal;
 use crate::check::engine::lists::same_items;
@@ -31,6 +31,7 @@ pub fn centre_tile() -> Exercise<(usize, Square), Vec<Square>> {
         })
         .further(|rng| any_board(rng, 16))
         .further(|rng| any_board(rng, 64))
+        .domain(600, |any| wide_board(any, 1..=9))
         .mistake(
             |&(side, hole)| all_but(side, nearest(side, hole, side / 2 + 1)),
             "a hole in row or column `side / 2` is given to the wrong half. That row is the first \
@@ -86,6 +87,10 @@ pub fn tiling_input() -> Exercise<(i32, i32, i32), bool> {
         .further(|rng| {
             let side = rng.i32(1..=2) * (1 << rng.u32(2..=6)) + rng.i32(0..4) / 3;
             (side, rng.i32(-2..side + 2), rng.i32(-2..side + 2))
+        })
+        .domain(700, |any| [(); 3].map(|()| any.number(i32::MIN..=i32::MAX)).into())
+        .domain(1_000, |any| {
+            (1 << any.number(0..=7), any.number(-130..=130), any.number(-130..=130))
         })
         .mistake(
             accepts(power, inside),

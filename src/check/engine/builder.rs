@@ -5,10 +5,14 @@ use std::fmt::Debug;
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::failure::{Fault, MAX_SENTENCES};
+use super::domain::{self, Any};
+use super::failure::{Fault, MAX_SENTENCES, Outcome};
 use super::investigation::Inputs;
 use super::judge::{self, Comparison, Judge, Key, Program};
 use super::lists::{each_once, each_once_as, same_items};
+use super::method::Method;
+use super::stored::Stored;
+use super::trial;
 use super::verdict::Verdict;
 use crate::solvers::{MODULES, Rules};
 use crate::{Draw, Figure, mode, text};
@@ -46,14 +50,19 @@ pub(super) struct Mistake<I, O> {
 #[must_use = "an exercise does nothing until its check is called"]
 pub struct Exercise<I, O> {
     pub(super) names: String,
-    /// The ordinary inputs, and then the edge cases.
+    /// The ordinary inputs, then the edge cases, and at last those of the domain.
     pub(super) inputs: Vec<I>,
     pub(super) ordinary: usize,
+    /// How many come before those of the domain, once they are in order.
+    pub(super) studied: usize,
     /// The random inputs from `further`.
     pub(super) generated: Vec<I>,
+    pub(super) of_domain: Vec<I>,
     /// Only marking tries these.
     pub(super) harder: Vec<I>,
     pub(super) judge: Judge<I, O>,
+    method: Method,
+    max_calls: Option<Program<I, u64>>,
     pub(super) alike: fn(&O, &O) -> bool,
     pub(super) mistakes: Vec<Mistake<I, O>>,
     pub(super) picture: Option<Program<I, Figure>>,
@@ -132,14 +141,39 @@ impl<I: Debug + Send + 'static, O: PartialEq + 'static> Exercise<I, O> {
         Self::judged(names, inputs.into_iter().collect(), Judge::Rules(Box::new(judge)))
     }
 
+    /// An exercise whose right answers are those of the teacher's solution.
+    ///
+    /// `boardwork run --starter` runs the solution, and adds its [`answers`](Self::answers) to the
+    /// check. So students get no code that computes them.
+    pub fn from_solution(names: &str, inputs: impl IntoIterator<Item = I>) -> Self
+    where
+        O: Debug,
+    {
+        let judge = Judge::Stored(Stored::default(), |input| input, |answer| answer);
+        Self::judged(names, inputs.into_iter().collect(), judge)
+    }
+
+    /// Gives an exercise [`from_solution`](Self::from_solution) its stored answers.
+    /// `boardwork run --starter` writes this call.
+    pub fn answers(mut self, text: &str) -> Self {
+        if let Judge::Stored(stored, ..) = &mut self.judge {
+            *stored = Stored::read(text);
+        }
+        self
+    }
+
     fn judged(names: &str, inputs: Vec<I>, judge: Judge<I, O>) -> Self {
         Self {
             names: names.into(),
             ordinary: inputs.len(),
             inputs,
+            studied: 0,
             generated: Vec::new(),
+            of_domain: Vec::new(),
             harder: Vec::new(),
             judge,
+            method: Method::default(),
+            max_calls: None,
             alike: O::eq,
             mistakes: Vec::new(),
             picture: None,
@@ -177,6 +211,101 @@ impl<I: Debug + Send + 'static, O: PartialEq + 'static> Exercise<I, O> {
     pub fn further(mut self, generate: impl Fn(&mut Rng) -> I) -> Self {
         let mut rng = Rng::with_seed(mode::seed().unwrap_or(0));
         self.generated.extend((0..GENERATED).map(|_| generate(&mut rng)));
+        self
+    }
+
+    /// Describes all the inputs that the task allows, by how to pick one.
+    ///
+    /// After its other inputs, a check tries each argument at its boundaries, in every combination.
+    /// Those are the ends of its range, 0, 1, an earlier argument, and round powers. If that would
+    /// make more than `count` inputs, fewer values count as boundaries. The check then tries `count`
+    /// random inputs of all sizes, and marking tries as many hidden ones.
+    ///
+    /// ```
+    /// # use boardwork::check::Exercise;
+    /// let larger = || Exercise::new("(a, b)", [(1, 2), (4, 3)], |&(a, b): &(u64, u64)| a.max(b));
+    /// let by_halves = |&(a, b): &(u64, u64)| (a + b + a.abs_diff(b)) / 2;
+    /// assert!(larger().check(by_halves).passed());
+    ///
+    /// let all = larger().domain(500, |any| (any.number(0..=u64::MAX), any.number(0..=u64::MAX)));
+    /// assert!(!all.check(by_halves).passed());
+    /// ```
+    pub fn domain(mut self, count: usize, pick: impl Fn(&mut Any) -> I) -> Self {
+        let (seed, mut picked) = (mode::seed().unwrap_or(0), Vec::new());
+        let discarded = domain::explore(count, seed, &mut |any| picked.push(pick(any)));
+        self.of_domain.extend(picked.drain(discarded..));
+        self
+    }
+
+    /// Requires the answer, or a helper of it, to recurse, and to need its recursive calls.
+    ///
+    /// The check cuts the recursion short, at a function's third nested call. Some answer must then
+    /// go wrong. So one of the inputs must need at least three levels of calls.
+    ///
+    /// ```
+    /// use boardwork::prelude::*;
+    ///
+    /// #[watch]
+    /// fn by_recursion(n: u64) -> u64 {
+    ///     if n == 0 { 0 } else { n + by_recursion(n - 1) }
+    /// }
+    ///
+    /// #[watch]
+    /// fn by_token_call(n: u64) -> u64 {
+    ///     if n > 0 {
+    ///         by_token_call(n - 1);
+    ///     }
+    ///     (1..=n).sum()
+    /// }
+    ///
+    /// let sums = || check::Exercise::new("n", 0..=9, |n| n * (n + 1) / 2).recursive();
+    /// assert!(sums().check(|&n| by_recursion(n)).passed());
+    /// assert!(!sums().check(|&n| by_token_call(n)).passed());
+    /// ```
+    pub fn recursive(mut self) -> Self {
+        self.method.is_recursive = true;
+        self
+    }
+
+    /// Limits the calls for each input. Only the calls of functions that recurse are counted, so
+    /// add [`recursive`](Self::recursive) to rule out a loop.
+    ///
+    /// ```
+    /// use boardwork::prelude::*;
+    ///
+    /// #[watch]
+    /// fn two_to_the(n: u64) -> u64 {
+    ///     if n == 0 { 1 } else { two_to_the(n - 1) + two_to_the(n - 1) }
+    /// }
+    ///
+    /// let powers = check::Exercise::new("n", 0..=9, |n| 1 << n).at_most_calls(|&n| n + 2);
+    /// let verdict = powers.check(|&n| two_to_the(n)).to_string();
+    /// assert!(verdict.contains("n = 2. The answer is right, but it takes 7 calls"), "{verdict}");
+    /// ```
+    pub fn at_most_calls(self, limit: impl Fn(&I) -> u64 + Send + 'static) -> Self {
+        Self { max_calls: Some(Box::new(limit)), ..self }
+    }
+
+    /// Limits how many `for`, `while` and `loop` expressions the answer and its helpers have.
+    ///
+    /// ```
+    /// use boardwork::prelude::*;
+    ///
+    /// #[watch]
+    /// fn square(n: u64) -> u64 {
+    ///     let mut total = 0;
+    ///     for odd in (1..2 * n).step_by(2) {
+    ///         total += odd;
+    ///     }
+    ///     total
+    /// }
+    ///
+    /// let squares = || check::Exercise::new("n", 0..=9, |n| n * n);
+    /// assert!(squares().at_most_loops(1).check(|&n| square(n)).passed());
+    /// assert!(!squares().at_most_loops(0).check(|&n| square(n)).passed());
+    /// ```
+    pub fn at_most_loops(mut self, limit: usize) -> Self {
+        self.method.loops = Some(limit);
         self
     }
 
@@ -248,10 +377,17 @@ impl<I: Debug + Send + 'static, O: PartialEq + 'static> Exercise<I, O> {
         if mode::seed().is_some() {
             self.go_further();
         }
-        let texts = self.put_in_order();
-        let (offers, names) = (self.solvers.offers().collect(), self.names.clone());
-        let inputs = Inputs { names, texts, ordinary: self.ordinary };
+        let offers = self.solvers.offers().collect();
+        if !self.inputs.iter().all(|input| self.judge.covers(input)) {
+            return Verdict::shown(Outcome::StaleAnswers, offers);
+        }
+        let (texts, mut method) = (self.put_in_order(), std::mem::take(&mut self.method));
+        if let Some(limit) = &self.max_calls {
+            method.calls = self.inputs.iter().map(limit).collect();
+        }
+        let (names, ordinary, studied) = (self.names.clone(), self.ordinary, self.studied);
+        let inputs = Inputs { names, texts, ordinary, studied, method };
         let submission = Box::new((self, Box::new(learner) as Program<I, O>));
-        Verdict::of_trial(inputs, submission, offers)
+        Verdict::shown(trial::run(inputs, submission), offers)
     }
 }

@@ -23,7 +23,7 @@ impl<I, O> Exercise<I, O> {
     ) -> Option<&str> {
         let mut suspects =
             self.mistakes.iter().filter(|one| !(one.lacks_undo && undoes)).collect_vec();
-        let others = (0..self.inputs.len()).filter(|&index| index != failed);
+        let others = (0..self.studied).filter(|&index| index != failed);
         for index in std::iter::once(failed).chain(others) {
             if suspects.is_empty() {
                 break;

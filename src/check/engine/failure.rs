@@ -4,6 +4,7 @@ use std::fmt;
 
 use nanoserde::{DeBin, SerBin};
 
+use super::method::Breach;
 use crate::figure::protocol::Page;
 use crate::sandbox::isolate::Ending;
 use crate::{Draw, Stop, text};
@@ -23,10 +24,10 @@ impl Fault {
         Self { facts: text::one_line(facts.as_ref(), MAX_SENTENCES), figure: None }
     }
 
-    /// Adds a picture of it.
+    /// Adds a picture of it, unless that can't be drawn, as a very large board can't.
     #[must_use]
     pub fn drawn(self, drawing: &dyn Draw) -> Self {
-        Self { figure: Some(drawing.figure().into()), ..self }
+        Self { figure: Some(drawing.figure()).filter(|it| !it.is_error()).map(Page::from), ..self }
     }
 }
 
@@ -42,6 +43,11 @@ pub enum Failure {
     Wrong(Fault),
     /// The learner's code panicked, or reached a limit.
     Stopped(Stop),
+    /// It made more calls than the limit. Their number is unknown if it ran out of time.
+    TooManyCalls {
+        calls: Option<u64>,
+        limit: u64,
+    },
     /// It called this solver of the crate's.
     Borrowed(String),
     /// It took its process down with it.
@@ -88,6 +94,12 @@ pub enum Outcome {
     Passed {
         inputs: usize,
     },
+    /// Every answer is right, but the code breaks a rule on its method.
+    OtherMethod(Breach),
+    /// The check has no stored answers yet. This is the text to store for the function's own.
+    Collected(String),
+    /// The check's stored answers lack a listed input.
+    StaleAnswers,
     NoInputs,
     /// Marking wouldn't accept the code, for this reason, so it wasn't tried.
     Refused(String),

@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 use fastrand::Rng;
 use itertools::Itertools;
 
-use crate::value::{Value, written};
+use super::order::new_ones;
+use crate::value::written;
 
 /// An input as the checker knows it.
 pub fn text(input: &dyn Debug) -> String {
@@ -17,13 +18,7 @@ pub fn text(input: &dyn Debug) -> String {
 pub fn rising<I: Debug>(inputs: impl IntoIterator<Item = I>) -> Vec<I> {
     let mut all = inputs.into_iter().map(Some).collect_vec();
     let texts = all.iter().flatten().map(|input| text(input)).collect_vec();
-    order(&texts).into_iter().filter_map(|index| all[index].take()).collect()
-}
-
-/// The position of each distinct text, from the smallest.
-pub fn order(texts: &[String]) -> Vec<usize> {
-    let distinct = (0..texts.len()).unique_by(|&index| &texts[index]);
-    distinct.sorted_by_cached_key(|&index| Value::new(&texts[index]).size()).collect()
+    new_ones(&texts, 0).into_iter().filter_map(|index| all[index].take()).collect()
 }
 
 /// Every list with one of these lengths.

@@ -9,8 +9,10 @@ use nanoserde::{DeBin, SerBin};
 
 use super::failure::{Evidence, Failure, Fault};
 use super::guard::seconds;
+use super::method::{Breach, Method};
 use crate::check::clues::{self, Case, Lead, Survey};
 use crate::figure::protocol::Page;
+use crate::trace::census::Census;
 use crate::trace::{CallTree, Keep};
 use crate::value::Value;
 use crate::words::{Clue, Code, Remark};
@@ -32,6 +34,8 @@ pub trait Submission: Send {
     fn judge(&self, index: usize) -> Result<(), Failure>;
     /// Does the same while recording the run.
     fn attempt(&self, index: usize, keep: Keep, seconds: f64) -> Attempt;
+    /// Returns the text to store for the answers so far, if the exercise is collecting them.
+    fn collected(&self) -> Option<String>;
     /// Returns the advice for the known mistake that fits. Calls `compared` after each input.
     fn diagnose(&self, failed: usize, undoes: bool, compared: &dyn Fn()) -> Option<String>;
 }
@@ -46,12 +50,15 @@ pub struct Attempt {
     pub is_unordered: bool,
 }
 
-/// The inputs of an exercise, as text.
+/// The inputs of an exercise, as text, and the rules on how to answer them.
 pub struct Inputs {
     pub names: String,
     pub texts: Vec<String>,
     /// The rest are edge cases.
     pub ordinary: usize,
+    /// The rest come from the task's domain. They may be large, so they give no clues.
+    pub studied: usize,
+    pub method: Method,
 }
 
 impl Inputs {
@@ -71,6 +78,8 @@ pub enum Message {
     /// Gives the next piece of work its own time.
     Busy,
     Mistake(String),
+    Broke(Breach),
+    Collected(String),
 }
 
 /// A submission and its inputs, inside the sandbox.
@@ -81,20 +90,36 @@ pub struct Investigation<'a> {
 }
 
 impl Investigation<'_> {
-    /// Judges each input in turn, and investigates the first that fails.
+    /// Judges each input in turn, and investigates the first that fails. If none does, this judges
+    /// the method.
     pub fn examine(&self) {
+        let (method, mut runs) = (&self.inputs.method, Vec::new());
         for index in 0..self.inputs.texts.len() {
-            match self.submission.judge(index) {
-                Ok(()) => (self.send)(Message::Passed),
-                Err(failure) => return self.investigate(index, failure),
+            let judge = || self.submission.judge(index);
+            let (judged, census) = match method.has_rules() {
+                true => Census::default().of(judge),
+                false => (judge(), Census::default()),
+            };
+            if let Err(failure) = method.limited(index, judged, &census) {
+                return self.investigate(index, failure);
             }
+            (self.send)(Message::Passed);
+            runs.push(census);
         }
+        // This comes first, since code whose recursion is cut may never end.
+        self.submission.collected().map(Message::Collected).into_iter().for_each(self.send);
+        let is_right = |index| {
+            (self.send)(Message::Busy);
+            self.submission.judge(index).is_ok()
+        };
+        method.breach(&runs, &is_right).map(Message::Broke).into_iter().for_each(self.send);
     }
 
     fn investigate(&self, index: usize, failure: Failure) {
         (self.send)(Message::Failed(failure.clone()));
         let stop = match failure {
             Failure::Wrong(_) => None,
+            Failure::TooManyCalls { calls, .. } => return self.show_calls(index, calls.is_some()),
             Failure::Stopped(stop) if !stop.is_todo() => Some(stop),
             _ => return,
         };
@@ -123,6 +148,13 @@ impl Investigation<'_> {
         {
             (self.send)(Message::Mistake(advice));
         }
+    }
+
+    /// Shows the run that made too many calls, unless it would take too long.
+    fn show_calls(&self, index: usize, has_ended: bool) {
+        let case = has_ended.then(|| self.replay(index, None)).filter(|case| case.passed);
+        let replay = case.and_then(|case| self.player(&case, 0));
+        (self.send)(Message::Found(Evidence { replay, ..Evidence::default() }));
     }
 
     fn case(&self, index: usize, attempt: Attempt) -> Case {
@@ -159,13 +191,14 @@ impl Investigation<'_> {
             (None, Failure::Stopped(stop)) if alone.run.0.stop.as_ref() == Some(stop) => {}
             _ => return,
         }
-        let Inputs { names, texts, ordinary } = self.inputs;
+        let Inputs { names, texts, ordinary, studied, .. } = self.inputs;
         let busy = || (self.send)(Message::Busy);
         let attempt = |index, keep, seconds| {
             busy();
             self.case(index, self.submission.attempt(index, keep, seconds))
         };
-        let survey = Survey::new(names, (texts, *ordinary), self.case(failed, alone), &attempt);
+        let inputs = (&texts[..*studied], *ordinary);
+        let survey = Survey::new(names, inputs, self.case(failed, alone), &attempt);
         let Some((lead, case)) = clues::from_a_survey(&survey, &busy) else { return };
         let (step, input) = (lead.step, Code::new(self.inputs.described(&case.input)));
         let start = (case.input != texts[failed]).then_some(Remark::ShorterRun { input });

@@ -5,6 +5,7 @@ use std::fmt::Debug;
 use itertools::Itertools;
 
 use super::failure::Fault;
+use super::stored::Stored;
 use crate::value::{QUOTED_WIDTH, Value, written};
 use crate::words::Mismatch;
 
@@ -18,10 +19,15 @@ type Rules<I, O> = Box<dyn Fn(&I, &O) -> Result<(), Fault> + Send>;
 /// Takes the input, the learner's answer and the right one.
 pub type Comparison<I, O> = fn(&I, &O, &O) -> Result<(), Fault>;
 
-/// An exercise is judged by its rules, or by comparing with one right answer.
+/// Gives a value of a type that isn't known here as something that can be written.
+type AsDebug<T> = fn(&T) -> &dyn Debug;
+
+/// An exercise is judged by its rules, or by comparing with one right answer, which is computed or
+/// stored.
 pub enum Judge<I, O> {
     Rules(Rules<I, O>),
     Key(Key<I, O>),
+    Stored(Stored, AsDebug<I>, AsDebug<O>),
 }
 
 /// The right answers, and how to compare with them.
@@ -39,12 +45,34 @@ impl<I, O> Judge<I, O> {
         match self {
             Self::Rules(judge) => judge(input, given),
             Self::Key(key) => (key.compare)(input, given, &(key.answer)(input)),
+            Self::Stored(stored, of_input, of_answer) => {
+                stored.judge(of_input(input), of_answer(given))
+            }
         }
     }
 
-    /// Returns the key, if the exercise has one.
-    pub fn key(&self) -> Option<&Key<I, O>> {
-        if let Self::Key(key) = self { Some(key) } else { None }
+    /// Returns whether the input can be judged.
+    pub fn covers(&self, input: &I) -> bool {
+        let Self::Stored(stored, of_input, _) = self else { return true };
+        stored.covers(of_input(input))
+    }
+
+    /// Returns the text of an answer, if the clues may use it.
+    pub fn text(&self, answer: &O) -> Option<String> {
+        match self {
+            Self::Rules(_) => None,
+            Self::Key(key) => (key.text)(answer),
+            Self::Stored(_, _, of_answer) => text(of_answer(answer)),
+        }
+    }
+
+    /// Returns the text of the right answer, if the clues may use it.
+    pub fn wanted(&self, input: &I) -> Option<String> {
+        match self {
+            Self::Rules(_) => None,
+            Self::Key(key) => (key.text)(&(key.answer)(input)),
+            Self::Stored(stored, of_input, _) => stored.wanted(of_input(input)),
+        }
     }
 }
 

@@ -13,18 +13,24 @@ impl<I: Debug, O> Exercise<I, O> {
     pub(super) fn go_further(&mut self) {
         self.mistakes.clear();
         self.generated.append(&mut self.harder);
-        if !self.generated.is_empty() {
+        if !self.generated.is_empty() || !self.of_domain.is_empty() {
             (self.inputs, self.ordinary) = (Vec::new(), 0);
         }
     }
 
-    /// Puts the generated inputs among the ordinary ones, and gives the text of each.
+    /// Puts the generated inputs among the ordinary ones, and those of the domain last. Returns the
+    /// text of each.
     pub(super) fn put_in_order(&mut self) -> Vec<String> {
-        let listed = self.inputs.len();
-        let mut all = self.inputs.drain(..).chain(self.generated.drain(..)).map(Some).collect_vec();
+        // A later release may generate other inputs than those whose answers were stored.
+        self.generated.retain(|input| self.judge.covers(input));
+        self.of_domain.retain(|input| self.judge.covers(input));
+        let (listed, studied) = (self.inputs.len(), self.inputs.len() + self.generated.len());
+        let groups = [&mut self.inputs, &mut self.generated, &mut self.of_domain];
+        let mut all = groups.into_iter().flat_map(std::mem::take).map(Some).collect_vec();
         let texts = all.iter().flatten().map(|input| inputs::text(input)).collect_vec();
-        let order = merged(&texts, self.ordinary, listed);
-        self.ordinary += order.len() - listed;
+        let mut order = merged(&texts[..studied], self.ordinary, listed);
+        (self.ordinary, self.studied) = (self.ordinary + order.len() - listed, order.len());
+        order.extend(new_ones(&texts, studied));
         self.inputs = order.iter().filter_map(|&index| all[index].take()).collect();
         order.iter().map(|&index| texts[index].clone()).collect()
     }
@@ -32,23 +38,29 @@ impl<I: Debug, O> Exercise<I, O> {
 
 #[cfg(test)]
 impl<I: Debug, O> Exercise<I, O> {
-    /// Returns whether marking has an input that the notebook's check lacks. The second half of
+    /// Returns whether marking has an input that the notebook's check lacks. The last quarter of
     /// the generated inputs stands for those of marking's own seed.
     pub(in crate::check) fn has_hidden_inputs(&self) -> bool {
-        let (seen, unseen) = self.generated.split_at(self.generated.len() / 2);
-        let known = self.inputs.iter().chain(seen).map(|input| inputs::text(input)).collect_vec();
-        unseen.iter().chain(&self.harder).any(|input| !known.contains(&inputs::text(input)))
+        let [(seen, unseen), (wide, wider)] =
+            [&self.generated, &self.of_domain].map(|all| all.split_at(all.len() * 3 / 4));
+        let known = self.inputs.iter().chain(seen).chain(wide).map(|it| inputs::text(it));
+        let known: std::collections::HashSet<_> = known.collect();
+        unseen.iter().chain(wider).chain(&self.harder).any(|it| !known.contains(&inputs::text(it)))
     }
 }
 
 /// The order in which to try the inputs. The first `listed` keep theirs. Each new one after those
 /// comes before the first of the `ordinary` ones that is larger, or else before the edge cases.
 fn merged(texts: &[String], ordinary: usize, listed: usize) -> Vec<usize> {
-    if texts.len() == listed {
-        return (0..listed).collect();
-    }
-    let generated = inputs::order(texts).into_iter().filter(|&index| index >= listed);
+    let generated = new_ones(texts, listed).into_iter();
     let sized = |index: usize| (Value::new(&texts[index]).size(), index);
     let all = (0..ordinary).map(sized).merge_by(generated.map(sized), |a, b| a.0 <= b.0);
     all.map(|(_, index)| index).chain(ordinary..listed).collect()
+}
+
+/// Returns the position of each input from `start` on that isn't a repeat, from the smallest.
+pub(super) fn new_ones(texts: &[String], start: usize) -> Vec<usize> {
+    let distinct = (0..texts.len()).unique_by(|&index| &texts[index]);
+    let new = distinct.filter(|&index| index >= start);
+    new.sorted_by_cached_key(|&index| Value::new(&texts[index]).size()).collect()
 }

@@ -11,6 +11,8 @@ pub enum Kind {
     /// The check itself failed, which says nothing about the answer.
     Unchecked,
     Wrong,
+    /// The code breaks a rule on its method.
+    Method,
     /// The code uses something that an answer may not.
     Refused,
     Panic,
@@ -32,6 +34,8 @@ pub struct Report {
     pub mistake: String,
     /// The modules whose solvers the exercise offers.
     pub offers: Vec<String>,
+    /// The text to store for the function's answers, if the check had none.
+    pub answers: String,
     /// The verdict's card, as the notebook shows it.
     pub html: String,
     /// Whether the system is Linux and lacks its sandbox, which the teacher should know.
@@ -41,7 +45,7 @@ pub struct Report {
 impl Report {
     /// Returns a report that has only a kind and a sentence.
     pub fn new(kind: Kind, text: String) -> Self {
-        let [input, mistake, html] = Default::default();
-        Self { kind, text, input, mistake, offers: Vec::new(), html, lacks_landlock: false }
+        let ([input, mistake, answers, html], offers) = Default::default();
+        Self { kind, text, input, mistake, offers, answers, html, lacks_landlock: false }
     }
 }

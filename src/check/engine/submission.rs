@@ -4,7 +4,7 @@ use super::builder::Exercise;
 use super::failure::{Failure, Fault};
 use super::guard;
 use super::investigation::{Attempt, Submission};
-use super::judge::Program;
+use super::judge::{Judge, Program};
 use crate::trace::Keep;
 use crate::{Stop, sandbox};
 
@@ -24,22 +24,21 @@ impl<I: Send, O> Submission for (Exercise<I, O>, Program<I, O>) {
 
     fn attempt(&self, index: usize, keep: Keep, seconds: f64) -> Attempt {
         let (exercise, learner) = self;
-        let (input, key, mut given) = (&exercise.inputs[index], exercise.judge.key(), None);
+        let (input, judge, mut given) = (&exercise.inputs[index], &exercise.judge, None);
         let run = guard::recorded(keep, seconds, &mut || given = Some(learner(input)));
         let given = given.filter(|_| !run.0.stop.as_ref().is_some_and(Stop::halts_the_code));
         let judged = sandbox::caught(|| {
-            let result = given.as_ref().map(|given| exercise.judge.judge(input, given));
-            (result, key.and_then(|key| (key.text)(&(key.answer)(input))))
+            (given.as_ref().map(|given| judge.judge(input, given)), judge.wanted(input))
         });
         let (result, wanted) = judged.unwrap_or_default();
-        let given = key.zip(given.as_ref()).and_then(|(key, given)| (key.text)(given));
-        Attempt {
-            run,
-            result,
-            given,
-            wanted,
-            is_unordered: key.is_some_and(|key| key.is_unordered),
-        }
+        let given = given.and_then(|given| judge.text(&given));
+        let is_unordered = matches!(judge, Judge::Key(key) if key.is_unordered);
+        Attempt { run, result, given, wanted, is_unordered }
+    }
+
+    fn collected(&self) -> Option<String> {
+        let Judge::Stored(stored, ..) = &self.0.judge else { return None };
+        (!stored.is_complete).then(|| stored.collected())
     }
 
     fn diagnose(&self, failed: usize, undoes: bool, compared: &dyn Fn()) -> Option<String> {

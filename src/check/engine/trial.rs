@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::failure::{Evidence, Failure, Finding, Outcome};
 use super::guard::seconds;
 use super::investigation::{Inputs, Investigation, Message, Submission};
-use crate::Stop;
 use crate::sandbox::isolate::{self, Ending, Patience};
+use crate::{Stop, mode};
 
 /// Watched code stops itself, and needs a moment more to say where. Other code is stopped then.
 const GRACE_SECONDS: f64 = 0.8;
@@ -17,6 +17,9 @@ const SURVEY: Duration = Duration::from_millis(1_200);
 
 /// Tries the submission on each input, until one fails.
 pub fn run(inputs: Inputs, submission: Box<dyn Submission>) -> Outcome {
+    if let Some(reason) = mode::refusal() {
+        return Outcome::Refused(reason);
+    }
     let (inputs, submission) = (Arc::new(inputs), Arc::new(Mutex::new(submission)));
     let isolated = |time, work: Box<dyn Fn(Investigation) + Send>| {
         let (inputs, submission) = (inputs.clone(), submission.clone());
@@ -33,7 +36,15 @@ pub fn run(inputs: Inputs, submission: Box<dyn Submission>) -> Outcome {
     let passed =
         report.messages.iter().filter(|(message, _)| matches!(message, Message::Passed)).count();
     let Some(input) = inputs.texts.get(passed) else {
-        return if passed == 0 { Outcome::NoInputs } else { Outcome::Passed { inputs: passed } };
+        let last_word = report.messages.into_iter().rev().find_map(|(message, _)| match message {
+            Message::Broke(breach) => Some(Outcome::OtherMethod(breach)),
+            Message::Collected(answers) => Some(Outcome::Collected(answers)),
+            _ => None,
+        });
+        return match passed {
+            0 => Outcome::NoInputs,
+            inputs => last_word.unwrap_or(Outcome::Passed { inputs }),
+        };
     };
     let mut finding = Finding {
         input: inputs.described(input),
@@ -63,7 +74,7 @@ fn add_messages(finding: &mut Finding, messages: Vec<(Message, String)>) {
             Message::Mistake(advice) => {
                 (finding.mistake, finding.evidence.clue) = (Some(advice), None)
             }
-            Message::Passed | Message::Busy => {}
+            Message::Passed | Message::Busy | Message::Broke(_) | Message::Collected(_) => {}
         }
     }
 }

@@ -3,9 +3,8 @@
 use std::fmt;
 
 use super::failure::{Failure, Finding, Outcome};
-use super::investigation::{Inputs, Submission};
+use super::method::Breach;
 use super::report::{Kind, Report};
-use super::trial;
 use crate::figure::protocol::Page;
 use crate::figure::style::{GREEN, LINE, PALE_GREEN, PALE_GREY, PALE_RED, RED};
 use crate::figure::{card, protocol};
@@ -30,6 +29,7 @@ enum Status<'a> {
     NotAttempted,
     NotChecked(String),
     Refused(&'a str),
+    OtherMethod(String),
     Failed(&'a Finding),
 }
 
@@ -44,15 +44,15 @@ impl Verdict {
         protocol::send(&self.html(), &self.to_string());
     }
 
-    /// Tries the submission on its inputs. In a notebook, this also shows the verdict at once, so
-    /// that no code below the check can hide it.
-    pub(super) fn of_trial(
-        inputs: Inputs,
-        submission: Box<dyn Submission>,
-        offers: Vec<&'static str>,
-    ) -> Self {
-        let outcome =
-            mode::refusal().map_or_else(|| trial::run(inputs, submission), Outcome::Refused);
+    /// Returns the text to store for the function's answers, if the check had none stored.
+    #[doc(hidden)]
+    pub fn collected(&self) -> Option<&str> {
+        if let Outcome::Collected(answers) = &self.outcome { Some(answers) } else { None }
+    }
+
+    /// Makes the verdict. In a notebook, this also shows it at once, so that no code below the check
+    /// can hide it.
+    pub(super) fn shown(outcome: Outcome, offers: Vec<&'static str>) -> Self {
         let verdict = Self { outcome, offers };
         if protocol::is_in_a_kernel() && !isolate::is_inside() {
             protocol::pin(Page::new(&verdict.html(), &verdict.to_string()));
@@ -68,10 +68,12 @@ impl Verdict {
             Status::NotAttempted => (Kind::Unfinished, String::new()),
             Status::NotChecked(words) => (Kind::Unchecked, words.clone()),
             Status::Refused(reason) => (Kind::Refused, reason.to_string()),
+            Status::OtherMethod(words) => (Kind::Method, words.clone()),
             Status::Failed(finding) => (finding.kind(), finding.facts()),
         };
         let mut report = Report { html: self.html(), ..Report::new(kind, text) };
         report.offers = self.offers.iter().map(ToString::to_string).collect();
+        report.answers = self.collected().unwrap_or_default().into();
         if let Status::Failed(finding) = status {
             report.input.clone_from(&finding.input);
             report.mistake = finding.mistake.clone().unwrap_or_default();
@@ -92,6 +94,9 @@ impl Verdict {
                 );
             }
             Outcome::NoInputs => return Status::NotChecked(Words::NoInputs.to_string()),
+            Outcome::Collected(_) => return Status::NotChecked(Words::NoAnswers.to_string()),
+            Outcome::StaleAnswers => return Status::NotChecked(Words::StaleAnswers.to_string()),
+            Outcome::OtherMethod(breach) => return Status::OtherMethod(breach.words()),
             Outcome::Refused(reason) => return Status::Refused(reason),
             Outcome::Failed(finding) => finding,
         };
@@ -145,13 +150,15 @@ impl Status<'_> {
             Self::Passed(_) => Words::Passed,
             Self::NotAttempted => Words::NotAttempted,
             Self::NotChecked(_) => Words::NotChecked,
-            Self::Refused(_) | Self::Failed(_) => Words::NotYet,
+            Self::Refused(_) | Self::OtherMethod(_) | Self::Failed(_) => Words::NotYet,
         }
     }
 
     fn words(&self) -> String {
         match self {
-            Self::Passed(words) | Self::NotChecked(words) => words.clone(),
+            Self::Passed(words) | Self::NotChecked(words) | Self::OtherMethod(words) => {
+                words.clone()
+            }
             Self::NotAttempted => Words::StillToDo.to_string(),
             Self::Refused(reason) => Words::Refused { reason: reason.to_string() }.to_string(),
             Self::Failed(finding) => {
@@ -165,10 +172,27 @@ impl Status<'_> {
     }
 }
 
+impl Breach {
+    fn words(&self) -> String {
+        let rule = match *self {
+            Self::Unwatched => words::Method::Unwatched,
+            // Marking sees every function of the answer.
+            Self::NoRecursion if mode::is_marking() => words::Method::NoRecursion,
+            Self::NoRecursion => words::Method::NoRecursionSeen,
+            Self::TokenRecursion(ref name) => words::Method::Token { function: name.clone() },
+            Self::TooManyLoops { loops, limit } => {
+                words::Method::Loops { loops: Count::Loops(loops), limit: limit.into() }
+            }
+        };
+        rule.to_string()
+    }
+}
+
 impl Finding {
     fn kind(&self) -> Kind {
         match &self.failure {
             Failure::Wrong(_) => Kind::Wrong,
+            Failure::TooManyCalls { .. } => Kind::Method,
             Failure::Borrowed(_) => Kind::Refused,
             Failure::Stopped(Stop::Panic { .. }) => Kind::Panic,
             Failure::Stopped(Stop::TooDeep { .. }) | Failure::Ended(Ending::OutOfStack) => {
@@ -185,6 +209,13 @@ impl Finding {
     fn facts(&self) -> String {
         match &self.failure {
             Failure::Wrong(fault) => fault.facts.clone(),
+            &Failure::TooManyCalls { calls, limit } => {
+                let limit = Count::Calls(limit as usize);
+                match calls.map(|calls| Count::Calls(calls as usize)) {
+                    Some(calls) => words::Method::Calls { calls, limit }.to_string(),
+                    None => words::Method::EndlessCalls { limit }.to_string(),
+                }
+            }
             Failure::Borrowed(solver) => Words::CallsSolver { solver: solver.clone() }.to_string(),
             Failure::Stopped(stop) | Failure::Unjudged(stop) => stop.to_string(),
             Failure::Ended(ending) => ending.to_string(),
@@ -226,10 +257,11 @@ impl Finding {
     }
 
     fn how_to_see_more(&self) -> Option<Words> {
-        let has_run = !matches!(self.failure, Failure::Borrowed(_)) && !mode::is_marking();
+        let needs_no_steps =
+            matches!(self.failure, Failure::Borrowed(_) | Failure::TooManyCalls { .. });
         let attribute = Code::new("#[watch]");
         match (self.evidence.is_watched, &self.evidence.unwatched) {
-            _ if !has_run => None,
+            _ if needs_no_steps || mode::is_marking() => None,
             (false, _) => Some(Words::AddWatch { attribute }),
             (_, Some(name)) => Some(Words::AddWatchTo { function: Code::new(name), attribute }),
             _ => None,

@@ -6,6 +6,7 @@ mod kinds;
 mod labels;
 mod snapshot;
 
+use super::census;
 use super::data::{Event, RESULT};
 use super::hooks::{self, Frame};
 use super::notes::{any_is_recording, with_notes};
@@ -36,6 +37,8 @@ enum State {
     /// The tree or the player wants it, and it is entered once its arguments have been read.
     Wanted,
     Noted,
+    /// A census has cut the call, so it returns at once.
+    Cut,
 }
 
 impl Drop for Watched {
@@ -49,7 +52,9 @@ impl Drop for Watched {
 
 #[inline(never)]
 fn enter_unless_wanted(site: &'static Site) -> State {
-    if hooks::notes_next_call() {
+    if census::is_on() && !census::enter(&site.function.outline) {
+        State::Cut
+    } else if hooks::notes_next_call() {
         begin(site);
         State::Wanted
     } else if TALLY.with(|tally| tally.detail.get() == Detail::Off) {
@@ -68,6 +73,9 @@ fn enter_noted(label: Option<Words<'_>>) {
 
 #[inline(never)]
 fn leave() {
+    if census::is_on() {
+        census::leave();
+    }
     drop(Frame(()));
 }
 
@@ -80,7 +88,12 @@ impl Watched {
 
     #[inline(always)]
     pub fn is_wanted(&self) -> bool {
-        matches!(self.state, State::Wanted)
+        matches!(self.state, State::Wanted | State::Cut)
+    }
+
+    #[inline(always)]
+    pub fn is_cut(&self) -> bool {
+        matches!(self.state, State::Cut)
     }
 
     #[inline(always)]

@@ -2,12 +2,14 @@
 
 mod mistakes;
 
+use std::ops::RangeInclusive;
+
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
 use crate::check::engine::judge::Program;
 use crate::check::engine::lists::same_items;
-use crate::check::{Exercise, Fault, Verdict};
+use crate::check::{Any, Exercise, Fault, Verdict};
 use crate::tromino::{Flaw, flaw, pieces, tile};
 use crate::value::shown;
 use crate::{Draw, Square, draw};
@@ -41,11 +43,18 @@ pub fn any_board(rng: &mut Rng, side: usize) -> (usize, Square) {
     (side, (rng.usize(..side), rng.usize(..side)))
 }
 
+/// Picks a board whose side is 2 to one of these powers.
+pub fn wide_board(any: &mut Any, powers: RangeInclusive<u32>) -> (usize, Square) {
+    let side: usize = 1 << any.number(powers);
+    (side, (any.number(0..=side - 1), any.number(0..=side - 1)))
+}
+
 /// Builds the exercise, with its inputs and its table of mistakes.
 pub fn exercise() -> Exercise<(usize, Square), Board> {
     let exercise = Exercise::with_rules("(side, hole)", boards([2, 4, 8, 16]), judge)
         .edge_cases(boards([1]))
         .further(|rng| any_board(rng, 32))
+        .domain(50, |any| wide_board(any, 5..=6))
         .alike(same_pieces)
         .mistake(
             |&(side, _)| tile(side, (0, 0)).unwrap_or_default(),

@@ -116,7 +116,10 @@ def program(answer: Answer, other_cells: list[str]) -> Program:
         Role.CHECK: copies,
     }
     parts = [Part(role, each) for role, group in roles.items() for each in group]
-    return Program(check, asked + [each.name for each in types if each.kind != "impl"], parts)
+    written = own + [each for each in others if each.tokens not in known]
+    counted = [d for d in written if any(item.may_be_unwatched for item in rust.items(d.text))]
+    imports = asked + [each.name for each in types if each.kind != "impl"]
+    return Program(check, imports, parts, counted=counted)
 
 
 def signature_checks(exercise: Exercise, asked: list[str]) -> str:

@@ -38,7 +38,7 @@ def output(command: list[str], folder: Path) -> str:
 
 
 def crate() -> Path:
-    return Path(os.environ["BOARDWORK_MARKING_CRATE"])
+    return Path(os.environ["BOARDWORK_CRATE"])
 
 
 def builds() -> Path:
@@ -69,7 +69,7 @@ def built_by_cargo(added: tuple[str, ...]) -> Libraries:
     manifest = MANIFEST + "\n".join([own, *added])
     package = builds() / digest(manifest)
     if not package.exists():
-        print("Building the crate for marking (about a minute).", file=sys.stderr)
+        print("Building the crate for marking (under a minute).", file=sys.stderr)
         write_bytes(b"", package / "lib.rs")
     write_bytes(manifest.encode(), package / "Cargo.toml")
     command = "cargo build --message-format=json-render-diagnostics --target-dir=../target".split()

@@ -8,7 +8,7 @@ from boardwork.grading.attempts import Answer
 from boardwork.grading.program import Program
 from boardwork.grading.scheme import Exercise, Scheme
 from boardwork.grading.verdicts import Kind, Verdict, unmarked
-from boardwork.notebook import crates, definitions, rust
+from boardwork.notebook import answers, crates, definitions, rust
 from boardwork.notebook.lessons import Lesson
 
 Run = Callable[[Program], Verdict]
@@ -63,6 +63,28 @@ def control(exercise: Exercise, lesson: Scheme, run: Run) -> Verdict:
     return verdict
 
 
+def with_hidden_answers(exercise: Exercise, lesson: Scheme, run: Run) -> Exercise | Verdict:
+    """Adds the solution's answers to the hidden inputs to a check that has stored answers.
+
+    Returns the reason instead, if the solution doesn't pass the check that it was meant to make.
+    """
+    if not exercise.solutions or not answers.are_needed(exercise.check):
+        return exercise
+    *earlier, solution = exercise.solutions
+
+    def verdict_with(stored: str | None) -> tuple[Exercise, Verdict]:
+        changed = replace(exercise, check=answers.replaced(exercise.check, stored))
+        answer = Answer(changed, solution, earlier, [], definitions.in_cell(solution))
+        return changed, judge(answer, lesson, ["every_module"], run).verdict
+
+    _, verdict = verdict_with(None)
+    if verdict.answers:
+        exercise, verdict = verdict_with(f"{answers.stored_in(exercise.check)} {verdict.answers}")
+    if verdict.kind == Kind.PASSED:
+        return exercise
+    return unmarked(f"The teacher's solution doesn't pass its own check. {verdict.summary}")
+
+
 def no_answer(exercise: Exercise) -> Verdict:
     if names := " or ".join(f"`{name}`" for name in rust.functions(exercise.starter)):
         return Verdict(Kind.MISSING, f"No cell of code defines {names} with `fn`.")
@@ -78,8 +100,11 @@ def mark_exercise(exercise: Exercise, lesson: Scheme, notebook: Lesson, run: Run
         best = Mark(exercise, no_answer(exercise))
     elif not (starters := control(exercise, lesson, run)).is_marked:
         return Mark(exercise, starters)
+    elif isinstance(complete := with_hidden_answers(exercise, lesson, run), Verdict):
+        return Mark(exercise, complete)
     else:
-        marks = [judge(answer, lesson, starters.offers, run) for answer in found if answer.is_begun]
+        begun = [replace(answer, exercise=complete) for answer in found if answer.is_begun]
+        marks = [replace(judge(a, lesson, starters.offers, run), exercise=exercise) for a in begun]
         best = max(marks, key=lambda mark: mark.verdict.kind == Kind.PASSED)
     # These failures may be no fault of the student's.
     kind, known = best.verdict.kind, crates_in([cell.source for cell in lesson.notebook.cells])

@@ -65,6 +65,8 @@ class Program:
     parts: list[Part]
     crates: tuple[str, ...] = ()
     offers: list[str] = field(default_factory=list)
+    # The student's own definitions, whose calls a check on the method must see.
+    counted: list[Definition] = field(default_factory=list)
 
     def chosen(self, left_out: Collection[Part] = ()) -> list[Part]:
         """The last part of each name, apart from any function that nothing mentions.
@@ -87,6 +89,9 @@ class Program:
         files, includes = {}, {True: "", False: ""}
         for part in sorted(reversed(parts), key=lambda part: part.definition.kind == "macro"):
             is_checks, files[part.file] = part.role is Role.CHECK, part.definition.text
+            if not is_checks and part.definition in self.counted:
+                # The text starts with blank lines, so this seldom shares a line with any code.
+                files[part.file] = rust.COUNTED + files[part.file]
             if part.definition.kind == "macro":
                 # A macro's file includes all the code that may use it. Otherwise a macro that has
                 # the name of one in the prelude, such as `row!`, would be ambiguous.

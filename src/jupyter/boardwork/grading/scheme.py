@@ -1,6 +1,6 @@
 """The mark scheme: each lesson's exercises and checks, as the teacher hands them out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from boardwork.handout import files, students
@@ -24,6 +24,8 @@ class Exercise:
     above: tuple[str, ...]
     # The functions in its starter and in the earlier ones, which are the student's to write.
     set_work: frozenset[str]
+    # Only the teacher's scheme has these: the earlier exercises' solutions, and then its own.
+    solutions: tuple[str, ...] = ()
 
 
 @dataclass(eq=False)
@@ -41,9 +43,15 @@ class Scheme:
 
 def of_teachers(folder: Path, file: Path) -> Scheme:
     """The scheme of a teacher's lesson, which has only its exercises with points."""
-    version = students.version(lessons.read(folder / file), folder / file, students.Withheld())
-    scheme = of_copy(version, folder, file)
-    scheme.exercises = [exercise for exercise in scheme.exercises if exercise.points]
+    lesson = lessons.read(folder / file)
+    scheme = of_copy(students.version(lesson, folder / file, students.Withheld()), folder, file)
+    ids = [exercise.cell.id for exercise in lesson.exercises]
+    solutions = tuple(exercise.solution or "" for exercise in lesson.exercises)
+    scheme.exercises = [
+        replace(exercise, solutions=solutions[: ids.index(exercise.cell_id) + 1])
+        for exercise in scheme.exercises
+        if exercise.points
+    ]
     return scheme
 
 

@@ -10,11 +10,12 @@ MAX_ERRORS = 3
 
 
 class Kind(StrEnum):
-    # These are the checkers' own, from `check/report.rs`.
+    # These are the checkers' own, from `check/engine/report.rs`.
     PASSED = "Passed"
     UNFINISHED = "Not attempted"
     UNCHECKED = "Not marked"
     WRONG = "Wrong answer"
+    METHOD = "Uses another method"
     REFUSED = "Uses what an answer may not"
     PANIC = "Panics"
     DEEP = "Recurses too deeply"
@@ -45,6 +46,8 @@ class Verdict:
     mistake: str = ""
     # The crate's modules whose solvers the exercise offers.
     offers: list[str] = field(default_factory=list)
+    # The text to store for the function's answers, if the check had none.
+    answers: str = ""
     # The checker's card, which quotes a student's text.
     html: str = ""
     lacks_landlock: bool = False

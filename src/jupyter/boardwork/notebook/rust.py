@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from string import Formatter
 
 import tree_sitter_rust
@@ -15,10 +15,14 @@ RUST = Language(tree_sitter_rust.language())
 KINDS = {"function_item": "fn", "use_declaration": "use", "macro_definition": "macro"} | {
     f"{kind}_item": kind for kind in "const enum impl mod static struct trait type union".split()
 }
+# Lets a check see the calls of a function that lacks `#[watch]`.
+COUNTED = "#[boardwork::hooks::counted] "
 TODO = ("{", "todo", "!", "(")
 
 # The start and the end of some code, in bytes.
 Span = tuple[int, int]
+# A position among a cell's bytes, and the code to put there.
+Insertion = tuple[int, str]
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,12 @@ class Item:
     text: str
     node: Node = field(compare=False, repr=False)
     span: Span
+
+    @property
+    def may_be_unwatched(self) -> bool:
+        """Whether it is a function without `#[watch]`, or may hold one."""
+        head = takewhile(lambda word: word != "fn", tokens(self.text))
+        return self.kind in ("impl", "mod") or self.kind == "fn" and "watch" not in head
 
     @property
     def signature(self) -> list[str]:
@@ -284,6 +294,20 @@ def find(pattern: str, holes: Collection[str], source: str) -> dict[str, str] | 
             if fit(wanted, node):
                 return filled
     return None
+
+
+def counting(source: str) -> list[Insertion]:
+    """Returns the attributes that let a check see the functions which lack `#[watch]`."""
+    unwatched = [item for item in items(source) if item.may_be_unwatched] * is_whole(source)
+    return [(item.span[0], COUNTED) for item in unwatched]
+
+
+def inserted(source: str, insertions: list[Insertion]) -> str:
+    """Returns the code with the insertions. Those at one position keep their order."""
+    data = source.encode(errors="replace")
+    for position, addition in sorted(insertions, key=lambda each: each[0])[::-1]:
+        data = data[:position] + addition.encode() + data[position:]
+    return data.decode()
 
 
 def nested(*layers: str) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from boardwork.handout import given
-from boardwork.notebook import rust
+from boardwork.notebook import answers, rust
 from boardwork.notebook.cells import Cell, parts
 from boardwork.notebook.exercises import Exercise
 from boardwork.notebook.kernel import Aside, failure
@@ -27,8 +27,17 @@ if !verdict.passed() {{
 }}"""
 
 
-def program(*layers: str) -> str:
-    return rust.nested(f"let verdict = {rust.nested(*layers)};", ASK_THE_VERDICT) + ";"
+ANSWERS = "application/x-boardwork-answers"
+ASK_FOR_ANSWERS = rf"""
+if let Some(answers) = verdict.collected() {{
+    println!("EVCXR_BEGIN_CONTENT {ANSWERS}\n{{answers}}\nEVCXR_END_CONTENT");
+}}"""
+
+
+def program(*layers: str, question: str = ASK_THE_VERDICT) -> str:
+    """Returns code that runs the last layer's check. As in a cell, it sees unwatched functions."""
+    counted = [rust.inserted(layer, rust.counting(layer)) for layer in layers]
+    return rust.nested(f"let verdict = {rust.nested(*counted)};", question) + ";"
 
 
 def fault(cell: NotebookNode) -> str | None:
@@ -41,6 +50,8 @@ def fault(cell: NotebookNode) -> str | None:
 class Tester:
     lesson: Lesson
     path: Path
+    # The ids of the cells whose starters are being stored.
+    storing: set[str]
     remarks: list[str] = field(default_factory=list)
     solved: list[tuple[str, str]] = field(default_factory=list)
 
@@ -50,6 +61,8 @@ class Tester:
         # In a student's notebook, a starter may well not fit the code around it any more.
         if not exercise or given.is_stamped(self.lesson):
             return None
+        if problem := self.renew_answers(exercise, cell, aside):
+            return problem
         self.remark_on(exercise)
         checks, solution = exercise.checks, exercise.solution
         if not checks or not (exercise.starter or solution):
@@ -67,8 +80,28 @@ class Tester:
             return None
         for check in checks:
             if why := fault(aside(program(*earlier, code, solution, check))):
-                return f"its solution doesn't pass the check:\n{why}"
+                record = self.lesson.how_to_record(cell, self.path)
+                advice = f"\nTo store its answers, run {record}" * answers.are_needed(check)
+                return f"its solution doesn't pass the check:\n{why}{advice}"
         self.solved.append((code, solution))
+        return None
+
+    def renew_answers(self, exercise: Exercise, running: Cell, aside: Aside) -> str | None:
+        """Stores the solution's answers in a check that needs them, if its starter is being stored."""
+        (code, check), solution = exercise.cell.parts, exercise.solution
+        if running.id not in self.storing or not answers.are_needed(check):
+            return None
+        if solution is None:
+            return "its check needs a solution, in a `solution` cell that defines its function."
+        layers = [*self.earlier_work([code, solution, check]), code, solution]
+        bare = answers.replaced(check, None)
+        ran = aside(program(*layers, bare, question=ASK_THE_VERDICT + ASK_FOR_ANSWERS))
+        shown = (output.get("data", {}) for output in ran.outputs)
+        if not (text := next((data[ANSWERS] for data in shown if ANSWERS in data), None)):
+            return f"its solution doesn't pass the check:\n{fault(ran)}"
+        for cell in (exercise.cell, running):
+            cell.source = answers.replaced(cell.source, text.strip())
+            cell.record_starter()
         return None
 
     def earlier_work(self, sources: list[str]) -> list[str]:

@@ -39,7 +39,8 @@ def staleness(saved: Lesson, fresh: Lesson) -> str | None:
     return None
 
 
-def record_starters(lesson: Lesson, numbers: list[str]) -> None:
+def record_starters(lesson: Lesson, numbers: list[str]) -> set[str]:
+    """Stores the starters in the cells with these numbers, and returns the cells' ids."""
     cells = {str(lesson.number(exercise.cell)): exercise.cell for exercise in lesson.exercises}
     for number in numbers:
         if number not in cells:
@@ -48,14 +49,15 @@ def record_starters(lesson: Lesson, numbers: list[str]) -> None:
                 f"at cell {number}: it isn't an exercise. The exercises' cells are {listed}."
             )
         cells[number].record_starter()
+    return {cells[number].id for number in numbers}
 
 
 def run(path: Path, save: bool, starters: list[str]) -> list[str]:
     """Returns remarks for the teacher, or raises the first problem."""
     original = lessons.read(path)
     saved = copy.deepcopy(original)
-    record_starters(saved, starters)
-    fresh, tester = copy.deepcopy(saved), Tester(saved, path)
+    storing = record_starters(saved, starters)
+    fresh, tester = copy.deepcopy(saved), Tester(saved, path, storing)
     problem = execute(fresh, path.parent, tester.before)
     if problem := problem or (None if save or starters else staleness(saved, fresh)):
         raise Problem(f"at {problem}")
