@@ -267,9 +267,7 @@ class Shipped(Case):
             {"reason": "build-script-executed", "linked_paths": ["native=C:/windows/lib"]},
             {"target": {"name": "boardwork"}, "filenames": ["deps/libboardwork.rlib"]},
         ]
-        places = dict.fromkeys(
-            ["BOARDWORK_CRATE", "BOARDWORK_MARKING_BUILDS"], str(self.folder)
-        )
+        places = dict.fromkeys(["BOARDWORK_CRATE", "BOARDWORK_MARKING_BUILDS"], str(self.folder))
         printed = patch.object(
             compiler, "output", return_value="\n".join(map(json.dumps, messages))
         )

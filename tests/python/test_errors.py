@@ -2,14 +2,20 @@
 
 import re
 import unittest
+from contextlib import ExitStack
 from itertools import takewhile
 
+import zmq
+from boardwork.kernel.errors import failures, slips
+from boardwork.kernel.errors.report import AT_FAULT
 from boardwork.notebook import lessons, rust
 from boardwork.notebook.kernel import COLOURS, client_for, run_cell
 from boardwork.run.first_cell import FIRST_CELL
 from boardwork.run.notebooks import plain_lines
+from jupyter_client.session import Session
+from mistakes import MISTAKES as BEGINNERS
 from nbformat.v4 import new_code_cell, new_notebook
-from support import CHECK, ROOT
+from support import CHECK, ROOT, Kernel
 
 # In each, "// here" is on the line of the mistake.
 MISTAKES = [
@@ -58,8 +64,75 @@ class Errors(unittest.TestCase):
                 plain, watched = (self.report(top + source) for top in ("\n", "#[watch]\n"))
                 self.assertIn("// here", watched)
                 self.assertNotRegex(watched, r"watch|boardwork|`break`")
-                for code in re.findall(r"\[E\d+\]", plain):
-                    self.assertIn(code, watched)
+                self.assertEqual(plain, watched)
+
+    def test_a_beginners_mistake_is_reported_once_and_in_its_place(self):
+        self.assertGreaterEqual(len(BEGINNERS), 30)
+        for marked, words in BEGINNERS:
+            with self.subTest(marked):
+                source, reports = re.sub("[«»]", "", marked), []
+                for comment in ("// A comment", "// 将帅不能见面"):
+                    (error,) = self.executed(f"{comment}\n{source}").outputs
+                    reports.append("\n".join(error.traceback))
+                self.assertEqual(*reports)
+                pointed = re.sub(f"\x1b\\[{AT_FAULT}m(.*?)\x1b\\[0m", r"«\1»", reports[0])
+                lines = marked.replace("«»", "« »").split("\n")
+                row = next(row for row, line in enumerate(lines) if "«" in line)
+                # The player gives 1 to the `fn` line, which follows `#[watch]`.
+                is_in_function = marked.startswith("#[watch]") and lines[row] != "«}»"
+                number = row if is_in_function else row + 2
+                self.assertIn(f"{number} | {lines[row]}\n", COLOURS.sub("", pointed) + "\n")
+                self.assertIn(words, COLOURS.sub("", reports[0]))
+
+    def test_an_error_in_another_cell_says_so(self):
+        self.assertEqual(self.report("fn callee(n: u8) {}"), "")
+        self.assertEqual(self.report("// 调用\nfn caller() {\n    callee(1)\n}"), "")
+        report = self.report("fn callee(n: u8, m: u8) {}")
+        self.assertIn("In `caller`, in another cell:\n  2 |     callee(1)", report)
+
+    def test_no_valid_line_is_taken_for_a_slip(self):
+        sources = [path.read_text() for path in (ROOT / "src/check").rglob("*.rs")]
+        for lesson in lessons.read_all(ROOT / "notebooks").values():
+            sources += [cell.source for cell in lesson.cells if cell.is_code]
+        for source in sources:
+            # A line of a string that spans several isn't code.
+            code = re.sub(r'(?s)"(\\.|[^"\\])*"', '""', source.replace("'\"'", "'x'"))
+            for line in set(code.split("\n")):
+                self.assertEqual(slips.on_line(line), "", line)
+
+    def test_a_crash_an_interrupt_and_a_missing_crate_are_explained(self):
+        endless = "fn deeper(n: u64) -> u64 { std::hint::black_box(deeper(n + 1)) + 1 }"
+        self.assertEqual(self.report(f"{endless}\nlet depth = 0_u64;"), "")
+        self.assertRegex(self.report("deeper(depth)"), "(?s)never ends.*your variables")
+        self.assertIn("cannot find value `depth`", self.report("deeper(depth)"))
+        self.assertIn(":offline 0\n", self.report(':dep base64 = "0.1"'))
+        self.assertIn("Put `{` above", self.report("let twice = |x: u8| 2 * x;"))
+        with Kernel() as kernel:
+            request = kernel.send('println!("started"); loop { std::hint::black_box(0); }', "one")
+            while kernel.client.get_iopub_msg(timeout=600)["content"].get("text") != "started\n":
+                pass
+            kernel.manager.interrupt_kernel()
+            self.assertIn("stopped before it had finished", kernel.shown(request))
+        # These are what evcxr's `child_process.rs` says on macOS and on Windows.
+        for ending, words in [
+            ("signal 9. This is known to happen when evcxr is installed via a Homebrew", "stopped"),
+            ("status: exit code: 1", "stopped"),
+            ("status: exit code: 0xc00000fd", "never ends"),
+        ]:
+            explained = failures.explained(f"Subprocess terminated with {ending}")
+            self.assertIn(words, explained)
+            self.assertNotRegex(explained, "Homebrew|Subprocess")
+
+    def test_a_client_that_connects_again_before_its_old_socket_closes_is_answered(self):
+        info = self.client.km.get_connection_info()
+        session = Session(key=info["key"])
+        with zmq.Context() as context, ExitStack() as sockets:
+            for _ in range(2):
+                socket = sockets.enter_context(context.socket(zmq.DEALER))
+                socket.identity, socket.linger = b"the same tab", 0
+                socket.connect(f"tcp://{info['ip']}:{info['shell_port']}")
+                session.send(socket, "kernel_info_request", {})
+                self.assertTrue(socket.poll(60_000))
 
     def test_a_mistake_in_the_attribute_says_what_is_allowed(self):
         function = "\nfn f(n: u64) {\n    for i in 0..n {}\n    for j in 0..n {}\n}"
@@ -144,5 +217,5 @@ class Errors(unittest.TestCase):
     def test_no_notebook_has_a_check_apart_from_its_function(self):
         for path in (ROOT / "notebooks").glob("*.ipynb"):
             for cell in lessons.read(path).cells:
-                if cell.cell_type == "code" and "check::" in cell.source:
+                if cell.is_code and rust.calls_a_checker(cell.source):
                     self.assertRegex(cell.source, rf"(?s)fn .*{re.escape(CHECK)}\ncheck::")

@@ -60,7 +60,6 @@ class Primer(unittest.TestCase):
             with self.subTest(source):
                 broken, switched = SWITCHED_OFF.subn(r"\1", source)
                 self.assertEqual(switched, 1)
-                self.assertTrue(source.isascii())
                 self.assertEqual(headlines(self.executed(broken)), [headline])
 
     def test_each_solution_passes_its_check(self):

@@ -35,10 +35,10 @@ impl Course {
         self.root.join("notebooks")
     }
 
-    /// Whether its crate can mark answers. An older one reports verdicts in another form, or can't
-    /// confine an answer at all.
+    /// Whether its crate can mark answers. An older one lacks the attribute that marking puts on an
+    /// answer's functions.
     pub fn can_mark(&self) -> bool {
-        self.root.join("src/grading").is_dir()
+        self.root.join("src/macros/census.rs").is_file()
     }
 
     /// Changes with the crate's dependencies or their versions.

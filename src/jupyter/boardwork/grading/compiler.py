@@ -54,7 +54,7 @@ def scratch() -> TemporaryDirectory[str]:
 @cache
 def rustc() -> str:
     """The compiler's own path, since rustup's proxy would slow every compilation."""
-    return output(["rustup", "which", "rustc"], crate()).strip()
+    return output(["rustup", "which", "rustc"], builds()).strip()
 
 
 def names_of(added: tuple[str, ...]) -> list[str]:

@@ -74,8 +74,7 @@ def copy_crate(course: Path, target: Path, withheld: Withheld) -> None:
         withheld.named.append(f"{file}: {why}")
     for file in kept:
         (target / file).parent.mkdir(parents=True, exist_ok=True)
-        # Times are kept, since cargo and the warm kernels go by them.
-        shutil.copy2(course / file, target / file)
+        shutil.copy(course / file, target / file)
 
 
 def write(course: Path, target: Path, names: Collection[str] = ()) -> Withheld:

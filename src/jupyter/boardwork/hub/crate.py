@@ -1,7 +1,7 @@
 """Where a notebook in a student's home finds the crate.
 
-A handout's first cells say `..`. In a home they name the hub's crate in full, since the build
-folders are warm for that path. An update sees `..` again, so the difference is nobody's edit.
+A handout's first cells say `..`. A home has no crate, so there they name the hub's crate in
+full. An update sees `..` again, so the difference is nobody's edit.
 """
 
 import os

@@ -10,9 +10,7 @@ from itertools import takewhile
 
 from boardwork.notebook import definitions, rust
 from boardwork.notebook.files import digest
-
-# A position among a cell's bytes, and the code to put there.
-Insertion = tuple[int, str]
+from boardwork.notebook.rust import Insertion
 
 
 @dataclass
@@ -28,20 +26,19 @@ class History:
     # evcxr's `:clear` also unloads the crate that has `print_last_value!`.
     can_print: bool = True
 
-    def prepared(self, code: str, cell: str) -> str:
-        """The code for the kernel."""
+    def prepared(self, code: str, cell: str, is_counted: bool = False) -> str:
+        """Returns the code for the kernel. If it is counted, a check sees its functions' calls."""
         code = rust.terminated(code)
         insertions = [each for item in rust.items(code) for each in visibility_edits(item)]
         insertions += self.anchor(code, cell)
+        if is_counted and rust.calls_a_checker(code):
+            insertions += rust.counting(code)
         if (start := rust.start_of_check(code)) is not None:
             position = len(code[:start].encode(errors="replace"))
             insertions.append(
                 (position, self.forgetting(code, cell) + value_printer(code) * self.can_print)
             )
-        data = code.encode(errors="replace")
-        for position, text in sorted(insertions, key=lambda each: each[0])[::-1]:
-            data = data[:position] + text.encode() + data[position:]
-        return data.decode()
+        return rust.inserted(code, insertions)
 
     def note_success(self, code: str, cell: str) -> None:
         if ":clear" in map(str.strip, code.splitlines()):

@@ -1,79 +1,82 @@
-"""Takes the requests to run cells, and sends each to evcxr with its edits."""
+"""Sends each cell to evcxr with its edits, and sends back its errors in plainer words."""
 
-import hmac
-import json
 import os
 import traceback
 from collections import deque
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from threading import Lock
-from typing import Any
 
-import zmq
-
-from boardwork.kernel import edits, refusal
+from boardwork.kernel import crate, edits, refusal
+from boardwork.kernel.errors import compiling, failures, report
+from boardwork.kernel.messages import Frames, Message
 from boardwork.notebook.files import write_bytes
 
-# What follows this in a message is its signature, header, parent's header, metadata and content.
-DELIMITER = b"<IDS|MSG>"
+Send = Callable[[Frames], object]
 
 
 @dataclass(eq=False)
 class Request:
     """A client's request to run a cell."""
 
-    back: "zmq.Socket[Any]"
-    message: list[bytes]
-    id: str
+    message: Message
     code: str
     cell: str
+    # The other cells that had run when this one started.
+    earlier: list[str] = field(default_factory=list)
+    # When evcxr had last written its program, before this cell started.
+    written: int = 0
+    # Whether our report has taken the place of evcxr's compile errors. It is `None` until the first.
+    is_reported: bool | None = None
+
+    @cached_property
+    def program(self) -> bytes:
+        """What evcxr made of the cell. It must first be read before the next cell starts."""
+        # If a command such as `:dep` fails, the program is still an earlier cell's.
+        return compiling.program_file().read_bytes() if compiling.written() != self.written else b""
 
 
 class Requests:
     """Sends one cell at a time, since each cell's edits depend on how the one before it ended."""
 
-    def __init__(self, key: bytes) -> None:
-        self.key, self.history = key, edits.History()
+    def __init__(self, key: bytes, to_kernel: Send, reply: Send, publish: Send) -> None:
+        self.key, self.to_kernel, self.reply, self.publish = key, to_kernel, reply, publish
+        self.history = edits.History()
         # The first of these has been sent, and awaits its reply.
         self.waiting: deque[Request] = deque()
         self.running: Request | None = None
+        # The requests whose outputs may still come, by their ids. Outputs can follow the reply.
+        self.started: dict[str, Request] = {}
         # A check waits for this file, and reads from it why marking would refuse its answer.
         self.refusal = Path(os.environ["BOARDWORK_REFUSAL"])
         self.worker, self.lock = ThreadPoolExecutor(1), Lock()
         self.worker.submit(refusal.schemes)
 
-    def signature(self, parts: list[bytes]) -> bytes:
-        return hmac.new(self.key, b"".join(parts), "sha256").hexdigest().encode() * bool(self.key)
-
-    def to_kernel(self, back: "zmq.Socket[Any]", message: list[bytes]) -> None:
-        start = message.index(DELIMITER) + 1 if DELIMITER in message[:-5] else 0
-        parts = message[start + 1 : start + 5]
-        # Signing a message that wasn't signed would let anyone run code.
-        is_signed = start and hmac.compare_digest(message[start], self.signature(parts))
-        if not is_signed or json.loads(parts[0])["msg_type"] != "execute_request":
-            back.send_multipart(message)
+    def on_request(self, frames: Frames) -> None:
+        message = Message.signed(frames, self.key)
+        if not message or message["header"]["msg_type"] != "execute_request":
+            self.to_kernel(frames)
             return
-        header, _, metadata, content = map(json.loads, parts)
-        cell = edits.identity(content["code"], metadata.get("cellId"))
-        self.waiting.append(Request(back, message, header["msg_id"], content["code"], cell))
+        code = message["content"]["code"]
+        cell = edits.identity(code, message["metadata"].get("cellId"))
+        self.waiting.append(Request(message, code, cell))
         if len(self.waiting) == 1:
             self.start(self.waiting[0])
 
     def start(self, request: Request) -> None:
         with self.lock:
-            self.running = request
+            self.running = self.started[request.message["header"]["msg_id"]] = request
             self.refusal.unlink(missing_ok=True)
-        message, start = request.message, request.message.index(DELIMITER) + 1
-        code = self.history.prepared(request.code, request.cell)
-        message[start + 4] = json.dumps(json.loads(message[start + 4]) | {"code": code}).encode()
-        message[start] = self.signature(message[start + 1 : start + 5])
-        request.back.send_multipart(message)
-        earlier = [text for cell, text in self.history.cells.items() if cell != request.cell]
-        self.worker.submit(self.ask_marking, request, earlier)
+        code, request.written = crate.loaded(request.code), compiling.written()
+        code = self.history.prepared(code, request.cell, is_counted=crate.has_census())
+        self.to_kernel(request.message.edited("content", code=code).frames)
+        request.earlier = [text for id, text in self.history.cells.items() if id != request.cell]
+        self.worker.submit(self.ask_marking, request)
 
-    def ask_marking(self, request: Request, earlier: list[str]) -> None:
+    def ask_marking(self, request: Request) -> None:
         """Writes the file that tells the cell's check why marking would refuse its answer.
 
         This runs while the kernel compiles the cell. After an error the file is empty, so the check
@@ -81,19 +84,46 @@ class Requests:
         """
         reason = ""
         try:
-            reason = refusal.reason(request.code, earlier) if request is self.running else ""
+            if request is self.running and crate.has_census():
+                reason = refusal.reason(request.code, request.earlier)
         except Exception:
             traceback.print_exc()
         with self.lock:
             if request is self.running:
                 write_bytes(reason.encode(errors="replace"), self.refusal)
 
-    def from_kernel(self, message: list[bytes]) -> None:
-        start = message.index(DELIMITER) + 1
-        _, parent, _, content = map(json.loads, message[start + 1 : start + 5])
-        if self.waiting and parent.get("msg_id") == self.waiting[0].id:
+    def on_reply(self, frames: Frames) -> None:
+        self.reply(frames)
+        reply = Message(frames, self.key)
+        if reply["header"]["msg_type"] == "execute_reply":
             request = self.waiting.popleft()
-            if content["status"] == "ok":
+            if reply["content"]["status"] == "ok":
                 self.history.note_success(request.code, request.cell)
+            else:
+                _ = request.program
             if self.waiting:
                 self.start(self.waiting[0])
+
+    def on_output(self, frames: Frames) -> None:
+        output = Message(frames, self.key)
+        kind, parent = output["header"]["msg_type"], output["parent"].get("msg_id")
+        if kind == "status" and output["content"]["execution_state"] == "idle":
+            self.started.pop(parent, None)
+        is_ours = kind == "error" and parent in self.started
+        for each in self.explained(output, self.started[parent]) if is_ours else [output]:
+            self.publish(each.frames)
+
+    def explained(self, error: Message, request: Request) -> list[Message]:
+        """Returns the errors to show in place of one of evcxr's."""
+        if lines := failures.explained(error["content"]["evalue"]).splitlines():
+            return [error.another(evalue=lines[0], traceback=lines)]
+        reports = []
+        if request.is_reported is None:
+            try:
+                found = compiling.errors(request.code, request.earlier, request.program)
+                reports = report.reports(found)
+            except Exception:
+                traceback.print_exc()
+            request.is_reported = bool(reports)
+        ours = [error.another(evalue=message, traceback=lines) for message, lines in reports]
+        return ours if request.is_reported else [error]

@@ -49,11 +49,14 @@ class Item:
 
 @cache
 def parse(source: str) -> Node:
-    """evcxr's commands, such as `:dep`, aren't Rust, and become spaces."""
-    lines = source.encode(errors="replace").split(b"\n")
-    rust = (b" " * len(line) if is_command(line.lstrip()) else line for line in lines)
     # Marking parses on several threads, which can't share a parser.
-    return Parser(RUST).parse(b"\n".join(rust)).root_node
+    return Parser(RUST).parse(without_commands(source)).root_node
+
+
+def without_commands(source: str) -> bytes:
+    """Returns the code with spaces in place of evcxr's commands, such as `:dep`."""
+    lines = source.encode(errors="replace").split(b"\n")
+    return b"\n".join(b" " * len(line) if is_command(line.lstrip()) else line for line in lines)
 
 
 def is_command(line: bytes) -> bool:
@@ -268,7 +271,9 @@ def has_todo(source: str) -> bool:
 
 
 def calls_a_checker(source: str) -> bool:
-    return ("check", "::") in pairwise(tokens(source))
+    """Returns whether a statement uses `check::`. An item that names one of its types doesn't count."""
+    outside_items = (node for node in parse(source).children if node.type not in KINDS)
+    return any(("check", "::") in pairwise(leaves(node)) for node in outside_items)
 
 
 def find(pattern: str, holes: Collection[str], source: str) -> dict[str, str] | None:

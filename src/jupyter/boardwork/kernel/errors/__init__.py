@@ -1,0 +1,1 @@
+"""Errors that a beginner can read, in place of evcxr's."""

@@ -1,0 +1,132 @@
+"""Writes a compile error for a notebook.
+
+The place at fault is coloured within its line. A pointer on the next line would slip when the line
+wraps, or has wide characters.
+"""
+
+import re
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from boardwork.kernel.errors import slips
+from boardwork.kernel.errors.diagnostics import Diagnostic, Mark, Place, Remark
+from boardwork.notebook import rust
+
+MOST_ERRORS = 3
+MOST_REMARKS = 2
+# A longer piece of code isn't repeated in its label.
+LONGEST_QUOTE = 24
+
+# These are ANSI styles. Each that sets a background sets the text's colour too, for the dark theme.
+BOLD, AT_FAULT, RELATED, SUGGESTED = "1", "4;30;103", "4", "4;30;102"
+# Remarks about these are for people who write libraries.
+JARGON = re.compile(r"\n|\btraits?\b|\bbound\b|#\[(?!derive)|https?:|-Z |^required |^expected .*`$")
+
+
+def reports(errors: list[Diagnostic]) -> list[tuple[str, list[str]]]:
+    """Returns the message and the lines of each error that is worth showing."""
+    shown: list[Diagnostic] = []
+    for error in errors:
+        if not any(is_same_mistake(error, other) for other in shown):
+            shown.append(error)
+    written = [(error.message, lines_of(error)) for error in shown[:MOST_ERRORS]]
+    if len(shown) > MOST_ERRORS:
+        written[-1][1].append("\nThere are more errors. Mend these first, and run the cell again.")
+    return written
+
+
+def is_same_mistake(a: Diagnostic, b: Diagnostic) -> bool:
+    is_about_one_name = a.message == b.message and f"`{a.marks[0].place.text}`" in a.message
+    return is_about_one_name or a.marks[0].place.line == b.marks[0].place.line
+
+
+def lines_of(error: Diagnostic) -> list[str]:
+    code = f"[{error.code}] " if error.code.startswith("E") else ""
+    lines, headings = [styled(f"{code}Error: {error.message}", BOLD)], [""]
+
+    def show(line: Place, marks: list[Mark]) -> None:
+        headings.append(heading(line))
+        lines.extend([headings[-1]] * (headings[-1] != headings[-2]) + [listed(line, marks)])
+
+    for line, marks in by_line(error.marks):
+        show(line, marks)
+        lines.extend(labelled(mark) for mark in marks if mark.label not in error.message)
+    if advice := slips.sentence(error):
+        return [*lines, styled(advice, BOLD)]
+    for remark in list(filter(is_useful, error.remarks))[:MOST_REMARKS]:
+        parts = [remark.level.capitalize(), remark.message]
+        parts += [remark.addition] * (remark.addition not in remark.message)
+        lines.append(": ".join(filter(None, parts)))
+        for line, marks in by_line([mark for mark in remark.marks if mark.is_primary]):
+            show(line, marks)
+    return lines
+
+
+def is_useful(remark: Remark) -> bool:
+    return not remark.is_elsewhere and not JARGON.search(remark.message + remark.addition)
+
+
+def by_line(marks: list[Mark]) -> list[tuple[Place, list[Mark]]]:
+    ordered = sorted(
+        marks, key=lambda mark: (mark.place.is_in_another_cell, mark.place.cell, mark.place.start)
+    )
+    return [(line, list(group)) for line, group in groupby(ordered, lambda mark: mark.place.line)]
+
+
+def listed(line: Place, marks: list[Mark]) -> str:
+    """Returns the line with its number, and with each mark coloured or its suggestion put in."""
+    text, at = "", line.start
+    primary = [mark.place for mark in marks if mark.is_primary]
+    for mark in marks:
+        start, stop = mark.place.start, min(mark.place.stop, line.stop)
+        hides_primary = not mark.is_primary and any(start <= p.start < stop for p in primary)
+        # Of two suggestions for one place, the compiler lists the likelier first.
+        is_alternative = any(
+            mark.place == other.place for other in marks[: marks.index(mark)] if other.is_primary
+        )
+        if start >= at and not hides_primary and not is_alternative:
+            style = SUGGESTED if mark.replacement else AT_FAULT if mark.is_primary else RELATED
+            # A gap shows where something is missing.
+            code = (
+                mark.replacement
+                or replace(line, start=start, stop=stop).text
+                or " " * mark.is_primary
+            )
+            text += replace(line, start=at, stop=start).text + styled(code, style)
+            at = stop
+    return f"{position(line)[1]:>3} | {text}{replace(line, start=at).text}"
+
+
+def labelled(mark: Mark) -> str:
+    code = mark.place.text
+    is_quoted = 0 < len(code) <= LONGEST_QUOTE and "\n" not in code
+    quote = styled(code, AT_FAULT if mark.is_primary else RELATED) + ": " if is_quoted else ""
+    return f"    = {quote}{mark.label}"
+
+
+def heading(line: Place) -> str:
+    function, cell = position(line)[0], "another cell" if line.is_in_another_cell else "this cell"
+    if not function:
+        return f"In {cell}:"
+    return f"In `{function}`" + f", in {cell}" * line.is_in_another_cell + ":"
+
+
+def position(line: Place) -> tuple[str, int]:
+    """Returns the function that a line is in, and its number. The player gives 1 to the `fn` line."""
+    row, name, first = line.cell.count(b"\n", 0, line.start), "", 0
+    nodes = [rust.parse(line.cell.decode())]
+    while nodes:
+        node = nodes.pop()
+        # A function with a syntax error may be only a list of words.
+        for word, following in pairwise(node.children):
+            is_function = word.type == "fn" and following.type == "identifier"
+            if is_function and word.start_point.row <= row:
+                name, first = rust.text(following), word.start_point.row
+        nodes += [
+            child for child in node.children if child.start_point.row <= row <= child.end_point.row
+        ]
+    return name, row - first + 1
+
+
+def styled(text: str, style: str) -> str:
+    return f"\x1b[{style}m{text}\x1b[0m"

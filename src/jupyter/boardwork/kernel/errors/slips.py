@@ -1,0 +1,116 @@
+"""One true sentence for each of the commonest slips from Python and C++."""
+
+import re
+
+from boardwork.kernel.errors.diagnostics import Diagnostic, Place
+from boardwork.kernel.errors.failures import FETCHING
+from boardwork.notebook import rust
+
+PRINTING = 'To print a value, write `println!("{x:?}");`.'
+NUMBERS = "Rust's whole numbers have types such as `usize`, `u64` and `i32`."
+
+# Names that other languages have. A sentence is given only if Rust doesn't know the name.
+NAMES = {
+    "True False": "Rust writes `true` and `false` in lower case.",
+    "len": "In Rust, `len` is a method, so write `list.len()`.",
+    "range": "Rust writes `range(a, b)` as `a..b`, and `range(n)` as `0..n`.",
+    "print printf cout": PRINTING,
+    "min max": "In Rust, `min` and `max` are methods, so write `a.min(b)` or `a.max(b)`.",
+    "abs": "In Rust, `abs` is a method of signed numbers. For a distance, write `a.abs_diff(b)`.",
+    "pow": "In Rust, `pow` is a method, so write `a.pow(b)`.",
+    "int long": f"{NUMBERS} To convert a number, write `x as usize`.",
+    "null NULL nullptr nil": "Rust has no null. A value that may be missing is `Some(x)` or `None`.",
+    "watch record check draw plot": (
+        "This name comes from the course. Run the notebook's first cell, and then this one."
+    ),
+}
+# The errors for a name that isn't known, or isn't of the kind that is needed.
+UNKNOWN_NAME = ("", "E0412", "E0423", "E0425", "E0433")
+
+METHODS = {
+    "push_back": "To add an item to a `Vec`, write `list.push(item)`.",
+    "pop_back": "To take the last item off a `Vec`, write `list.pop()`.",
+    "size length": "The length of a list is `list.len()`.",
+}
+UNKNOWN_METHOD = ("E0599", "E0609", "E0610")
+
+# Patterns for a line's tokens, with a space between them. None fits a line of valid Rust.
+SYNTAX = {
+    r"(^|} )elif \S": "Rust writes `elif` as `else if`.",
+    r"^for \( [^{\[]*; .*; ": "Rust counts with a range, so write `for i in 0..n { ... }`.",
+    r"^(def \w+|(int|void|bool|long) \w+) \(": (
+        "A Rust function starts like this: `fn name(n: usize) -> usize {`."
+    ),
+    r"^(int|long|double|bool|auto|var) \w+ [=;]": (
+        "A Rust variable starts with `let`, or with `let mut` if it changes: `let mut count = 0;`."
+    ),
+    r"\+ \+|[\w\]] - - ([;)}]|$)": "Rust has no `++` or `--`, so write `i += 1` or `i -= 1`.",
+    r"^(if|else|for|while) (.* )?:$": "Rust puts a block between `{` and `}`, with no `:`.",
+    r"\? (?!as |else )\w+ .*: ": "Rust writes `test ? a : b` as `if test { a } else { b }`.",
+    r"\w \[ [^\]\[{|(]*(?<!:): ": "Rust writes the slice `list[a:b]` as `&list[a..b]`.",
+    r"^# (?![\[!]|$)|; # \w": "A comment in Rust starts with `//`.",
+}
+FULL_WIDTH = "；，：（）［］【】｛｝！？＝＋－＊／＜＞＆｜．。“”‘’\u3000"
+
+
+def sentence(error: Diagnostic) -> str:
+    """Returns what Rust wants in place of the slip, or nothing if the error shows no known slip."""
+    place = error.marks[0].place
+    if has_floor_division(error):
+        return "In Rust, `//` starts a comment. To divide whole numbers, write `/`."
+    if error.is_syntax:
+        if place.text and place.text[0] in FULL_WIDTH:
+            return (
+                f"`{place.text[0]}` is a full-width character. "
+                "Switch your keyboard to English, and type it again."
+            )
+        return next(filter(None, (on_line(mark.place.line.text) for mark in error.marks)), "")
+    if error.code == "E0614" and place.cell[place.start - 1 : place.start + 1] == b"**":
+        return "Rust has no `**`, so write `a.pow(b)`."
+    if error.code == "E0308" and is_append_of_an_item(error):
+        return METHODS["push_back"]
+    if any("already a mutable borrow" in remark.message for remark in error.remarks):
+        name = place.text.removeprefix("&mut").strip()
+        return f"`{name}` is a `&mut` loan already, so pass it on as plain `{name}`."
+    is_name, is_method = error.code in UNKNOWN_NAME, error.code in UNKNOWN_METHOD
+    table = NAMES if is_name else METHODS if is_method else {}
+    known = (text for names, text in table.items() if place.text in names.split())
+    return next(known, "") or missing_crate(error)
+
+
+def on_line(line: str) -> str:
+    """Returns the sentence for a line that has another language's syntax."""
+    words = " ".join('""' if '"' in word else word for word in rust.tokens(line))
+    return next((text for pattern, text in SYNTAX.items() if re.search(pattern, words)), "")
+
+
+def has_floor_division(error: Diagnostic) -> bool:
+    """Returns whether a `//` stands between two operands, where it can have caused the error."""
+    place = error.marks[0].place
+    # The compiler may notice a syntax error only some lines later.
+    start = 0 if error.is_syntax else place.line.start
+    code = Place(place.cell, start, max(mark.place.line.stop for mark in error.marks)).text
+    names = rust.tokens(place.cell.decode())
+    for line in code.split("\n"):
+        found = re.fullmatch(r"[^\"/]*[\w)\]] *//=? *\(?(\w+)(?: *[-+*/%=<>!.,;:{)\[].*| *)", line)
+        is_operand = found and (found[1].isdigit() or found[1] in names)
+        # A comment on a function's last line often gives its value, and ends in no sign.
+        if is_operand and (line.rstrip()[-1] in ";{)" or "=" in rust.tokens(line)):
+            return True
+    return False
+
+
+def is_append_of_an_item(error: Diagnostic) -> bool:
+    """Rust's `append` takes a whole list, which it expects as `&mut Vec`."""
+    found = error.marks[0].label.partition("found")[2]
+    return any(mark.place.text == "append" for mark in error.marks) and "Vec" not in found
+
+
+def missing_crate(error: Diagnostic) -> str:
+    """The compiler would advise `cargo add`, which does nothing for a notebook."""
+    if not any(
+        "cargo add" in each.message or "missing a crate" in each.message for each in error.remarks
+    ):
+        return ""
+    name = error.marks[0].place.text.partition("::")[0]
+    return f"If `{name}` is a crate, add it in a cell of its own:\n{FETCHING}\n:dep {name}"
