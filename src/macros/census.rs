@@ -1,12 +1,12 @@
 //! Lets a check's census count a function's calls, whether or not the function is watched.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, Block, Expr, ImplItemFn, Item, ItemFn, Signature};
+use syn::{Attribute, Block, Expr, ImplItemFn, Item, ItemFn, ReturnType, Signature, Type};
 
 use crate::body::verbatim;
-use crate::expand::nameable;
+use crate::macro_calls::has_name;
 
 /// Adds the census to each function that it visits. A watched function gets it from its attribute.
 pub struct Counted;
@@ -61,6 +61,17 @@ pub fn cut(call: &Ident, signature: &Signature) -> TokenStream {
     match nameable(&signature.output) {
         Some(result) => quote!(if #call.is_cut() { return #census::Stub::<#result>::NEW.value(); }),
         None => quote!(if #call.is_cut() { #census::give_up(); }),
+    }
+}
+
+/// The type of the result, if a `let` can have it.
+pub fn nameable(output: &ReturnType) -> Option<TokenStream> {
+    match output {
+        ReturnType::Default => Some(quote!(())),
+        ReturnType::Type(_, of) if matches!(**of, Type::Never(_)) => None,
+        ReturnType::Type(_, of) => {
+            Some(of.to_token_stream()).filter(|of| !has_name(of.clone(), "impl"))
+        }
     }
 }
 

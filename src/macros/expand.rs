@@ -6,7 +6,7 @@ use syn::visit_mut::VisitMut;
 use syn::{Attribute, Block, ItemFn, Macro, ReturnType, Stmt, Type, parse_quote};
 
 use crate::body::{Body, verbatim};
-use crate::census;
+use crate::census::{self, nameable};
 use crate::effects::How;
 use crate::facts::Kind;
 use crate::flow::Flow;
@@ -184,17 +184,6 @@ impl VisitMut for Contents {
 fn can_be_copied(tokens: &TokenStream, body: &Body<'_>) -> bool {
     let may_hold_items = ["static", "impl", "fn"].iter().any(|word| has_name(tokens.clone(), word));
     !may_hold_items && !body.has_own_macros && !body.flow.has_unknown_macro()
-}
-
-/// The type of the result, if a `let` can have it.
-pub fn nameable(output: &ReturnType) -> Option<TokenStream> {
-    match output {
-        ReturnType::Default => Some(quote!(())),
-        ReturnType::Type(_, of) if matches!(**of, Type::Never(_)) => None,
-        ReturnType::Type(_, of) => {
-            Some(of.to_token_stream()).filter(|of| !has_name(of.clone(), "impl"))
-        }
-    }
 }
 
 /// A `?` leaves without passing the last site, but the result's type tells what it returns.

@@ -8,18 +8,12 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 
 use super::notes::any_is_recording;
+pub use super::site::Outline;
 use super::tally::{Detail, TALLY};
 
 /// A cut leaves this many nested calls of one function. With only one, a function could pass for
 /// recursive by calling itself once, and doing all the work in that second call.
 const UNCUT_LEVELS: usize = 2;
-
-/// What the syntax tree says about a function.
-pub struct Outline {
-    pub name: &'static str,
-    /// How many `for`, `while` and `loop` expressions it has.
-    pub loops: usize,
-}
 
 /// What one function did.
 pub struct Count {

@@ -3,7 +3,12 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::census::Outline;
+/// What a census knows about any function, watched or not.
+pub struct Outline {
+    pub name: &'static str,
+    /// How many `for`, `while` and `loop` expressions it has.
+    pub loops: usize,
+}
 
 /// A watched function.
 pub struct Function {

@@ -3,8 +3,10 @@
 mod builder;
 mod clues;
 mod digits;
+mod domains;
 mod evidence;
 mod exercises;
+mod methods;
 mod misleading;
 mod permutations;
 mod queens;

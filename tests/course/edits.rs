@@ -51,7 +51,8 @@ fn safety_checks() -> Vec<String> {
 }
 
 fn the_docs_example() -> Vec<String> {
-    let block = include_str!("../../docs/exercises.md").split("```rust").nth(1).unwrap();
+    let (_, section) = include_str!("../../docs/exercises.md").split_once("## Advice for").unwrap();
+    let block = section.split("```rust").nth(1).unwrap();
     let starter = block.split("```").next().unwrap();
     let bodies = ["todo!()", "(1..n).product()", "(1..=n).product()"];
     bodies.map(|body| starter.replace("todo!()", body)).into()

@@ -110,3 +110,9 @@ fn quizzes_predictions_and_sliders_in_a_browser() {
 fn the_hub_saves_on_logging_out_and_uses_tls_inside() {
     unittest("test_hub.py");
 }
+
+#[test]
+#[ignore = "slow: runs a new lesson, and marks it"]
+fn an_exercise_is_made_from_just_its_solution() {
+    unittest("test_from_solution.py");
+}

@@ -21,6 +21,8 @@ use boardwork::prelude::*;
 use program::{Exercise, Judged, Origin, Variant};
 use support::*;
 
+const WRONG: [Origin; 4] = [Origin::Mutant, Origin::Studied, Origin::Judged, Origin::Subtle];
+
 fn exercises() -> Vec<Exercise> {
     let mut exercises = vec![];
     for notebook in notebooks() {
@@ -52,7 +54,7 @@ fn wrong_programs_fail_and_most_are_told_where() {
     let failing = |origin| from(origin).into_iter().filter(|one| !passes(one)).collect_vec();
     let (solutions, mutants) = (from(Origin::Solution), failing(Origin::Mutant));
 
-    for origin in [Origin::Mutant, Origin::Studied, Origin::Judged] {
+    for origin in WRONG {
         print_counts(origin, &failing(origin));
     }
     let precision = pointing::share_of_hits(&mutants);
@@ -64,11 +66,14 @@ fn wrong_programs_fail_and_most_are_told_where() {
     let is_harmless = |one: &Judged| {
         solutions.iter().any(|right| right.name == one.name && right.answers == one.answers)
     };
-    let wrong = [Origin::Mutant, Origin::Studied, Origin::Judged].map(from).concat();
+    let wrong = WRONG.map(from).concat();
     let (passed, failed): (Vec<&Judged>, Vec<_>) = wrong.iter().partition(|one| passes(one));
     let escaped =
         passed.iter().filter(|one| !is_harmless(one)).map(|one| one.title()).collect_vec();
     assert!(escaped.is_empty(), "these are wrong, but pass: {escaped:#?}");
+    for one in failing(Origin::Subtle) {
+        assert!(!one.verdict.contains("Your answers are right"), "its fault was missed: {one:?}");
+    }
     failed.iter().for_each(|one| assert!(one.verdict.starts_with("Not yet."), "{one:?}"));
 
     let advised = failed.iter().filter_map(|one| {

@@ -9,10 +9,13 @@ use boardwork::prelude::*;
 use crate::program::{Origin, Variant};
 
 /// The rules for clues were written with the first set in sight. The second set was written later,
-/// and `clues.txt` has a label for each of its clues.
-const SETS: [(Origin, &str); 2] = [
+/// and `clues.txt` has a label for each of its clues. The third was written without sight of the
+/// checks, and the fourth has mistakes from public bug reports.
+const SETS: [(Origin, &str); 4] = [
     (Origin::Studied, include_str!("others/studied.txt")),
     (Origin::Judged, include_str!("others/judged.txt")),
+    (Origin::Subtle, include_str!("others/subtle.txt")),
+    (Origin::Subtle, include_str!("others/reported.txt")),
 ];
 
 pub fn of(name: &str) -> Vec<Variant> {

@@ -25,6 +25,8 @@ pub enum Origin {
     Right,
     Studied,
     Judged,
+    /// Wrong on only a few inputs.
+    Subtle,
 }
 
 #[derive(Clone, Debug)]
@@ -109,8 +111,9 @@ fn keep_what_compiles(
     flags: &[&str],
 ) {
     for (module, variant) in all.iter().flat_map(|(_, modules)| modules) {
-        let code =
-            format!("use super::*;\n{}", form(&variant.code)).replace("\nfn ", "\npub(super) fn ");
+        let code = format!("use super::*;\n{}", form(&variant.code)).replace("\nfn ", "\npub fn ");
+        // The kernel's relay and marking both add this attribute.
+        let code = format!("use super::*; #[boardwork::hooks::counted] pub mod own {{ {code}\n}}");
         fs::write(program.folder.join(format!("{module}.rs")), code).unwrap();
     }
     while let Err(errors) = program.compile(&source(all), flags) {
@@ -128,7 +131,8 @@ fn source(all: &Modules) -> String {
         let Exercise { name, helpers, probe, .. } = exercise;
         let check = exercise.check.replace(".check(|", ".check(move |");
         let declared = modules.iter().map(|(module, _)| format!("mod {module};")).join("");
-        let functions = modules.iter().map(|(module, _)| format!("{module}::{name}")).join(",");
+        let functions =
+            modules.iter().map(|(module, _)| format!("{module}::own::{name}")).join(",");
         let is_ours = |origin| matches!(origin, Origin::Solution | Origin::Mutant);
         let probed = modules.iter().map(|(_, variant)| is_ours(variant.origin)).join(",");
         format!(

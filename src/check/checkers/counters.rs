@@ -80,7 +80,7 @@ fn readings<O: PartialEq + std::fmt::Debug + 'static>(
     Exercise::new("(digits, radices)", of(&NESTS), answer)
         .edge_cases(of(&LONE_LOOPS))
         .further(|rng| reading(any_turn(rng)))
-        .domain(700, |any| reading(wide_turn(any)))
+        .domain(700, |any| reading(wide_turn(any, 10_usize.pow(18))))
         .picture(|(digits, radices)| draw::odometer(digits, radices))
 }
 

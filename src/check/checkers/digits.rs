@@ -31,13 +31,14 @@ pub fn turns(nests: &'static [Radices]) -> impl Iterator<Item = Turn> {
 }
 
 pub fn any_turn(rng: &mut Rng) -> Turn {
-    let radices = any_list(rng, 2..=6, 1..=12);
+    let radices = any_list(rng, 2..=6, 1..=10);
     (rng.usize(..radices.iter().product::<usize>()), radices.leak())
 }
 
-/// Picks a turn of up to 18 loops, which have at most 10^18 turns. Some of its last digits are 0.
-pub fn wide_turn(any: &mut Any) -> Turn {
-    let (loops, largest) = any.one_of(&[(18, 10), (6, 1_000), (2, 1_000_000_000)]);
+/// Picks a turn of up to 18 loops, which have at most `turns` turns. Some of its last digits are 0.
+pub fn wide_turn(any: &mut Any, turns: usize) -> Turn {
+    let largest = any.one_of(&[2, 10, 1_000, turns.isqrt()]);
+    let loops = turns.ilog(largest).min(18) as usize;
     let radices = any.list(1..=loops, |any| any.number(1..=largest));
     let var = any.number(0..=radices.iter().product::<usize>() - 1);
     let last = radices.len() - 1;
@@ -74,7 +75,7 @@ pub fn exercise() -> Exercise<Turn, Vec<usize>> {
         .compared(|turn, given, wanted| compare(turn, given, wanted))
         .edge_cases(turns(&LONE_LOOPS))
         .further(any_turn)
-        .domain(700, wide_turn)
+        .domain(300, |any| wide_turn(any, 10_usize.pow(6)))
         .mistake(
             each_index(|var, radices, i| var % radices[i]),
             "`%` without `/`. Every index moves on every turn. Divide `var` by the place value \

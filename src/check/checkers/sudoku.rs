@@ -64,9 +64,22 @@ fn text(grid: &Grid) -> String {
 
 /// A small puzzle whose clues don't clash. It may well have no solution.
 fn any_clues(rng: &mut Rng) -> &'static str {
+    let squares = any_of(rng, 3..=9, squares(4));
+    without_clashes(squares.into_iter().map(|square| (square, rng.usize(1..=4))))
+}
+
+/// A small puzzle whose rows and columns can be completed, though its boxes may forbid that.
+fn any_latin(rng: &mut Rng) -> &'static str {
+    let [rows, cols, digits] = [(); 3].map(|()| any_of(rng, 4..=4, 0..4_usize));
+    let combine = if rng.bool() { |a, b| (a + b) % 4 } else { |a, b| a ^ b };
+    let digit = |(row, col): Square| 1 + digits[combine(rows[row], cols[col])];
+    without_clashes(any_of(rng, 12..=16, squares(4)).into_iter().map(|at| (at, digit(at))))
+}
+
+/// Writes the digits in a 4×4 grid, and leaves out each that clashes with an earlier one.
+fn without_clashes(clues: impl Iterator<Item = (Square, usize)>) -> &'static str {
     let mut grid = vec![vec![0; 4]; 4];
-    for (row, col) in any_of(rng, 3..=9, squares(4)) {
-        let digit = rng.usize(1..=4);
+    for ((row, col), digit) in clues {
         grid[row][col] = if is_seen(&grid, digit, (row, col)) { 0 } else { digit };
     }
     text(&grid).leak()
@@ -178,6 +191,7 @@ pub fn up_to_two() -> Exercise<&'static str, usize> {
             any_solvable(any, solved, 45..=80)
         })
         .domain(300, |any| any_clues(any.rng()))
+        .domain(500, |any| any_latin(any.rng()))
         .domain(25, |any| any_solvable(any, SOLVED_NINE, 0..=55))
         .mistake(
             |puzzle| solutions(puzzle, 1),

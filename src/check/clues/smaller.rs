@@ -139,8 +139,10 @@ fn own_values(call: CallRef<'_>) -> Option<Remark> {
 /// Finds the first entry of a table that differs from the right answer for its position.
 pub fn wrong_entry(survey: &Survey, case: &Case) -> Option<Lead> {
     let call = case.tree.calls().next().filter(|_| case.is_whole())?;
-    let ((last, _), arguments) = (call.lines().next_back()?, survey.arguments(case));
-    // The table is a local list. Its last entry is the answer, and its position is an argument.
+    let (last, _) = call.lines().next_back().filter(|(_, site)| site.function.outline.loops > 0)?;
+    let arguments = survey.arguments(case);
+    // The table is a local list that a loop fills. Its last entry is the answer, and that entry's
+    // position is an argument.
     let (table, entries, place) = last.values().find_map(|(name, value)| {
         let entries = value.list().filter(|entries| entries.last().copied() == case.given())?;
         let end = Some(entries.len().checked_sub(1)? as i128);

@@ -4,7 +4,6 @@ use std::fmt;
 
 use nanoserde::{DeBin, SerBin};
 
-use super::method::Breach;
 use crate::figure::protocol::Page;
 use crate::sandbox::isolate::Ending;
 use crate::{Draw, Stop, text};
@@ -87,6 +86,20 @@ impl Evidence {
         self.is_watched |= newer.is_watched;
         self.unwatched = newer.unwatched.or(self.unwatched.take());
     }
+}
+
+/// A rule that is broken by code whose answers are all right.
+#[derive(Clone, SerBin, DeBin)]
+pub enum Breach {
+    /// No function was seen, so no rule could be checked.
+    Unwatched,
+    NoRecursion,
+    /// This function calls itself, but the answers don't depend on that.
+    TokenRecursion(String),
+    TooManyLoops {
+        loops: usize,
+        limit: usize,
+    },
 }
 
 #[derive(Clone)]

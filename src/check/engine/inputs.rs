@@ -6,8 +6,7 @@ use std::ops::RangeInclusive;
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::order::new_ones;
-use crate::value::written;
+use crate::value::{Value, written};
 
 /// An input as the checker knows it.
 pub fn text(input: &dyn Debug) -> String {
@@ -19,6 +18,13 @@ pub fn rising<I: Debug>(inputs: impl IntoIterator<Item = I>) -> Vec<I> {
     let mut all = inputs.into_iter().map(Some).collect_vec();
     let texts = all.iter().flatten().map(|input| text(input)).collect_vec();
     new_ones(&texts, 0).into_iter().filter_map(|index| all[index].take()).collect()
+}
+
+/// Returns the position of each input from `start` on that isn't a repeat, from the smallest.
+pub(super) fn new_ones(texts: &[String], start: usize) -> Vec<usize> {
+    let distinct = (0..texts.len()).unique_by(|&index| &texts[index]);
+    let new = distinct.filter(|&index| index >= start);
+    new.sorted_by_cached_key(|&index| Value::new(&texts[index]).size()).collect()
 }
 
 /// Every list with one of these lengths.

@@ -7,9 +7,10 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 use nanoserde::{DeBin, SerBin};
 
+use super::failure::Breach;
 use super::failure::{Evidence, Failure, Fault};
 use super::guard::seconds;
-use super::method::{Breach, Method};
+use super::method::Method;
 use crate::check::clues::{self, Case, Lead, Survey};
 use crate::figure::protocol::Page;
 use crate::trace::census::Census;

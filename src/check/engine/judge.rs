@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use itertools::Itertools;
 
 use super::failure::Fault;
-use super::stored::Stored;
+use super::stored::{self, Stored};
 use crate::value::{QUOTED_WIDTH, Value, written};
 use crate::words::Mismatch;
 
@@ -46,7 +46,7 @@ impl<I, O> Judge<I, O> {
             Self::Rules(judge) => judge(input, given),
             Self::Key(key) => (key.compare)(input, given, &(key.answer)(input)),
             Self::Stored(stored, of_input, of_answer) => {
-                stored.judge(of_input(input), of_answer(given))
+                like_stored(stored, of_input(input), of_answer(given))
             }
         }
     }
@@ -79,6 +79,18 @@ impl<I, O> Judge<I, O> {
 /// Requires the two answers to be equal.
 pub fn equal<O: PartialEq + Debug>(given: &O, wanted: &O) -> Result<(), Fault> {
     if given == wanted { Ok(()) } else { Err(unequal(given, wanted)) }
+}
+
+/// Requires the stored answer. If only its checksum is stored, the fault can't quote it.
+fn like_stored(stored: &Stored, input: &dyn Debug, given: &dyn Debug) -> Result<(), Fault> {
+    if stored.accepts(input, given) {
+        return Ok(());
+    }
+    let given = stored::text(given);
+    Err(match stored.wanted(input) {
+        Some(wanted) => unequal(&format_args!("{given}"), &format_args!("{wanted}")),
+        None => Fault::new(Mismatch::NotRight { given: Value::new(&given).quoted() }.to_string()),
+    })
 }
 
 /// Returns the fault of an answer that isn't the wanted one.

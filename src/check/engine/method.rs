@@ -1,10 +1,10 @@
 //! Rules on how an answer works: it must recurse, or it may have only so many calls or loops.
 
 use itertools::Itertools;
-use nanoserde::{DeBin, SerBin};
 
-use super::failure::Failure;
-use crate::trace::census::{Census, Outline};
+use super::failure::{Breach, Failure};
+use crate::trace::census::Census;
+use crate::trace::site::Outline;
 
 /// The rules of one exercise.
 #[derive(Default)]
@@ -13,20 +13,6 @@ pub struct Method {
     /// The most calls for each input. It is empty if there is no limit.
     pub calls: Vec<u64>,
     pub loops: Option<usize>,
-}
-
-/// A rule that is broken by code whose answers are all right.
-#[derive(Clone, SerBin, DeBin)]
-pub enum Breach {
-    /// No function was seen, so no rule could be checked.
-    Unwatched,
-    NoRecursion,
-    /// This function calls itself, but the answers don't depend on that.
-    TokenRecursion(String),
-    TooManyLoops {
-        loops: usize,
-        limit: usize,
-    },
 }
 
 impl Method {

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use itertools::Itertools;
 
 use super::builder::Exercise;
-use super::inputs;
+use super::inputs::{self, new_ones};
 use crate::value::Value;
 
 impl<I: Debug, O> Exercise<I, O> {
@@ -56,11 +56,4 @@ fn merged(texts: &[String], ordinary: usize, listed: usize) -> Vec<usize> {
     let sized = |index: usize| (Value::new(&texts[index]).size(), index);
     let all = (0..ordinary).map(sized).merge_by(generated.map(sized), |a, b| a.0 <= b.0);
     all.map(|(_, index)| index).chain(ordinary..listed).collect()
-}
-
-/// Returns the position of each input from `start` on that isn't a repeat, from the smallest.
-pub(super) fn new_ones(texts: &[String], start: usize) -> Vec<usize> {
-    let distinct = (0..texts.len()).unique_by(|&index| &texts[index]);
-    let new = distinct.filter(|&index| index >= start);
-    new.sorted_by_cached_key(|&index| Value::new(&texts[index]).size()).collect()
 }

@@ -11,10 +11,7 @@ use std::fmt::Debug;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::failure::Fault;
-use super::judge;
 use crate::value::{Value, written};
-use crate::words::Mismatch;
 
 /// After this many bytes, any answer that is longer than a checksum is stored as its checksum.
 const ROOM_FOR_WHOLE_ANSWERS: usize = 6_000;
@@ -57,8 +54,8 @@ impl Stored {
         answer.filter(|answer| !answer.starts_with('#'))
     }
 
-    /// Compares an answer with the stored one. If none is stored, this answer is collected.
-    pub fn judge(&self, input: &dyn Debug, given: &dyn Debug) -> Result<(), Fault> {
+    /// Returns whether an answer is the stored one. If none is stored, this answer is collected.
+    pub fn accepts(&self, input: &dyn Debug, given: &dyn Debug) -> bool {
         let (input, given) = (checksum(&text(input)), text(given));
         let short = format!("#{}", checksum(&given));
         let mut answers = self.answers.borrow_mut();
@@ -71,18 +68,12 @@ impl Stored {
             *lines += &format!("{input} {answer}\n");
             answer.clone()
         });
-        if *wanted == given || *wanted == short {
-            Ok(())
-        } else if wanted.starts_with('#') {
-            Err(Fault::new(Mismatch::NotRight { given: Value::new(&given).quoted() }.to_string()))
-        } else {
-            Err(judge::unequal(&format_args!("{given}"), &format_args!("{wanted}")))
-        }
+        *wanted == given || *wanted == short
     }
 }
 
 /// Returns a value's text, with the entries of any set or map in a fixed order.
-fn text(value: &dyn Debug) -> String {
+pub fn text(value: &dyn Debug) -> String {
     Value::new(&written(value, MAX_VALUE_BYTES)).normal_form().into_owned()
 }
 

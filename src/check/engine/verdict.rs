@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use super::failure::Breach;
 use super::failure::{Failure, Finding, Outcome};
-use super::method::Breach;
 use super::report::{Kind, Report};
 use crate::figure::protocol::Page;
 use crate::figure::style::{GREEN, LINE, PALE_GREEN, PALE_GREY, PALE_RED, RED};

@@ -8,7 +8,7 @@ from boardwork.grading.attempts import Answer
 from boardwork.grading.program import Program
 from boardwork.grading.scheme import Exercise, Scheme
 from boardwork.grading.verdicts import Kind, Verdict, unmarked
-from boardwork.notebook import answers, crates, definitions, rust
+from boardwork.notebook import crates, definitions, rust, stored
 from boardwork.notebook.lessons import Lesson
 
 Run = Callable[[Program], Verdict]
@@ -68,18 +68,18 @@ def with_hidden_answers(exercise: Exercise, lesson: Scheme, run: Run) -> Exercis
 
     Returns the reason instead, if the solution doesn't pass the check that it was meant to make.
     """
-    if not exercise.solutions or not answers.are_needed(exercise.check):
+    if not exercise.solutions or not stored.needs_answers(exercise.check):
         return exercise
     *earlier, solution = exercise.solutions
 
-    def verdict_with(stored: str | None) -> tuple[Exercise, Verdict]:
-        changed = replace(exercise, check=answers.replaced(exercise.check, stored))
+    def verdict_with(answers: str | None) -> tuple[Exercise, Verdict]:
+        changed = replace(exercise, check=stored.with_answers(exercise.check, answers))
         answer = Answer(changed, solution, earlier, [], definitions.in_cell(solution))
         return changed, judge(answer, lesson, ["every_module"], run).verdict
 
     _, verdict = verdict_with(None)
     if verdict.answers:
-        exercise, verdict = verdict_with(f"{answers.stored_in(exercise.check)} {verdict.answers}")
+        exercise, verdict = verdict_with(f"{stored.answers_in(exercise.check)} {verdict.answers}")
     if verdict.kind == Kind.PASSED:
         return exercise
     return unmarked(f"The teacher's solution doesn't pass its own check. {verdict.summary}")

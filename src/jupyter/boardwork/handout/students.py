@@ -8,7 +8,7 @@ from pathlib import Path
 import nbformat
 
 from boardwork.handout.files import mentions
-from boardwork.notebook import answers, markdown, rust
+from boardwork.notebook import markdown, rust, stored
 from boardwork.notebook.cells import Cell, Kind
 from boardwork.notebook.files import Problem
 from boardwork.notebook.lessons import Lesson, lesson_of
@@ -56,7 +56,7 @@ def starters(lesson: Lesson, path: Path) -> dict[str, str]:
                 fault = f"is the same exercise as cell {lesson.number(twins[0])}"
             otherwise = "put its starter back, delete it, or tag it `teacher`"
             raise refusal(lesson, exercise.cell, path, fault, otherwise)
-        if any(answers.are_needed(c) and answers.stored_in(c) is None for c in exercise.checks):
+        if any(stored.needs_answers(c) and stored.answers_in(c) is None for c in exercise.checks):
             raise Problem(
                 f"{path}: {lesson.place(exercise.cell)} has no stored answers. With its check in "
                 f"that cell, run {lesson.how_to_record(exercise.cell, path)}."

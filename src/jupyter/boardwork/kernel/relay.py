@@ -37,12 +37,12 @@ def main(connection_file: str, kernels_connection_file: str) -> None:
         sockets, ("shell", "stdin", "iopub")
     )
     # This import is slow, and until the ports are bound another program could take them.
-    from boardwork.kernel.requests import Requests
+    from boardwork.kernel.requests import Requests, Send
 
     requests = Requests(
         ours["key"].encode(), to_shell.send_multipart, shell.send_multipart, iopub.send_multipart
     )
-    receivers = {
+    receivers: dict[zmq.Socket[Any], Send] = {
         outputs: requests.on_output,
         shell: requests.on_request,
         to_shell: requests.on_reply,

@@ -10,7 +10,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from boardwork.handout import given
-from boardwork.notebook import answers, rust
+from boardwork.notebook import rust, stored
 from boardwork.notebook.cells import Cell, parts
 from boardwork.notebook.exercises import Exercise
 from boardwork.notebook.kernel import Aside, failure
@@ -81,7 +81,7 @@ class Tester:
         for check in checks:
             if why := fault(aside(program(*earlier, code, solution, check))):
                 record = self.lesson.how_to_record(cell, self.path)
-                advice = f"\nTo store its answers, run {record}" * answers.are_needed(check)
+                advice = f"\nTo store its answers, run {record}" * stored.needs_answers(check)
                 return f"its solution doesn't pass the check:\n{why}{advice}"
         self.solved.append((code, solution))
         return None
@@ -89,18 +89,18 @@ class Tester:
     def renew_answers(self, exercise: Exercise, running: Cell, aside: Aside) -> str | None:
         """Stores the solution's answers in a check that needs them, if its starter is being stored."""
         (code, check), solution = exercise.cell.parts, exercise.solution
-        if running.id not in self.storing or not answers.are_needed(check):
+        if running.id not in self.storing or not stored.needs_answers(check):
             return None
         if solution is None:
             return "its check needs a solution, in a `solution` cell that defines its function."
         layers = [*self.earlier_work([code, solution, check]), code, solution]
-        bare = answers.replaced(check, None)
+        bare = stored.with_answers(check, None)
         ran = aside(program(*layers, bare, question=ASK_THE_VERDICT + ASK_FOR_ANSWERS))
         shown = (output.get("data", {}) for output in ran.outputs)
         if not (text := next((data[ANSWERS] for data in shown if ANSWERS in data), None)):
             return f"its solution doesn't pass the check:\n{fault(ran)}"
         for cell in (exercise.cell, running):
-            cell.source = answers.replaced(cell.source, text.strip())
+            cell.source = stored.with_answers(cell.source, text.strip())
             cell.record_starter()
         return None
 

@@ -48,8 +48,8 @@ def syntax_errors(code: str) -> list[Diagnostic]:
 
     def after(opening: bytes, closing: bytes) -> list[Diagnostic]:
         def locate(start: int, stop: int) -> Place | None:
-            inside = (min(at - len(opening), len(cell.rstrip())) for at in (start, stop))
-            return Place(cell, *inside) if start >= len(opening) else None
+            start, stop = (min(at - len(opening), len(cell.rstrip())) for at in (start, stop))
+            return Place(cell, start, stop) if start >= 0 else None
 
         return compiled(opening + rust.without_commands(code) + closing, [], locate, is_syntax=True)
 

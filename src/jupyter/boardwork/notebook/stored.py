@@ -20,24 +20,26 @@ def calls(source: str, name: str) -> Iterator[Node]:
             yield node
 
 
-def are_needed(check: str) -> bool:
+def needs_answers(check: str) -> bool:
     """Returns whether the check takes its right answers from the solution."""
     return CONSTRUCTOR in check and any(calls(check, CONSTRUCTOR))
 
 
-def stored_in(check: str) -> str | None:
+def answers_in(check: str) -> str | None:
     """Returns the stored answers, if the check has any."""
     texts = (rust.text(call.children[-1]) for call in calls(check, METHOD))
     return next((text.strip('(", \n)') for text in texts), None)
 
 
-def replaced(source: str, answers: str | None) -> str:
+def with_answers(source: str, answers: str | None) -> str:
     """Returns the code with these answers in its check, in place of any that it had."""
     data = source.encode()
     for call in calls(source, METHOD):
         receiver = call.children[0].children[0]
         if any(calls(rust.text(receiver), CONSTRUCTOR)):
-            return replaced((data[: receiver.end_byte] + data[call.end_byte :]).decode(), answers)
+            return with_answers(
+                (data[: receiver.end_byte] + data[call.end_byte :]).decode(), answers
+            )
     end = next(calls(source, CONSTRUCTOR)).end_byte
-    call = "" if answers is None else f'\n    .{METHOD}("{answers}")'
-    return data[:end].decode() + call + data[end:].decode()
+    added = "" if answers is None else f'\n    .{METHOD}("{answers}")'
+    return data[:end].decode() + added + data[end:].decode()
