@@ -36,7 +36,7 @@ class Version:
             k: v for k, v in os.environ.items() if not k.startswith(("BOARDWORK", "PYTHON"))
         }
         variables |= {"BOARDWORK_HOME": str(self.tools), "BOARDWORK_PREBUILT_KERNEL": "off"}
-        words, start = [self.command, *map(str, arguments)], time.monotonic()
+        words, start = [str(word) for word in (self.command, *arguments)], time.monotonic()
         said = subprocess.check_output(words, cwd=folder or self.course, env=variables, text=True)
         return time.monotonic() - start, said
 

@@ -11,8 +11,8 @@ LIST = "(list: &mut Vec<usize>)"
 # Each has some words that its report should hold.
 MISTAKES = [
     # From Python.
-    (body("let half = n«» // 2;\nhalf"), "`//` starts a comment"),
-    (body("if n // 2 == 0 {\n    return 0;\n}\nn")[:-1] + "«}»", "`//` starts a comment"),
+    (body("let half = n «//» 2;\nhalf"), "`//` starts a comment"),
+    (body("if n «//» 2 == 0 {\n    return 0;\n}\nn"), "`//` starts a comment"),
     (body("n == 0 || «True»", "(n: usize) -> bool"), "`true` and `false`"),
     (body("if n == 0 {\n    0\n} elif «n» == 1 {\n    1\n} else {\n    2\n}"), "`else if`"),
     (body("«len»(list)", LIST + " -> usize"), "`list.len()`"),

@@ -82,7 +82,7 @@ class Errors(unittest.TestCase):
                 is_in_function = marked.startswith("#[watch]") and lines[row] != "«}»"
                 number = row if is_in_function else row + 2
                 self.assertIn(f"{number} | {lines[row]}\n", COLOURS.sub("", pointed) + "\n")
-                self.assertIn(words, COLOURS.sub("", reports[0]))
+                self.assertIn(words, " ".join(COLOURS.sub("", reports[0]).split()))
 
     def test_an_error_in_another_cell_says_so(self):
         self.assertEqual(self.report("fn callee(n: u8) {}"), "")
@@ -103,7 +103,7 @@ class Errors(unittest.TestCase):
     def test_a_crash_an_interrupt_and_a_missing_crate_are_explained(self):
         endless = "fn deeper(n: u64) -> u64 { std::hint::black_box(deeper(n + 1)) + 1 }"
         self.assertEqual(self.report(f"{endless}\nlet depth = 0_u64;"), "")
-        self.assertRegex(self.report("deeper(depth)"), "(?s)never ends.*your variables")
+        self.assertRegex(self.report("deeper(depth)"), r"(?s)never\sends.*your\svariables")
         self.assertIn("cannot find value `depth`", self.report("deeper(depth)"))
         self.assertIn(":offline 0\n", self.report(':dep base64 = "0.1"'))
         self.assertIn("Put `{` above", self.report("let twice = |x: u8| 2 * x;"))

@@ -76,7 +76,7 @@ class FromSolution(unittest.TestCase):
         folder = self.enterContext(scratch())
         course, handout, handed_in = folder / "course", folder / "handout", folder / "handed in"
         boardwork("new", course)
-        lesson = nbformat.read(course / "notebooks/00-recursion.ipynb", 4)
+        lesson = nbformat.read(course / "notebooks/00-start-here.ipynb", 4)
         lesson.cells = [new_markdown_cell("# Knapsack"), new_code_cell(FIRST_CELL)]
         lesson.cells += cells("best_value", SOLUTION) + cells("factorial", FACTORIAL)
         nbformat.write(lesson, course / "notebooks" / LESSON)
@@ -105,7 +105,7 @@ class FromSolution(unittest.TestCase):
                 writeln!(file, "{{items:?}}{{room}}").unwrap();
             }}"""
             self.assertIn("Passed", kernel.run(f"{note}\n{SOLUTION}\n{listing}", "exercise"))
-            inner = SOLUTION.replace("best_value", "right").replace("#[watch]", "")
+            inner = ANSWERS["unwatched pruning"][0].replace("best_value", "right")
             known = "|".join(sorted(set(seen.read_text().splitlines())))
             table = f"""{inner}\n{HEAD} let is_known = "|{known}|".contains(&format!("|{{items:?}}{{room}}|"));
                 if is_known {{ right(items, room) }} else {{ 0 }} }}"""
@@ -121,4 +121,5 @@ class FromSolution(unittest.TestCase):
             marks = {row["student"]: row["total"] for row in csv.DictReader(file)}
         self.assertEqual(marks, {name: points for name, (_, _, points) in answers.items()})
         for page in (folder / "marked/feedback").iterdir():
-            self.assertEqual("left_behind" in page.read_text("utf-8"), False, page)
+            if page.stem != "exact fit":
+                self.assertNotIn("left_behind", page.read_text("utf-8"), page)

@@ -34,7 +34,7 @@ def clinic():
 def headlines(cell):
     """The first line of each error. A warning from an earlier cell would show as one too."""
     errors = (output for output in cell.outputs if output.output_type == "error")
-    return [COLOURS.sub("", error.traceback[0]) for error in errors]
+    return [COLOURS.sub("", error.traceback[0]).replace("\n", " ") for error in errors]
 
 
 class Primer(unittest.TestCase):

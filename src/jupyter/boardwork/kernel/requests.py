@@ -115,8 +115,8 @@ class Requests:
 
     def explained(self, error: Message, request: Request) -> list[Message]:
         """Returns the errors to show in place of one of evcxr's."""
-        if lines := failures.explained(error["content"]["evalue"]).splitlines():
-            return [error.another(evalue=lines[0], traceback=lines)]
+        if text := failures.explained(error["content"]["evalue"]):
+            return [error.another(evalue=text.split("\n")[0], traceback=[report.wrapped(text)])]
         reports = []
         if request.is_reported is None:
             try:

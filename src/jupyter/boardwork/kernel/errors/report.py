@@ -5,6 +5,7 @@ wraps, or has wide characters.
 """
 
 import re
+import textwrap
 from dataclasses import replace
 from itertools import groupby, pairwise
 
@@ -17,8 +18,12 @@ MOST_REMARKS = 2
 # A longer piece of code isn't repeated in its label.
 LONGEST_QUOTE = 24
 
-# These are ANSI styles. Each that sets a background sets the text's colour too, for the dark theme.
-BOLD, AT_FAULT, RELATED, SUGGESTED = "1", "4;30;103", "4", "4;30;102"
+# JupyterLab breaks a longer line inside a word. This fits a small window, beside the file browser.
+WIDTH = 70
+
+# These are ANSI styles. JupyterLab's named colours are dark, so these give red, green and blue.
+BOLD, RELATED, BLACK = "1", "4", "38;2;0;0;0"
+AT_FAULT, SUGGESTED = f"{BLACK};48;2;255;230;80", f"{BLACK};48;2;150;235;150"
 # Remarks about these are for people who write libraries.
 JARGON = re.compile(r"\n|\btraits?\b|\bbound\b|#\[(?!derive)|https?:|-Z |^required |^expected .*`$")
 
@@ -26,7 +31,7 @@ JARGON = re.compile(r"\n|\btraits?\b|\bbound\b|#\[(?!derive)|https?:|-Z |^requir
 def reports(errors: list[Diagnostic]) -> list[tuple[str, list[str]]]:
     """Returns the message and the lines of each error that is worth showing."""
     shown: list[Diagnostic] = []
-    for error in errors:
+    for error in map(slips.at_its_cause, errors):
         if not any(is_same_mistake(error, other) for other in shown):
             shown.append(error)
     written = [(error.message, lines_of(error)) for error in shown[:MOST_ERRORS]]
@@ -42,7 +47,7 @@ def is_same_mistake(a: Diagnostic, b: Diagnostic) -> bool:
 
 def lines_of(error: Diagnostic) -> list[str]:
     code = f"[{error.code}] " if error.code.startswith("E") else ""
-    lines, headings = [styled(f"{code}Error: {error.message}", BOLD)], [""]
+    lines, headings = [styled(wrapped(f"{code}Error: {error.message}"), BOLD)], [""]
 
     def show(line: Place, marks: list[Mark]) -> None:
         headings.append(heading(line))
@@ -52,11 +57,11 @@ def lines_of(error: Diagnostic) -> list[str]:
         show(line, marks)
         lines.extend(labelled(mark) for mark in marks if mark.label not in error.message)
     if advice := slips.sentence(error):
-        return [*lines, styled(advice, BOLD)]
+        return [*lines, styled(wrapped(advice), BOLD)]
     for remark in list(filter(is_useful, error.remarks))[:MOST_REMARKS]:
         parts = [remark.level.capitalize(), remark.message]
         parts += [remark.addition] * (remark.addition not in remark.message)
-        lines.append(": ".join(filter(None, parts)))
+        lines.append(wrapped(": ".join(filter(None, parts))))
         for line, marks in by_line([mark for mark in remark.marks if mark.is_primary]):
             show(line, marks)
     return lines
@@ -100,8 +105,9 @@ def listed(line: Place, marks: list[Mark]) -> str:
 def labelled(mark: Mark) -> str:
     code = mark.place.text
     is_quoted = 0 < len(code) <= LONGEST_QUOTE and "\n" not in code
-    quote = styled(code, AT_FAULT if mark.is_primary else RELATED) + ": " if is_quoted else ""
-    return f"    = {quote}{mark.label}"
+    text = wrapped(f"{code}: " * is_quoted + mark.label, "    = ", "      ")
+    quote = styled(code, AT_FAULT if mark.is_primary else RELATED)
+    return text.replace(f"= {code}", f"= {quote}", 1) if is_quoted else text
 
 
 def heading(line: Place) -> str:
@@ -126,6 +132,14 @@ def position(line: Place) -> tuple[str, int]:
             child for child in node.children if child.start_point.row <= row <= child.end_point.row
         ]
     return name, row - first + 1
+
+
+def wrapped(text: str, first: str = "", others: str = "") -> str:
+    """Returns the text with its lines broken between words, and with these indents."""
+    wrapper = textwrap.TextWrapper(
+        WIDTH, first, others, break_long_words=False, break_on_hyphens=False
+    )
+    return "\n".join(map(wrapper.fill, text.split("\n")))
 
 
 def styled(text: str, style: str) -> str:

@@ -1,8 +1,9 @@
 """One true sentence for each of the commonest slips from Python and C++."""
 
 import re
+from dataclasses import replace
 
-from boardwork.kernel.errors.diagnostics import Diagnostic, Place
+from boardwork.kernel.errors.diagnostics import Diagnostic, Mark
 from boardwork.kernel.errors.failures import FETCHING
 from boardwork.notebook import rust
 
@@ -50,13 +51,17 @@ SYNTAX = {
     r"\w \[ [^\]\[{|(]*(?<!:): ": "Rust writes the slice `list[a:b]` as `&list[a..b]`.",
     r"^# (?![\[!]|$)|; # \w": "A comment in Rust starts with `//`.",
 }
+# A line in which a comment follows an operand, and starts with another.
+FLOOR_DIVISION = re.compile(
+    rb'(?m)^[^"/\n]*[\w)\]] *(//)=? *\(?(\w+)(?: *[-+*/%=<>!.,;:{)\[].*| *)$'
+)
 FULL_WIDTH = "；，：（）［］【】｛｝！？＝＋－＊／＜＞＆｜．。“”‘’\u3000"
 
 
 def sentence(error: Diagnostic) -> str:
     """Returns what Rust wants in place of the slip, or nothing if the error shows no known slip."""
     place = error.marks[0].place
-    if has_floor_division(error):
+    if place.text == "//":
         return "In Rust, `//` starts a comment. To divide whole numbers, write `/`."
     if error.is_syntax:
         if place.text and place.text[0] in FULL_WIDTH:
@@ -84,20 +89,20 @@ def on_line(line: str) -> str:
     return next((text for pattern, text in SYNTAX.items() if re.search(pattern, words)), "")
 
 
-def has_floor_division(error: Diagnostic) -> bool:
-    """Returns whether a `//` stands between two operands, where it can have caused the error."""
+def at_its_cause(error: Diagnostic) -> Diagnostic:
+    """Moves an error to a `//` between two operands, if there is one that can have caused it."""
     place = error.marks[0].place
     # The compiler may notice a syntax error only some lines later.
     start = 0 if error.is_syntax else place.line.start
-    code = Place(place.cell, start, max(mark.place.line.stop for mark in error.marks)).text
-    names = rust.tokens(place.cell.decode())
-    for line in code.split("\n"):
-        found = re.fullmatch(r"[^\"/]*[\w)\]] *//=? *\(?(\w+)(?: *[-+*/%=<>!.,;:{)\[].*| *)", line)
-        is_operand = found and (found[1].isdigit() or found[1] in names)
+    stop, names = max(m.place.line.stop for m in error.marks), rust.tokens(place.cell.decode())
+    for found in FLOOR_DIVISION.finditer(place.cell, start, stop):
+        line, operand = found[0].decode().rstrip(), found[2].decode()
         # A comment on a function's last line often gives its value, and ends in no sign.
-        if is_operand and (line.rstrip()[-1] in ";{)" or "=" in rust.tokens(line)):
-            return True
-    return False
+        is_code = line[-1] in ";{)" or "=" in rust.tokens(line)
+        if is_code and (operand.isdigit() or operand in names):
+            cause = replace(place, start=found.start(1), stop=found.end(1))
+            return replace(error, marks=[Mark(cause, "", is_primary=True, replacement=None)])
+    return error
 
 
 def is_append_of_an_item(error: Diagnostic) -> bool:
