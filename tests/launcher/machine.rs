@@ -3,11 +3,13 @@
 use std::env::consts::EXE_SUFFIX;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use tempfile::TempDir;
+
+use crate::stand_ins::connection_file;
 
 pub const SETTING: &str = "BOARDWORK_PREBUILT_KERNEL";
 pub const BOARDWORK: &str = env!("CARGO_BIN_EXE_boardwork");
@@ -37,9 +39,13 @@ pub fn wait_until(what: &str, has_happened: impl Fn() -> bool) {
 }
 
 fn write_course(course: &Path) {
-    ["notebooks", "src"].iter().for_each(|name| fs::create_dir_all(course.join(name)).unwrap());
+    ["notebooks", "src/macros"]
+        .iter()
+        .for_each(|name| fs::create_dir_all(course.join(name)).unwrap());
     fs::write(course.join("Cargo.toml"), "name = \"boardwork\"").unwrap();
     fs::write(course.join("Cargo.lock"), "").unwrap();
+    // The command marks with a course's own crate only if the crate has this file.
+    fs::write(course.join("src/macros/census.rs"), "").unwrap();
 }
 
 pub struct Machine {
@@ -85,6 +91,13 @@ impl Machine {
         command
     }
 
+    /// Returns the command with which Jupyter starts a kernel in this folder.
+    pub fn kernel(&self, folder: &Path) -> Command {
+        let mut kernel = self.boardwork("kernel");
+        kernel.arg(connection_file(&self.at(""))).env_remove("JPY_PARENT_PID").current_dir(folder);
+        kernel
+    }
+
     /// The folders that `setup` ends by naming.
     pub fn set_up_in(&self, home: &str) -> Vec<String> {
         let text = says(self.boardwork("setup").env("BOARDWORK_HOME", self.at(home)), true, &[]);
@@ -115,6 +128,37 @@ impl Machine {
         }
         files.sort();
         files.iter().map(|file| file.display().to_string().replace('\\', "/")).collect()
+    }
+}
+
+/// A command that is running, and the name of the stand-in that it has started. Dropping this value
+/// ends them both.
+pub struct Running<'a>(&'a Machine, Child, &'static str);
+
+impl<'a> Running<'a> {
+    pub fn start(machine: &'a Machine, command: &mut Command, stand_in: &'static str) -> Self {
+        fs::remove_file(machine.at(&format!("{stand_in}.started"))).ok();
+        let running = Self(machine, command.stderr(Stdio::null()).spawn().unwrap(), stand_in);
+        machine.wait_for_start(stand_in);
+        running
+    }
+
+    /// Starts a kernel for a notebook in this course, with no set-up before it.
+    pub fn kernel(machine: &'a Machine, course: &Path) -> Self {
+        Self::start(machine, &mut machine.kernel(course), "evcxr")
+    }
+
+    /// Returns the folder of the crate that the kernel loaded at its start.
+    pub fn loaded_crate(&self) -> Option<PathBuf> {
+        let seen = fs::read_to_string(self.0.at("kernel.txt")).unwrap();
+        Some(seen.split_once("\nboardwork = ")?.1.split('"').nth(1)?.into())
+    }
+}
+
+impl Drop for Running<'_> {
+    fn drop(&mut self) {
+        self.1.kill().and_then(|()| self.1.wait()).unwrap();
+        wait_until("the stand-in's end", || !self.0.is_running(self.2));
     }
 }
 

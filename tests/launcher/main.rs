@@ -6,6 +6,7 @@ mod prebuilt;
 mod processes;
 mod rules;
 mod setup;
+mod sharing;
 mod stand_ins;
 
 use libtest_mimic::{Arguments, Trial};
@@ -14,7 +15,7 @@ fn main() {
     if let Some(stand_in) = stand_ins::by_own_name() {
         return stand_in();
     }
-    let tests = [prebuilt::TESTS, setup::TESTS, processes::TESTS].concat();
+    let tests = [prebuilt::TESTS, setup::TESTS, sharing::TESTS, processes::TESTS].concat();
     let trial = |(name, test): Test| {
         let run = move || {
             test();

@@ -3,15 +3,13 @@
 use std::fs;
 use std::process::{Child, Command, Stdio};
 
-use crate::machine::{Machine, says, wait_until};
-use crate::stand_ins::connection_file;
+use crate::machine::{Machine, Running, says, wait_until};
 
 crate::tests![
     a_kernel_ends_with_the_jupyter_that_started_it,
     a_forced_restart_ends_the_compiler_too,
     a_kernel_loads_the_crate_only_if_it_is_known_to_build,
     a_user_named_in_chinese_with_a_space_gets_a_warm_kernel,
-    a_kernel_stays_warm_when_another_course_is_set_up,
     #[cfg(windows)]
     cargo_can_replace_the_command_while_the_course_is_open,
 ];
@@ -71,9 +69,8 @@ fn a_kernel_loads_the_crate_only_if_it_is_known_to_build() {
     };
     assert!(seen().contains(&format!("{variable}={}", machine.at("target-libdir").display())));
 
-    fs::remove_file(machine.at("evcxr.started")).unwrap();
     fs::write(machine.at("course/src/lib.rs"), "half an edit").unwrap();
-    assert!(!a_new_kernel_loads_the_crate(&machine));
+    assert_eq!(Running::kernel(&machine, &machine.at("course")).loaded_crate(), None);
     says(&mut machine.boardwork("setup"), true, &["Building the course's crate"]);
 }
 
@@ -85,30 +82,13 @@ fn a_user_named_in_chinese_with_a_space_gets_a_warm_kernel() {
     Lab::open_with(&machine, &mut lab).ends_its_kernel_at("crash");
     fs::remove_dir_all(&folders[1]).ok();
 
-    // The lesson's own line must change nothing, or the kernel would analyse the crate again.
-    let lesson = serde_json::json!(course.canonicalize().unwrap());
+    // The relay puts this path in a lesson's `:dep` line. If the kernel had been given another
+    // spelling of it, the kernel would analyse the crate again.
+    let shared = serde_json::json!(fs::read_to_string(machine.at("relay.txt")).unwrap());
     let seen = fs::read_to_string(machine.at("kernel.txt")).unwrap();
-    assert!(
-        seen.contains(&format!("\nboardwork = {{ path = {lesson}, default-features = false }}"))
-    );
+    let line = format!("\nboardwork = {{ path = {shared}, default-features = false }}");
+    assert!(seen.contains(&line) && line.contains("张 三/.boardwork/build-"), "{seen}");
     assert!(seen.contains("package = 'unicode-width', version = '=0.2.2-rc.1'"), "{seen}");
-}
-
-fn a_kernel_stays_warm_when_another_course_is_set_up() {
-    let machine = Machine::new();
-    for course in [machine.at("course"), machine.another_course('B')] {
-        says(machine.boardwork("setup").current_dir(course), true, &["Building the course's"]);
-    }
-    assert!(a_new_kernel_loads_the_crate(&machine));
-}
-
-fn a_new_kernel_loads_the_crate(machine: &Machine) -> bool {
-    let mut kernel = machine.boardwork("kernel");
-    let mut kernel =
-        kernel.arg(connection_file(&machine.at(""))).env_remove("JPY_PARENT_PID").spawn().unwrap();
-    machine.wait_for_start("evcxr");
-    kernel.kill().and_then(|()| kernel.wait()).unwrap();
-    fs::read_to_string(machine.at("kernel.txt")).unwrap().contains("\nboardwork = ")
 }
 
 #[cfg(windows)]

@@ -3,7 +3,6 @@
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::process::Stdio;
-use std::time::{Duration, UNIX_EPOCH};
 
 use crate::machine::{Machine, copy_self, says, wait_until};
 
@@ -15,8 +14,6 @@ crate::tests![
     a_second_copy_waits_and_a_killed_one_leaves_no_build_running,
     a_python_without_wheels_is_passed_over,
     the_dependencies_are_fetched_once_and_again_if_any_are_lost,
-    only_a_change_to_the_crate_has_it_built_again,
-    the_four_courses_used_last_stay_built,
     deleting_the_folders_that_setup_names_leaves_nothing,
     kernels_never_build_inside_a_workspace,
     #[cfg(windows)]
@@ -116,38 +113,6 @@ fn the_dependencies_are_fetched_once_and_again_if_any_are_lost() {
     fs::remove_file(machine.at(&lost)).unwrap();
     assert!(with("empty cache,offline", false) && with("empty cache", true));
     assert!(machine.at(&lost).exists());
-}
-
-fn only_a_change_to_the_crate_has_it_built_again() {
-    let machine = Machine::new();
-    let is_built_after = |file: &str, text: &str, nanoseconds| {
-        let path = machine.at("course").join(file);
-        fs::write(&path, text).unwrap();
-        let time = UNIX_EPOCH + Duration::new(1_700_000_000, nanoseconds);
-        fs::File::options().write(true).open(path).unwrap().set_modified(time).unwrap();
-        says(&mut machine.boardwork("setup"), true, &[]).contains("Building the course's crate")
-    };
-    let code = r#"include_str!("player.js")"#;
-    assert!(is_built_after("src/lib.rs", code, 500_000_000));
-    assert!(!is_built_after("src/lib.rs", code, 0), "a container's image rounds the time");
-    for litter in [".DS_Store", "._lib.rs", "Thumbs.db", "lib.rs~"] {
-        assert!(!is_built_after(&format!("src/{litter}"), "", 0), "{litter}");
-    }
-    for (file, text) in [("src/player.js", "a"), ("src/player.js", "b"), ("Cargo.lock", "newer")] {
-        assert!(is_built_after(file, text, 0), "{file}");
-    }
-}
-
-fn the_four_courses_used_last_stay_built() {
-    let machine = Machine::new();
-    let is_built_now = |name: char| {
-        let mut setup = machine.boardwork("setup");
-        let text = says(setup.current_dir(machine.another_course(name)), true, &["Ready"]);
-        text.contains("Building the course's crate")
-    };
-    // E displaces B, since A has been used again.
-    let built: String = "ABACDAEACDEB".chars().filter(|&name| is_built_now(name)).collect();
-    assert_eq!(built, "ABCDEB");
 }
 
 fn deleting_the_folders_that_setup_names_leaves_nothing() {

@@ -129,7 +129,12 @@ fn python() {
         }
         "pip" => pip(),
         "boardwork" if has("lab.server") => jupyter(),
-        "boardwork" if has("kernel.relay") => linger("relay"),
+        "boardwork" if has("kernel.relay") => {
+            let shared = env::var("BOARDWORK_CRATE").unwrap_or_default();
+            fs::write(machine().join("relay.txt"), shared).unwrap();
+            linger("relay");
+        }
+        "boardwork" if has("grading.batch") => linger("marking"),
         _ => {}
     }
 }

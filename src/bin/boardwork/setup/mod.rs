@@ -76,6 +76,8 @@ pub fn for_marking(
     python.env("BOARDWORK_MARKING_BUILDS", build.marking());
     // If the kernel has built the crate, marking needn't build it again.
     python.env("BOARDWORK_KERNEL_BUILD", build.template().join(kernel::PACKAGE));
+    // As Python's input, this empty file stays locked, so no set-up removes the build during marking.
+    python.stdin(build.into_lock());
     Ok(python)
 }
 
