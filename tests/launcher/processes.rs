@@ -10,6 +10,7 @@ crate::tests![
     a_forced_restart_ends_the_compiler_too,
     a_kernel_loads_the_crate_only_if_it_is_known_to_build,
     a_user_named_in_chinese_with_a_space_gets_a_warm_kernel,
+    the_opening_message_says_how_many_presses_stop_jupyter,
     #[cfg(windows)]
     cargo_can_replace_the_command_while_the_course_is_open,
 ];
@@ -89,6 +90,17 @@ fn a_user_named_in_chinese_with_a_space_gets_a_warm_kernel() {
     let line = format!("\nboardwork = {{ path = {shared}, default-features = false }}");
     assert!(seen.contains(&line) && line.contains("张 三/.boardwork/build-"), "{seen}");
     assert!(seen.contains("package = 'unicode-width', version = '=0.2.2-rc.1'"), "{seen}");
+}
+
+fn the_opening_message_says_how_many_presses_stop_jupyter() {
+    let machine = Machine::new();
+    // With this file, the stand-in for Jupyter fails as soon as it has started.
+    fs::write(machine.at("crash"), "").unwrap();
+    says(&mut machine.boardwork("lab"), false, &["Ctrl-C stops it"]);
+    if cfg!(target_os = "linux") {
+        let terminal = fs::File::open("/dev/ptmx").unwrap();
+        says(machine.boardwork("lab").stdin(terminal), false, &["Ctrl-C twice stops it"]);
+    }
 }
 
 #[cfg(windows)]

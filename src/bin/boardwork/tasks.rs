@@ -1,6 +1,7 @@
 //! What each subcommand does. Most set up what they need, and then start Python.
 
 use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::{env, fs};
 
@@ -71,8 +72,9 @@ fn open(course: &Course, arguments: &[OsString]) -> Result<()> {
     let tools = setup::with_kernel(course, LAB)?;
     // Two first launches would each make a signing key.
     tools.lock().and_then(|_lock| succeed(tools.script("lab.trust").arg(course.notebooks())))?;
-    // Jupyter asks for a second Ctrl-C only where it can read an answer from the terminal.
-    let presses = if cfg!(windows) { "Ctrl-C" } else { "Ctrl-C twice" };
+    // Jupyter asks for a second Ctrl-C only if its input is a terminal, and never on Windows.
+    let asks = cfg!(unix) && io::stdin().is_terminal();
+    let presses = if asks { "Ctrl-C twice" } else { "Ctrl-C" };
     eprintln!(
         "Opening JupyterLab. If no browser appears, open the address below. {presses} stops it."
     );
