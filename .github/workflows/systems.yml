@@ -37,6 +37,9 @@ jobs:
         run: |
           cargo run -- setup 2>&1 | tee "$RUNNER_TEMP/setup.log"
           grep "Fetching the Rust kernel: done" "$RUNNER_TEMP/setup.log"
+      - name: Print the checksum of the kernel's archive, so that it can be pinned
+        run: |
+          grep "#sha256=" "$RUNNER_TEMP/setup.log" | tee -a "$GITHUB_STEP_SUMMARY"
       - name: cargo run, and lesson 00 to its end
         run: cargo run -- python tests/python/visit.py cargo run
       - run: cargo test

@@ -12,6 +12,7 @@ use crate::stand_ins::{DOES_NOTHING, NEEDS_NEWER_LIBRARY};
 
 crate::tests![
     a_file_or_a_folder_saves_building_the_kernel,
+    an_archive_without_a_checksum_has_its_checksum_printed,
     a_bad_archive_leaves_nothing_and_falls_back,
     a_bad_setting_is_refused_at_once,
     #[cfg(unix)]
@@ -101,6 +102,13 @@ fn a_file_or_a_folder_saves_building_the_kernel() {
     let machine = Machine::new();
     on_a_stick(&machine, &archive);
     assert_is_used(&machine, machine.at("USB stick").to_str().unwrap());
+}
+
+fn an_archive_without_a_checksum_has_its_checksum_printed() {
+    let (machine, archive) = (Machine::new(), sound());
+    let file = on_a_stick(&machine, &archive);
+    let line = format!("unverified archive is {file}#sha256={}", checksum(&archive).to_lowercase());
+    says(machine.boardwork("setup").env(SETTING, file), true, &[&line]);
 }
 
 fn a_bad_archive_leaves_nothing_and_falls_back() {

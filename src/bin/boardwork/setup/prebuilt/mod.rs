@@ -10,6 +10,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
+use super::progress::say;
 use crate::process::output;
 use crate::tools::{EVCXR, rust_path};
 
@@ -81,10 +82,12 @@ impl Archive {
             false => fs::File::open(place).map_err(Into::into).and_then(unpack::read),
         };
         let packed = packed.with_context(|| format!("couldn't get {place}"))?;
-        if let Some(expected) = &self.checksum {
-            let actual: String =
-                Sha256::digest(&packed).iter().map(|b| format!("{b:02x}")).collect();
-            ensure!(actual == *expected, "{place} has the checksum {actual}, not {expected}");
+        let actual: String = Sha256::digest(&packed).iter().map(|b| format!("{b:02x}")).collect();
+        match &self.checksum {
+            Some(expected) => {
+                ensure!(actual == *expected, "{place} has the checksum {actual}, not {expected}");
+            }
+            None => say(&format!("==> The unverified archive is {place}#sha256={actual}")),
         }
         unpack::kernel(&packed)
             .with_context(|| format!("{place} isn't a sound archive of the kernel"))
