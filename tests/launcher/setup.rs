@@ -21,13 +21,6 @@ crate::tests![
     new_writes_a_course,
 ];
 
-/// Returns whether the test can run on this machine. One that can't is reported as ignored.
-pub fn can_run(test: &str) -> bool {
-    // That test makes and deletes this folder, which someone may really be using.
-    let is_in_use = dirs::home_dir().is_some_and(|home| home.join(".boardwork").exists());
-    !(test == "the_tools_stay_out_of_app_data" && is_in_use)
-}
-
 fn the_slow_steps_run_side_by_side_quietly_and_once() {
     let machine = Machine::new();
     let steps = [

@@ -3,6 +3,7 @@
 
 #![allow(unsafe_code)]
 
+use std::ffi::{CStr, OsStr};
 use std::os::windows::ffi::OsStrExt;
 use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
 use std::path::Path;
@@ -11,10 +12,11 @@ use std::{env, fs, io, ptr};
 
 use windows_sys::Win32::Foundation::{HANDLE, LocalFree, WAIT_OBJECT_0};
 use windows_sys::Win32::Security::Authorization::{
-    ConvertStringSecurityDescriptorToSecurityDescriptorW, SDDL_REVISION_1,
+    ConvertSidToStringSidA, ConvertStringSecurityDescriptorToSecurityDescriptorW, SDDL_REVISION_1,
 };
 use windows_sys::Win32::Security::{
-    DACL_SECURITY_INFORMATION, GetFileSecurityW, OWNER_SECURITY_INFORMATION, SetFileSecurityW,
+    DACL_SECURITY_INFORMATION, GetFileSecurityW, GetSecurityDescriptorOwner, GetTokenInformation,
+    OWNER_SECURITY_INFORMATION, PSID, SetFileSecurityW, TOKEN_USER, TokenUser,
 };
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
@@ -22,6 +24,9 @@ use windows_sys::Win32::System::JobObjects::{
     SetInformationJobObject, TerminateJobObject,
 };
 use windows_sys::Win32::System::Threading::WaitForSingleObject;
+
+/// The security identifier of the group Administrators.
+const ADMINISTRATORS: &str = "S-1-5-32-544";
 
 /// A job object, whose processes Windows ends when its only handle closes.
 pub struct Group {
@@ -93,16 +98,17 @@ pub fn make_private(folder: &Path) -> io::Result<bool> {
     if dirs::home_dir().is_some_and(|home| folder.starts_with(home)) {
         return Ok(true);
     }
-    let ours = tempfile::NamedTempFile::new()?;
-    if folder.is_symlink() || owner(folder)? != owner(ours.path())? {
+    // A folder that the user made with "Run as administrator" belongs to the administrators.
+    let user = user()?;
+    if folder.is_symlink() || ![&*user, ADMINISTRATORS].contains(&&*owner(folder)?) {
         return Ok(false);
     }
-    // This list inherits nothing. It gives all rights to the owner of the folder and of its contents.
-    let (list, mut descriptor) = (windows_sys::w!("D:P(A;OICI;FA;;;OW)"), ptr::null_mut());
+    // This list inherits nothing. It gives the user all rights to the folder and to its contents.
+    let (list, mut descriptor) = (wide(format!("D:P(A;OICI;FA;;;{user})")), ptr::null_mut());
     // SAFETY: both strings end in a zero, and the descriptor is freed after its only use.
     unsafe {
         let convert = ConvertStringSecurityDescriptorToSecurityDescriptorW;
-        checked(convert(list, SDDL_REVISION_1, &raw mut descriptor, ptr::null_mut()))?;
+        checked(convert(list.as_ptr(), SDDL_REVISION_1, &raw mut descriptor, ptr::null_mut()))?;
         let is_set = SetFileSecurityW(wide(folder).as_ptr(), DACL_SECURITY_INFORMATION, descriptor);
         let result = checked(is_set);
         LocalFree(descriptor);
@@ -110,26 +116,47 @@ pub fn make_private(folder: &Path) -> io::Result<bool> {
     }
 }
 
-/// Returns a security descriptor that names only the owner of a file or folder.
-fn owner(path: &Path) -> io::Result<[u32; 64]> {
-    let (mut descriptor, mut needed) = ([0; 64], 0);
-    // SAFETY: the path ends in a zero, and the size is that of the buffer.
-    checked(unsafe {
-        GetFileSecurityW(
-            wide(path).as_ptr(),
-            OWNER_SECURITY_INFORMATION,
-            descriptor.as_mut_ptr().cast(),
-            size_of_val(&descriptor) as u32,
-            &raw mut needed,
-        )
-    })?;
-    // The first word holds flags, which say how the file got its permissions.
-    descriptor[0] = 0;
-    Ok(descriptor)
+/// Returns the security identifier of the account that runs this process.
+fn user() -> io::Result<String> {
+    // This handle always means the process's own token.
+    let token = ptr::without_provenance_mut(-4_isize as usize);
+    let (mut buffer, mut needed) = ([TOKEN_USER::default(); 16], 0);
+    let size = size_of_val(&buffer) as u32;
+    // SAFETY: the size is that of the buffer. Windows writes the identifier after the first element.
+    unsafe {
+        let answer = buffer.as_mut_ptr();
+        checked(GetTokenInformation(token, TokenUser, answer.cast(), size, &raw mut needed))?;
+        text_of((*answer).User.Sid)
+    }
 }
 
-fn wide(path: &Path) -> Vec<u16> {
-    path.as_os_str().encode_wide().chain([0]).collect()
+/// Returns the security identifier of a folder's owner.
+fn owner(folder: &Path) -> io::Result<String> {
+    let (mut buffer, mut owner, mut needed) = ([0_u32; 64], ptr::null_mut(), 0);
+    let (path, size) = (wide(folder), size_of_val(&buffer) as u32);
+    // SAFETY: the path ends in a zero, and the size is that of the buffer, which `owner` points into.
+    unsafe {
+        let (part, descriptor) = (OWNER_SECURITY_INFORMATION, buffer.as_mut_ptr().cast());
+        checked(GetFileSecurityW(path.as_ptr(), part, descriptor, size, &raw mut needed))?;
+        checked(GetSecurityDescriptorOwner(descriptor, &raw mut owner, &mut 0))?;
+        text_of(owner)
+    }
+}
+
+/// Returns a security identifier as text, such as `S-1-5-18`. The pointer must be valid or null.
+unsafe fn text_of(identifier: PSID) -> io::Result<String> {
+    let mut written = ptr::null_mut();
+    // SAFETY: Windows ends the text in a zero, and the text is freed after its only use.
+    unsafe {
+        checked(ConvertSidToStringSidA(identifier, &raw mut written))?;
+        let text = CStr::from_ptr(written.cast()).to_string_lossy().into_owned();
+        LocalFree(written.cast());
+        Ok(text)
+    }
+}
+
+fn wide(text: impl AsRef<OsStr>) -> Vec<u16> {
+    text.as_ref().encode_wide().chain([0]).collect()
 }
 
 /// Lets cargo replace this program while it runs, as it must once a notebook has been saved.
