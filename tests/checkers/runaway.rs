@@ -55,11 +55,75 @@ fn a_crash_gets_a_verdict() {
 }
 
 #[test]
+#[cfg(unix)]
 fn endless_recursion_that_is_not_watched_gets_a_verdict() {
     fn deep(n: usize) -> Vec<Vec<usize>> {
         if n == 0 { vec![] } else { [deep(n + 1), deep(n + 1)].concat() }
     }
     assert_says(check::queens(deep), &["ran out of stack", "base case"]);
+}
+
+/// Runs the code in a copy of this program that passes for a kernel's process, and returns the
+/// copy's exit code and standard error. `test` is the name of the test that calls this.
+#[cfg(windows)]
+fn as_a_cell(test: &str, code: fn()) -> (Option<i32>, String) {
+    use std::process::{Command, Stdio};
+
+    if std::env::var_os("EVCXR_IS_RUNTIME").is_some() {
+        code();
+        std::process::exit(0);
+    }
+    // A file, since under Wine a read from a pipe can go on waiting after the program has ended.
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let mut copy = Command::new(std::env::current_exe().unwrap());
+    copy.args(["--nocapture", test]).env("EVCXR_IS_RUNTIME", "1").stdout(Stdio::null());
+    let status = copy.stderr(log.reopen().unwrap()).status().unwrap();
+    (status.code(), std::fs::read_to_string(log).unwrap())
+}
+
+#[test]
+#[cfg(windows)]
+fn a_loop_that_prints_ends_the_cells_process_after_a_sentence() {
+    let (code, said) = as_a_cell("a_loop_that_prints_ends", || {
+        check::permutations(|_: &str| {
+            let _held = std::io::stdout().lock();
+            loop {
+                println!("again");
+                eprintln!("and again");
+            }
+        });
+    });
+    assert_eq!(code, Some(88));
+    assert!(said.contains("and again") && said.contains("seconds, and was stopped"));
+}
+
+#[test]
+#[cfg(windows)]
+fn a_loop_that_keeps_the_lock_of_standard_error_still_ends() {
+    let (code, _) = as_a_cell("a_loop_that_keeps_the_lock", || {
+        experiment_for(2.0, || -> u8 {
+            let _held = std::io::stderr().lock();
+            loop {
+                std::thread::park();
+            }
+        });
+    });
+    assert_eq!(code, Some(88));
+}
+
+#[test]
+#[cfg(windows)]
+fn a_watched_loop_leaves_the_cells_process_alive() {
+    #[watch]
+    fn spin(n: u64) -> u64 {
+        while std::hint::black_box(n) != 1 {}
+        n
+    }
+    let (code, said) = as_a_cell("a_watched_loop_leaves", || {
+        let verdict = check::Exercise::new("n", [0], |_| 1).check(|&n| spin(n));
+        assert_says(verdict, &["The loop `while"]);
+    });
+    assert_eq!(code, Some(0), "{said}");
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! Runs a learner's code where it can't take the kernel down with it, watched or not.
 
-#[cfg_attr(not(all(windows, target_arch = "x86_64")), path = "no_brake.rs")]
-mod brake;
 #[cfg(unix)]
 mod process;
 #[cfg(any(test, not(unix)))]
@@ -13,11 +11,15 @@ use std::time::Duration;
 
 use nanoserde::{DeBin, SerBin};
 
-pub use brake::passed_on;
 #[cfg(unix)]
 pub use process::{allow, is_inside, run};
 #[cfg(not(unix))]
 pub use thread::{allow, is_inside, run};
+
+/// Returns the work unchanged.
+pub fn passed_on<W>(work: W) -> W {
+    work
+}
 
 /// A value that the work can send back.
 pub trait Message: SerBin + DeBin + Send + 'static {}

@@ -1,22 +1,22 @@
-//! Isolation for systems without `fork`. A thread can't be killed, so runaway code is halted where it
-//! stands, and keeps its memory until the kernel restarts. What it prints goes straight to the
-//! notebook.
+//! Isolation for systems without `fork`. A thread can't be killed, so runaway code in a kernel is
+//! stopped by ending the whole process, which the kernel then replaces. What the code prints goes
+//! straight to the notebook.
 
 use std::cell::RefCell;
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
-use std::thread::{self, JoinHandle};
 use std::time::Duration;
+use std::{process, thread};
 
-use super::brake::Brake;
 use super::{Ending, Message, Patience, Report, Work};
-use crate::sandbox::alarm::{INTERVAL, Memory, megabytes_in_use};
+use crate::figure::protocol::is_in_a_kernel;
+use crate::sandbox::alarm::{INTERVAL, Memory};
 use crate::sandbox::clock::Stopwatch;
 use crate::sandbox::limits::FATAL_MEGABYTES;
 use crate::sandbox::on_large_stack;
 
-/// Room for what two halted runs have kept. Beyond it, the only cure is to end the whole process,
-/// which the kernel then replaces.
-const PROCESS_MEGABYTES: usize = FATAL_MEGABYTES * 5 / 2;
+/// The exit code after runaway code. It isn't 1, which on Windows means an interrupted cell.
+const RUNAWAY: i32 = 88;
+const PRINTING_TIMEOUT: Duration = Duration::from_secs(5);
 
 thread_local! {
     static REQUESTS: RefCell<Option<Sender<f64>>> = const { RefCell::new(None) };
@@ -33,7 +33,7 @@ pub fn allow(seconds: f64) {
 
 pub fn run<M: Message>(work: Work<M>, patience: Patience) -> Report<M> {
     let ((sender, messages), (asker, requests)) = (channel(), channel());
-    let (brake, worker) = Brake::spawn(move || {
+    thread::spawn(move || {
         let guarded = move || {
             REQUESTS.set(Some(asker).filter(|_| patience.stretches));
             work(&|message| drop(sender.send(message)));
@@ -42,7 +42,7 @@ pub fn run<M: Message>(work: Work<M>, patience: Patience) -> Report<M> {
     });
     let (mut report, mut memory) = (Report::of_nothing(Ending::Exited), Memory::UNKNOWN);
     let (mut since, mut time) = (Stopwatch::start(), patience.time);
-    let ending = loop {
+    loop {
         match messages.recv_timeout(INTERVAL) {
             Ok(message) => {
                 report.messages.push((message, String::new()));
@@ -55,32 +55,31 @@ pub fn run<M: Message>(work: Work<M>, patience: Patience) -> Report<M> {
         for more in requests.try_iter() {
             time = time.saturating_add(Duration::try_from_secs_f64(more).unwrap_or(Duration::MAX));
         }
-        if brake.is_out_of_stack() {
-            return Report { ending: Ending::OutOfStack, ..report };
-        } else if memory.megabytes_gained() > FATAL_MEGABYTES {
-            break Ending::OutOfMemory;
-        } else if since.elapsed() > time {
-            break Ending::TimedOut { seconds: time.as_secs_f64() };
+        if memory.megabytes_gained() > FATAL_MEGABYTES {
+            end_the_process(&Ending::OutOfMemory.to_string());
         }
-    };
-    thread::spawn(move || halt(&worker, &brake, memory));
-    Report { ending, ..report }
+        if since.elapsed() > time {
+            let ending = Ending::TimedOut { seconds: time.as_secs_f64() };
+            if is_in_a_kernel() {
+                end_the_process(&ending.to_string());
+            }
+            // Any other program, such as marking, needs the report. The thread ends with it.
+            return Report { ending, ..report };
+        }
+    }
 }
 
-/// This goes on after the report, since work that is asleep can be halted only when it wakes.
-fn halt(worker: &JoinHandle<()>, brake: &Brake, mut memory: Memory) {
-    while !worker.is_finished() {
-        let is_hoarding = memory.megabytes_gained() > FATAL_MEGABYTES;
-        if is_hoarding && megabytes_in_use() > PROCESS_MEGABYTES {
-            let ending = Ending::OutOfMemory;
-            eprintln!("{ending} The kernel has lost its variables, but keeps its functions.");
-            std::process::exit(1);
-        }
-        if brake.try_to_halt() {
-            return;
-        }
-        thread::sleep(if is_hoarding { Duration::from_millis(1) } else { INTERVAL });
-    }
+/// Tells the student why, and ends the process. evcxr drops a cell's figures when its process ends,
+/// but shows what the cell wrote to the standard error.
+fn end_the_process(reason: &str) -> ! {
+    // Another thread prints, since the runaway code may never release the stream's lock.
+    let (line, (printed, waiting)) = (format!("\n{reason}"), channel::<()>());
+    thread::spawn(move || {
+        eprintln!("{line}");
+        drop(printed);
+    });
+    waiting.recv_timeout(PRINTING_TIMEOUT).ok();
+    process::exit(RUNAWAY)
 }
 
 #[cfg(test)]
@@ -107,21 +106,20 @@ mod tests {
     }
 
     #[test]
-    fn work_that_hoards_memory_and_cannot_be_halted_ends_the_process() {
+    fn work_that_hoards_memory_ends_the_process() {
         const IS_COPY: &str = "BOARDWORK_TEST_IS_COPY";
         if std::env::var_os(IS_COPY).is_some() {
             let hoards: Work<u8> = Box::new(|_| {
-                let hoard = || (0..300).map(|_| vec![1u8; 10_000_000]).collect::<Vec<_>>();
-                let hoard = thread::spawn(hoard).join();
+                let hoard: Vec<_> = (0..300).map(|_| vec![1u8; 10_000_000]).collect();
                 thread::sleep(Duration::from_secs(60));
-                std::hint::black_box(hoard).ok();
+                std::hint::black_box(hoard);
             });
-            run(hoards, Patience { time: Duration::from_millis(1), stretches: false });
-            return thread::sleep(Duration::from_secs(60));
+            run(hoards, Patience { time: Duration::from_secs(600), stretches: false });
+            return;
         }
         let mut copy = std::process::Command::new(std::env::current_exe().unwrap());
         let ended = copy.args(["--nocapture", "hoards_memory"]).env(IS_COPY, "1").output().unwrap();
-        assert!(!ended.status.success());
+        assert_eq!(ended.status.code(), Some(RUNAWAY));
         assert!(String::from_utf8_lossy(&ended.stderr).contains("more than 750 MB"));
     }
 }
