@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use crate::embedded::is_content;
 use crate::folder;
-use crate::tools::fingerprint;
+use crate::tools::{Tools, fingerprint};
 
 #[derive(Clone)]
 pub struct Course {
@@ -41,10 +41,12 @@ impl Course {
         self.root.join("src/macros/census.rs").is_file()
     }
 
-    /// Changes with the crate's dependencies or their versions.
-    pub fn dependencies_key(&self) -> String {
+    /// Returns the folder for the copy of the crate's dependencies. Its name changes with the
+    /// dependencies or their versions.
+    pub fn dependencies(&self, tools: &Tools) -> PathBuf {
         let files = ["Cargo.lock", "Cargo.toml", "src/macros/Cargo.toml"];
-        fingerprint(files.map(|name| fs::read(self.root.join(name)).ok()))
+        let key = fingerprint(files.map(|name| fs::read(self.root.join(name)).ok()));
+        tools.home.join(format!("crates-{key}"))
     }
 
     /// Returns the files that the crate is built from, by their paths in the course. They are its

@@ -10,7 +10,6 @@ use std::{env, io, path};
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use crate::course::Course;
 use crate::embedded::{self, JUPYTER};
 use crate::folder;
 use crate::process::{output, put_first};
@@ -101,11 +100,6 @@ impl Tools {
         self.home
             .join("unpacked")
             .join(format!("printing-{}", fingerprint(boardwork_printing::FILES)))
-    }
-
-    /// Returns the folder with the copy of the dependencies of this course's crate.
-    pub fn dependencies(&self, course: &Course) -> PathBuf {
-        self.home.join(format!("crates-{}", course.dependencies_key()))
     }
 
     pub fn library_sources(&self) -> PathBuf {

@@ -7,12 +7,9 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::shared::SharedBuild;
+use super::shared::{PROFILE, SharedBuild};
 use crate::process::put_first;
 use crate::tools::{RUST, Tools, rust_path};
-
-/// It wins over the profile in evcxr's manifest.
-pub const PROFILE: &str = include_str!("profile.toml");
 
 /// evcxr's own part of a build folder. It overwrites cargo's settings there, so ours lie above it.
 pub const PACKAGE: &str = "package";

@@ -9,10 +9,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::settings::PROFILE;
 use crate::course::Course;
 use crate::folder;
 use crate::tools::{EVCXR, RUST, Tools, fingerprint, lock_file};
+
+/// Cargo's profile for every build. It overrides the profile in evcxr's manifest.
+pub const PROFILE: &str = include_str!("profile.toml");
 
 const PREFIX: &str = "build-";
 /// The starts of the names of the folders that only builds need.
@@ -100,7 +102,7 @@ pub fn remove_unused(tools: &Tools) {
     let mut kept = Vec::new();
     for build in folders(tools, &[PREFIX]) {
         if has_a_course(&build) || !retire(&build) {
-            kept.extend([tools.dependencies(&sources_in(&build)), build]);
+            kept.extend([sources_in(&build).dependencies(tools), build]);
         }
     }
     for unused in folders(tools, &DISPOSABLE).iter().filter(|folder| !kept.contains(folder)) {

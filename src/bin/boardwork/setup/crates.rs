@@ -19,7 +19,7 @@ const NOWHERE: &str = "sparse+https://boardwork.invalid/";
 
 /// Returns the settings that make cargo use the copy.
 pub fn install(tools: &Tools, course: &Course) -> Result<String> {
-    let package = tools.dependencies(course);
+    let package = course.dependencies(tools);
     let sources = package.join("vendor");
     folder::keep_whole(&package, || {
         let step = Step::start("Fetching the crate's dependencies");
