@@ -1,8 +1,6 @@
 //! `experiment` ends in a true figure or a plain sentence.
 
 use std::hint::black_box;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use boardwork::prelude::*;
@@ -73,6 +71,7 @@ fn a_tree_is_not_drawn_inside_one_that_was_cut_short() {
 }
 
 #[test]
+#[cfg(unix)]
 fn unwatched_code_cannot_take_the_stack_or_the_memory() {
     fn deep(n: u64) -> u64 {
         if n == 0 { 0 } else { black_box(deep(n + 1)) + 1 }
@@ -87,12 +86,15 @@ fn unwatched_code_cannot_take_the_stack_or_the_memory() {
     let growing = experiment(|| (0..1_000_000).map(|_| vec![1_u8; 1 << 20]).collect_vec().len());
     assert!(growing.text().contains("more than 750 MB"), "{}", growing.text());
     // Rust aborts when it is refused memory, and only a process of its own can contain that.
-    #[cfg(unix)]
     assert!(experiment(|| vec![1_u8; black_box(1 << 50)].len()).text().contains("750 MB"));
 }
 
 #[test]
+#[cfg(unix)]
 fn an_endless_loop_does_not_go_on_after_its_sentence() {
+    use std::sync::atomic::AtomicU64;
+    use std::sync::atomic::Ordering::Relaxed;
+
     // With `fork`, the loop turns only its own copy of this.
     static TURNS: AtomicU64 = AtomicU64::new(0);
     fn spin() {

@@ -58,6 +58,7 @@ fn shown(seconds: f64, work: Box<dyn FnOnce() -> Page + Send>) -> Figure {
     let Report { mut messages, printed, ending } =
         isolate::run(Box::new(move |send| send(attempted(seconds, work))), patience);
     let (page, printed) = messages.pop().unwrap_or_else(|| (cut_off(&ending), printed));
+    isolate::end_runaways(&page.plain);
     if !printed.is_empty() {
         println!("{}", defused(&printed));
     }

@@ -38,7 +38,7 @@ pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Str
     });
     thread::scope(|scope| {
         let builder = thread::Builder::new().name(THREAD_NAME.into()).stack_size(STACK_BYTES);
-        let worker = builder.spawn_scoped(scope, isolate::passed_on(work));
+        let worker = builder.spawn_scoped(scope, work);
         worker.map_err(|error| error.to_string())?.join().map_err(|payload| message(&*payload))
     })
 }

@@ -94,7 +94,21 @@ fn a_loop_that_prints_ends_the_cells_process_after_a_sentence() {
         });
     });
     assert_eq!(code, Some(88));
-    assert!(said.contains("and again") && said.contains("seconds, and was stopped"));
+    assert!(said.contains("and again") && said.contains("no answer after 4 seconds"));
+}
+
+#[test]
+#[cfg(windows)]
+fn a_wrong_answer_keeps_its_verdict_although_a_later_input_never_ends() {
+    let (code, said) = as_a_cell("a_wrong_answer_keeps", || {
+        let exercise = check::Exercise::new("n", 0..3, |&n: &u8| n).mistake(|&n| n + 7, "seven.");
+        exercise.check(|&n| {
+            while std::hint::black_box(n) > 0 {}
+            7
+        });
+    });
+    assert_eq!(code, Some(88));
+    assert!(said.contains("n = 0") && said.contains("You gave 7"), "{said}");
 }
 
 #[test]

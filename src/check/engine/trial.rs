@@ -24,7 +24,7 @@ pub fn run(inputs: Inputs, submission: Box<dyn Submission>) -> Outcome {
     let isolated = |time, work: Box<dyn Fn(Investigation) + Send>| {
         let (inputs, submission) = (inputs.clone(), submission.clone());
         let work = Box::new(move |send: &dyn Fn(Message)| {
-            // Where there is no `fork`, code that was halted still holds it.
+            // Where there is no `fork`, code that ran out of time still holds it.
             if let Ok(submission) = submission.try_lock() {
                 work(Investigation { submission: &**submission, inputs: &inputs, send });
             }

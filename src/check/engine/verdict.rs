@@ -55,7 +55,9 @@ impl Verdict {
     pub(super) fn shown(outcome: Outcome, offers: Vec<&'static str>) -> Self {
         let verdict = Self { outcome, offers };
         if protocol::is_in_a_kernel() && !isolate::is_inside() {
-            protocol::pin(Page::new(&verdict.html(), &verdict.to_string()));
+            let text = verdict.to_string();
+            isolate::end_runaways(&text);
+            protocol::pin(Page::new(&verdict.html(), &text));
         }
         verdict
     }

@@ -12,14 +12,9 @@ use std::time::Duration;
 use nanoserde::{DeBin, SerBin};
 
 #[cfg(unix)]
-pub use process::{allow, is_inside, run};
+pub use process::{allow, end_runaways, is_inside, run};
 #[cfg(not(unix))]
-pub use thread::{allow, is_inside, run};
-
-/// Returns the work unchanged.
-pub fn passed_on<W>(work: W) -> W {
-    work
-}
+pub use thread::{allow, end_runaways, is_inside, run};
 
 /// A value that the work can send back.
 pub trait Message: SerBin + DeBin + Send + 'static {}

@@ -42,6 +42,9 @@ pub fn allow(seconds: f64) {
     }
 }
 
+/// Does nothing, since [`run`] has already killed its process.
+pub fn end_runaways(_: &str) {}
+
 pub fn run<M: Message>(work: Work<M>, patience: Patience) -> Report<M> {
     let report = on_large_stack(|| fork(work, patience).map_err(|error| error.to_string()));
     report.flatten().unwrap_or_else(|error| Report::of_nothing(Ending::NeverStarted(error)))

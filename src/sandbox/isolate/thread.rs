@@ -3,9 +3,10 @@
 //! straight to the notebook.
 
 use std::cell::RefCell;
+use std::process;
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
-use std::{process, thread};
 
 use super::{Ending, Message, Patience, Report, Work};
 use crate::figure::protocol::is_in_a_kernel;
@@ -19,6 +20,8 @@ const RUNAWAY: i32 = 88;
 const PRINTING_TIMEOUT: Duration = Duration::from_secs(5);
 
 thread_local! {
+    /// The threads that ran out of time.
+    static RUNAWAYS: RefCell<Vec<JoinHandle<()>>> = const { RefCell::new(Vec::new()) };
     static REQUESTS: RefCell<Option<Sender<f64>>> = const { RefCell::new(None) };
 }
 
@@ -33,7 +36,7 @@ pub fn allow(seconds: f64) {
 
 pub fn run<M: Message>(work: Work<M>, patience: Patience) -> Report<M> {
     let ((sender, messages), (asker, requests)) = (channel(), channel());
-    thread::spawn(move || {
+    let worker = thread::spawn(move || {
         let guarded = move || {
             REQUESTS.set(Some(asker).filter(|_| patience.stretches));
             work(&|message| drop(sender.send(message)));
@@ -59,13 +62,18 @@ pub fn run<M: Message>(work: Work<M>, patience: Patience) -> Report<M> {
             end_the_process(&Ending::OutOfMemory.to_string());
         }
         if since.elapsed() > time {
-            let ending = Ending::TimedOut { seconds: time.as_secs_f64() };
-            if is_in_a_kernel() {
-                end_the_process(&ending.to_string());
-            }
-            // Any other program, such as marking, needs the report. The thread ends with it.
-            return Report { ending, ..report };
+            RUNAWAYS.with_borrow_mut(|runaways| runaways.push(worker));
+            return Report { ending: Ending::TimedOut { seconds: time.as_secs_f64() }, ..report };
         }
+    }
+}
+
+/// Prints the text and ends the kernel's process, if work that ran out of time is still running.
+/// Outside a kernel, as in marking, such work ends with the program.
+#[cfg_attr(unix, allow(dead_code, reason = "only this module's tests are compiled there"))]
+pub fn end_runaways(text: &str) {
+    if is_in_a_kernel() && !RUNAWAYS.take().iter().all(JoinHandle::is_finished) {
+        end_the_process(text);
     }
 }
 
