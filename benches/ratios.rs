@@ -1,7 +1,7 @@
 //! Every speed that the docs quote, as ratios within one run: `cargo bench`.
 //!
 //! Name a part to run it alone: `cargo bench -- queens`, `recorder`, `watch`, `memory`,
-//! `edits`, `kernel`, `sliders`, `marking`, `builds` or `install`.
+//! `edits`, `kernel`, `sliders`, `checks`, `marking`, `builds` or `install`.
 
 mod queens;
 mod watch;
@@ -19,7 +19,7 @@ fn main() {
     {
         return report_peak_memory(calls.parse().unwrap());
     }
-    let parts: [(&str, fn()); 10] = [
+    let parts: [(&str, fn()); 11] = [
         ("queens", queens::ratios),
         ("recorder", recorder),
         ("watch", watch::ratios),
@@ -27,6 +27,7 @@ fn main() {
         ("edits", || python("benches/edits.py")),
         ("kernel", || python("benches/kernel.py")),
         ("sliders", || python("benches/sliders.py")),
+        ("checks", || python("benches/checks.py")),
         ("marking", || python("benches/marking.py")),
         ("builds", || python("benches/builds.py")),
         ("install", || python("benches/install.py")),

@@ -58,7 +58,7 @@ def run_the_lesson(server: Server, room: list[Student]) -> None:
     started = time.monotonic()
     notebooks, peak = asyncio.run(all_at_once(room))
     elapsed = time.monotonic() - started
-    [template] = server.folder.glob("tools/warm-template-*")
+    [template] = server.folder.glob("tools/build-*/kernel-*")
     warm = builds_of_the_crate(template)
     for student, notebook in zip(room, notebooks, strict=True):
         saved = lessons.read(ROOT / "notebooks" / LESSON)
@@ -67,7 +67,7 @@ def run_the_lesson(server: Server, room: list[Student]) -> None:
         assert staleness(saved, notebook) is None, staleness(saved, notebook)
         assert warm and builds_of_the_crate(server.home(student.name)) == warm, "it was built again"
         [prelude] = server.home(student.name).glob(".cache/*/*/settings/prelude.rs")
-        assert "hub-handout" in prelude.read_text(), "the crate wasn't loaded ahead"
+        assert template.parent.name in prelude.read_text(), "the crate wasn't loaded ahead"
 
     idle_memory, idle_seconds = map(mean, zip(*before, strict=True))
     memory, seconds = map(mean, zip(*(student.usage() for student in room), strict=True))

@@ -117,6 +117,7 @@ class Errors(unittest.TestCase):
         for ending, words in [
             ("signal 9. This is known to happen when evcxr is installed via a Homebrew", "stopped"),
             ("status: exit code: 1", "stopped"),
+            ("status: exit code: 88", "To stop that code"),
             ("status: exit code: 0xc00000fd", "never ends"),
         ]:
             explained = failures.explained(f"Subprocess terminated with {ending}")

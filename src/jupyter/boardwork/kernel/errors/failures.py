@@ -25,6 +25,8 @@ CAUSES = {
         "The cell was stopped before it had finished. Either you interrupted it, or it used too "
         "much memory.\nIf it seemed endless, check its loops and base cases, and try a smaller input."
     ),
+    # The crate's `isolate/thread.rs` has already said why.
+    r"^exit code: 88$": "To stop that code, the kernel had to end the whole cell.",
 }
 
 # What else evcxr says, and what to say instead.
