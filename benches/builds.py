@@ -20,6 +20,13 @@ RELEASE = "0faf432"
 TURNS = 3
 # The folders of either version that hold a build of the crate.
 BUILDS = ("builds", "build-*", "warm-template-*")
+# The time of the cells' process (0), and of the processes that it has forked (-1).
+PROCESSOR_SECONDS = """unsafe extern "C" { fn getrusage(who: i32, usage: &mut [i64; 18]) -> i32; }
+[0, -1].map(|who| {
+    let mut usage = [0; 18];
+    unsafe { getrusage(who, &mut usage) };
+    (usage[0] + usage[2]) as f64 + (usage[1] + usage[3]) as f64 / 1e6
+}).iter().sum::<f64>()"""
 
 
 @dataclass
@@ -46,10 +53,11 @@ class Version:
             shutil.copytree(kernel, self.tools / kernel.name)
         self.run("python", "-c", "")
 
-    def first_build(self) -> float:
+    def first_build(self) -> tuple[float, float]:
+        """Returns the seconds of a set-up that builds the crate, and of one that needn't."""
         for folder in [folder for pattern in BUILDS for folder in self.tools.glob(pattern)]:
             shutil.rmtree(folder)
-        return self.run("setup")[0]
+        return self.run("setup")[0], self.run("setup")[0]
 
     def searches(self, notebook: Path) -> float:
         return float(self.run("python", __file__, notebook, self.course / "notebooks")[1])
@@ -59,19 +67,14 @@ def processor_seconds(notebook: Path, folder: Path) -> float:
     """Returns the time that a lesson's cells compute for, without its checks or any compiling."""
     lesson = nbformat.read(notebook, 4)
     cells = [cell for cell in lesson.cells if "exercise" not in cell.metadata.get("tags", [])]
-    lesson.cells = [
-        *cells,
-        new_code_cell('print!("{}\\n", std::fs::read_to_string("/proc/self/stat")?);'),
-    ]
+    lesson.cells = [*cells, new_code_cell(PROCESSOR_SECONDS)]
     NotebookClient(lesson, resources={"metadata": {"path": str(folder)}}).execute()
-    # These fields are the clock ticks of the cells' process, and of the processes that it forked.
-    ticks = lesson.cells[-1].outputs[0].text.rpartition(")")[2].split()[11:15]
-    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+    return float(lesson.cells[-1].outputs[0].data["text/plain"])
 
 
 def compare(name: str, pairs: list[tuple[float, float]]) -> None:
     old, new = map(min, zip(*pairs, strict=True))
-    print(f"{name}: {new:.2f} s / {old:.2f} s = {new / old:.2f}", flush=True)
+    print(f"{name}: {new:.3f} s / {old:.3f} s = {new / old:.2f}", flush=True)
 
 
 def main() -> None:
@@ -86,7 +89,8 @@ def main() -> None:
         old.install()
         new.install()
         builds = [(old.first_build(), new.first_build()) for _ in range(TURNS)]
-        compare("the first build / the release's", builds)
+        compare("a set-up that builds / the release's", [(a[0], b[0]) for a, b in builds])
+        compare("the build alone / the release's", [(a[0] - a[1], b[0] - b[1]) for a, b in builds])
 
         new.run("new", folder / "copy")
         new.run("handout", folder / "handout")
