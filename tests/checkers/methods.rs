@@ -60,11 +60,11 @@ fn a_token_call_is_not_recursion() {
         if n == 0 { 0 } else { once(0) + by_loop(n) }
     }
     #[watch]
-    fn times_zero(n: u64) -> u64 {
-        if n == 0 { 0 } else { times_zero(n - 1).min(0) + by_loop(n) }
+    fn too_small(n: u64) -> u64 {
+        if n == 0 { 0 } else { too_small(n - 1) / 1_000 + by_loop(n) }
     }
     assert_says(sums().recursive().check(|&n| by_loop(n)), &["asks for recursion"]);
-    for token in [ignored, once, times_zero] {
+    for token in [ignored, once, too_small] {
         assert_says(
             sums().recursive().check(move |&n| token(n)),
             &["recursion that does the work"],
