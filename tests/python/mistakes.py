@@ -56,5 +56,9 @@ MISTAKES = [
     ("let row = [1, 2, 3];\n«row[3]»", "index out of bounds"),
     ("let size = 8;\nlet board = «missing»(size);", "In this cell:"),
     ("struct Board;\n«Board»", "#[derive(Debug)]"),
+    (
+        "fn wrong(a: i32, b: usize) -> bool { true }\ncheck::exercise::facing(«wrong»)",
+        "`fn(usize, ",
+    ),
     ("use «rand»::Rng;", ":dep rand"),
 ]

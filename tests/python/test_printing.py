@@ -61,13 +61,13 @@ class Printing(unittest.TestCase):
 
     def test_a_crash_leaves_printing_working(self) -> None:
         self.assert_still_prints()
-        self.assertIn("terminated", self.run_cell("std::process::abort();")["error"])
+        self.assertIn("crashed", self.run_cell("std::process::abort();")["error"])
         self.assert_still_prints()
 
     def test_an_endless_flood_can_be_interrupted(self) -> None:
         sent = self.run_cell('loop { print!("again"); println!(); };', interrupt_at=CUT)
         self.assertEqual(sent["stdout"].count("again"), 1_000)
-        self.assertIn("terminated", sent["error"])
+        self.assertIn("was stopped", sent["error"])
         self.assert_still_prints()
 
     def test_a_mistake_is_shown_at_its_line(self) -> None:
@@ -81,7 +81,8 @@ class Printing(unittest.TestCase):
         for line, complaint in mistakes.items():
             error = self.run_cell(f"let fine: u8 = 1;\n{line}")["error"]
             self.assertIn(complaint, error)
-            self.assertIn(f"2 │ {line}", error)
+            # A function's lines count from its own first line.
+            self.assertIn(f"{1 if line.startswith('fn') else 2} | {line}", error)
             self.assertNotIn("boardwork_printing", error)
 
     def test_a_checkers_process_prints_everything(self) -> None:
@@ -112,4 +113,4 @@ class Printing(unittest.TestCase):
                 }};""",
                 interrupt_at="forked",
             )
-        self.assertIn("terminated", sent["error"])
+        self.assertIn("was stopped", sent["error"])

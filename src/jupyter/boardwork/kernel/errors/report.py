@@ -68,6 +68,9 @@ def lines_of(error: Diagnostic) -> list[str]:
 
 
 def is_useful(remark: Remark) -> bool:
+    # A label says only that two functions' types differ. This remark gives the types.
+    if remark.message.startswith("expected fn pointer"):
+        return True
     return not remark.is_elsewhere and not JARGON.search(remark.message + remark.addition)
 
 
