@@ -9,7 +9,7 @@ use std::ops::Deref;
 
 use super::notes::any_is_recording;
 pub use super::site::Outline;
-use super::tally::{Detail, TALLY};
+use super::tally::{Detail, TALLY, Tally};
 
 /// A cut leaves this many nested calls of one function. With only one, a function could pass for
 /// recursive by calling itself once, and doing all the work in that second call.
@@ -85,8 +85,8 @@ pub(super) fn replace(census: Option<Census>) -> Option<Census> {
 
 /// Returns whether a call that starts or ends now on this thread belongs in a census.
 #[inline(always)]
-pub(super) fn is_on() -> bool {
-    TALLY.with(|tally| tally.has_census.get() && tally.detail.get() != Detail::Off)
+pub(super) fn is_on(tally: &Tally) -> bool {
+    tally.has_census.get() && tally.detail.get() != Detail::Off
 }
 
 /// Opens a call, unless it is cut. Returns whether it is open.
@@ -113,7 +113,7 @@ pub enum Visit {
 impl Visit {
     #[inline(always)]
     pub fn start(function: &'static Outline) -> Self {
-        match any_is_recording() && is_on() {
+        match any_is_recording() && TALLY.with(is_on) {
             false => Self::Unseen,
             true if enter(function) => Self::Open,
             true => Self::Cut,

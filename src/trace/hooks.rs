@@ -8,7 +8,7 @@ use super::formatting::written;
 use super::notes::{any_is_recording, with_notes};
 use super::overtime::Turn;
 use super::strays;
-use super::tally::{Detail, FAST_LEVELS, TALLY, add_one};
+use super::tally::{Detail, FAST_LEVELS, TALLY, Tally, add_one};
 use crate::Draw;
 use crate::sandbox::{self, alarm, stack_position};
 
@@ -18,11 +18,16 @@ pub struct Frame(pub(super) ());
 impl Drop for Frame {
     #[inline]
     fn drop(&mut self) {
-        if notes_this_call() {
-            leave_noted();
-        }
-        TALLY.with(|tally| tally.depth.set(tally.depth.get() - 1));
+        TALLY.with(close_call);
     }
+}
+
+#[inline(always)]
+pub(super) fn close_call(tally: &Tally) {
+    if tally.notes_level(tally.depth.get().wrapping_sub(1)) {
+        leave_noted();
+    }
+    tally.depth.set(tally.depth.get() - 1);
 }
 
 #[inline]
@@ -47,7 +52,12 @@ pub fn notes_picture() -> bool {
 
 #[inline]
 pub fn enter() -> Frame {
-    let (level, floor) = TALLY.with(|tally| (tally.count_call(), tally.stack_floor.get()));
+    TALLY.with(open_call)
+}
+
+#[inline(always)]
+pub(super) fn open_call(tally: &Tally) -> Frame {
+    let (level, floor) = (tally.count_call(), tally.stack_floor.get());
     let frame = Frame(());
     if level >= FAST_LEVELS || stack_position() < floor || alarm::any_is_ringing() {
         check_limits();

@@ -8,7 +8,7 @@ mod snapshot;
 
 use super::census;
 use super::data::{Event, RESULT};
-use super::hooks::{self, Frame};
+use super::hooks;
 use super::notes::{any_is_recording, with_notes};
 use super::overtime::Turn;
 use super::strays;
@@ -50,20 +50,23 @@ impl Drop for Watched {
     }
 }
 
+/// Opens a call. It looks up the thread's tally only once, since that is most of a call's cost.
 #[inline(never)]
 fn enter_unless_wanted(site: &'static Site) -> State {
-    if census::is_on() && !census::enter(&site.function.outline) {
-        State::Cut
-    } else if hooks::notes_next_call() {
-        begin(site);
-        State::Wanted
-    } else if TALLY.with(|tally| tally.detail.get() == Detail::Off) {
-        strays::note();
-        State::Unrecorded
-    } else {
-        std::mem::forget(hooks::enter());
-        State::Counted
-    }
+    TALLY.with(|tally| {
+        if census::is_on(tally) && !census::enter(&site.function.outline) {
+            State::Cut
+        } else if tally.notes_level(tally.depth.get()) {
+            begin(site);
+            State::Wanted
+        } else if tally.detail.get() == Detail::Off {
+            strays::note();
+            State::Unrecorded
+        } else {
+            std::mem::forget(hooks::open_call(tally));
+            State::Counted
+        }
+    })
 }
 
 #[cold]
@@ -73,10 +76,12 @@ fn enter_noted(label: Option<Words<'_>>) {
 
 #[inline(never)]
 fn leave() {
-    if census::is_on() {
-        census::leave();
-    }
-    drop(Frame(()));
+    TALLY.with(|tally| {
+        if census::is_on(tally) {
+            census::leave();
+        }
+        hooks::close_call(tally);
+    });
 }
 
 impl Watched {
