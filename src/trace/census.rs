@@ -9,7 +9,7 @@ use std::ops::Deref;
 
 use super::notes::any_is_recording;
 pub use super::site::Outline;
-use super::tally::{Detail, TALLY, Tally};
+use super::tally::{Detail, Tally, with_tally};
 
 /// A cut leaves this many nested calls of one function. With only one, a function could pass for
 /// recursive by calling itself once, and doing all the work in that second call.
@@ -79,7 +79,7 @@ impl Census {
 
 /// Gives this thread a census or none, and returns the one that it had.
 pub(super) fn replace(census: Option<Census>) -> Option<Census> {
-    TALLY.with(|tally| tally.has_census.set(census.is_some()));
+    with_tally(|tally| tally.has_census.set(census.is_some()));
     CENSUS.replace(census)
 }
 
@@ -113,7 +113,7 @@ pub enum Visit {
 impl Visit {
     #[inline(always)]
     pub fn start(function: &'static Outline) -> Self {
-        match any_is_recording() && TALLY.with(is_on) {
+        match any_is_recording() && with_tally(is_on) {
             false => Self::Unseen,
             true if enter(function) => Self::Open,
             true => Self::Cut,

@@ -5,7 +5,7 @@ use std::fmt::{self, Debug};
 use std::time::{Duration, Instant};
 
 use super::data::Label;
-use super::tally::TALLY;
+use super::tally::with_tally;
 use crate::sandbox;
 use crate::text::write_at_most;
 
@@ -32,7 +32,7 @@ pub fn written(label: fmt::Arguments<'_>) -> Label {
 /// Runs code that the program itself wouldn't have run. It isn't recorded, and if it panics, as it
 /// may halfway through a change, the program goes on.
 pub fn aside<T>(work: impl FnOnce() -> T) -> Option<T> {
-    TALLY.with(|tally| tally.aside(|| sandbox::caught(work).ok()))
+    with_tally(|tally| tally.aside(|| sandbox::caught(work).ok()))
 }
 
 /// Remembers which variables are slow to write out.

@@ -8,7 +8,7 @@ use super::formatting::written;
 use super::notes::{any_is_recording, with_notes};
 use super::overtime::Turn;
 use super::strays;
-use super::tally::{Detail, FAST_LEVELS, TALLY, Tally, add_one};
+use super::tally::{Detail, FAST_LEVELS, Tally, add_one, with_tally};
 use crate::Draw;
 use crate::sandbox::{self, alarm, stack_position};
 
@@ -18,7 +18,7 @@ pub struct Frame(pub(super) ());
 impl Drop for Frame {
     #[inline]
     fn drop(&mut self) {
-        TALLY.with(close_call);
+        with_tally(close_call);
     }
 }
 
@@ -32,17 +32,17 @@ pub(super) fn close_call(tally: &Tally) {
 
 #[inline]
 pub fn notes_next_call() -> bool {
-    TALLY.with(|tally| tally.notes_level(tally.depth.get()))
+    with_tally(|tally| tally.notes_level(tally.depth.get()))
 }
 
 #[inline]
 pub fn notes_this_call() -> bool {
-    TALLY.with(|tally| tally.notes_level(tally.depth.get().wrapping_sub(1)))
+    with_tally(|tally| tally.notes_level(tally.depth.get().wrapping_sub(1)))
 }
 
 #[inline]
 pub fn notes_steps() -> bool {
-    TALLY.with(|tally| tally.detail.get() >= Detail::Steps)
+    with_tally(|tally| tally.detail.get() >= Detail::Steps)
 }
 
 #[inline]
@@ -52,7 +52,7 @@ pub fn notes_picture() -> bool {
 
 #[inline]
 pub fn enter() -> Frame {
-    TALLY.with(open_call)
+    with_tally(open_call)
 }
 
 #[inline(always)]
@@ -99,13 +99,13 @@ fn leave_noted() {
 /// Counts a rejection, and says whether its label is wanted.
 #[inline]
 pub fn reject() -> bool {
-    TALLY.with(|tally| add_one(&tally.rejections));
+    with_tally(|tally| add_one(&tally.rejections));
     notes_steps()
 }
 
 #[inline]
 pub fn count(name: &'static str) {
-    TALLY.with(|tally| {
+    with_tally(|tally| {
         if !std::ptr::eq(tally.event.get(), name) {
             switch_event(name);
         }
@@ -116,11 +116,11 @@ pub fn count(name: &'static str) {
 #[cold]
 fn switch_event(name: &'static str) {
     with_notes(|notes, tally| notes.steps.take_counts(tally));
-    TALLY.with(|tally| tally.event.set(name));
+    with_tally(|tally| tally.event.set(name));
 }
 
 pub fn solution() {
-    TALLY.with(|tally| add_one(&tally.solutions));
+    with_tally(|tally| add_one(&tally.solutions));
     mark(Mark::Solution);
 }
 

@@ -139,7 +139,7 @@ fn record_dyn(seconds: f64, search: &mut (dyn FnMut() + Send)) -> Run {
 
 /// Whether this thread is inside a call that is being counted.
 pub(crate) fn is_in_a_call() -> bool {
-    tally::TALLY.with(|tally| tally.depth.get() > 0)
+    tally::with_tally(|tally| tally.depth.get() > 0)
 }
 
 /// Records the search on this thread, which must come from `sandbox::on_large_stack`.

@@ -14,7 +14,7 @@ use super::site::Site;
 use super::stack::Stack;
 use super::steps::Steps;
 use super::strays::Lookout;
-use super::tally::{Detail, FAST_LEVELS, Keep, TALLY, Tally};
+use super::tally::{Detail, FAST_LEVELS, Keep, Tally, with_tally};
 use crate::Draw;
 use crate::sandbox::Stop;
 use crate::sandbox::alarm::Alarm;
@@ -42,7 +42,7 @@ thread_local! {
 /// `aside`, where no recording is.
 #[inline]
 pub fn with_notes<T>(action: impl FnOnce(&mut Notes, &Tally) -> T) -> Option<T> {
-    TALLY.with(|tally| {
+    with_tally(|tally| {
         if tally.detail.get() == Detail::Off {
             return None;
         }
@@ -59,7 +59,7 @@ pub fn any_is_recording() -> bool {
 }
 
 pub fn start(alarm: Alarm, keep: Keep) {
-    TALLY.with(|tally| tally.start(keep, alarm.limits.stack_floor));
+    with_tally(|tally| tally.start(keep, alarm.limits.stack_floor));
     NOTES.set(Some(Notes {
         alarm,
         stack: Stack::default(),
@@ -77,7 +77,7 @@ pub fn start(alarm: Alarm, keep: Keep) {
 
 pub fn finish(stop: Option<Stop>) -> Option<Run> {
     RECORDINGS.fetch_sub(1, Relaxed);
-    TALLY.with(|tally| Some(NOTES.take()?.into_run(tally, stop)))
+    with_tally(|tally| Some(NOTES.take()?.into_run(tally, stop)))
 }
 
 impl Notes {

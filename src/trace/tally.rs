@@ -50,7 +50,7 @@ pub struct Tally {
 }
 
 thread_local! {
-    pub static TALLY: Tally = const {
+    static TALLY: Tally = const {
         Tally {
             detail: Cell::new(Detail::Off),
             has_census: Cell::new(false),
@@ -65,6 +65,14 @@ thread_local! {
             events: Cell::new(0),
         }
     };
+}
+
+/// Runs an action on this thread's tally.
+///
+/// It calls `try_with` because the compiler can inline that into any codegen unit, unlike `with`.
+#[inline(always)]
+pub fn with_tally<T>(action: impl FnOnce(&Tally) -> T) -> T {
+    TALLY.try_with(action).expect("a tally has no destructor, so it lasts as long as its thread")
 }
 
 #[inline(always)]

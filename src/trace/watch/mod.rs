@@ -12,7 +12,7 @@ use super::hooks;
 use super::notes::{any_is_recording, with_notes};
 use super::overtime::Turn;
 use super::strays;
-use super::tally::{Detail, TALLY};
+use super::tally::{Detail, with_tally};
 use crate::sandbox::{self, alarm};
 
 pub use super::site::{Access, Function, Item, Kind, Site, Usage, Variable};
@@ -53,7 +53,7 @@ impl Drop for Watched {
 /// Opens a call. It looks up the thread's tally only once, since that is most of a call's cost.
 #[inline(never)]
 fn enter_unless_wanted(site: &'static Site) -> State {
-    TALLY.with(|tally| {
+    with_tally(|tally| {
         if census::is_on(tally) && !census::enter(&site.function.outline) {
             State::Cut
         } else if tally.notes_level(tally.depth.get()) {
@@ -76,7 +76,7 @@ fn enter_noted(label: Option<Words<'_>>) {
 
 #[inline(never)]
 fn leave() {
-    TALLY.with(|tally| {
+    with_tally(|tally| {
         if census::is_on(tally) {
             census::leave();
         }
@@ -120,7 +120,7 @@ impl Watched {
 
     #[cold]
     fn follow(&mut self, site: &'static Site) -> bool {
-        let detail = TALLY.with(|tally| tally.detail.get());
+        let detail = with_tally(|tally| tally.detail.get());
         self.lines_to_follow = if detail >= Detail::Steps { self.lines_to_follow - 1 } else { 0 };
         with_notes(|notes, tally| {
             if let Some(call) = notes.stack.running(tally) {
