@@ -69,7 +69,8 @@ thread_local! {
 
 /// Runs an action on this thread's tally.
 ///
-/// It calls `try_with` because the compiler can inline that into any codegen unit, unlike `with`.
+/// The standard library marks `try_with` as `#[inline]`, but not `with`. Using `try_with` lets the
+/// compiler inline the look-up into every codegen unit, which makes recorded searches faster.
 #[inline(always)]
 pub fn with_tally<T>(action: impl FnOnce(&Tally) -> T) -> T {
     TALLY.try_with(action).expect("a tally has no destructor, so it lasts as long as its thread")
