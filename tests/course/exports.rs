@@ -56,7 +56,7 @@ impl Course {
 fn files_in(path: &Path) -> BTreeMap<PathBuf, String> {
     match fs::read_dir(path) {
         Ok(entries) => entries.flat_map(|entry| files_in(&entry.unwrap().path())).collect(),
-        Err(_) => [(path.into(), fs::read_to_string(path).unwrap())].into(),
+        Err(_) => [(path.into(), String::from_utf8_lossy(&fs::read(path).unwrap()).into())].into(),
     }
 }
 
@@ -72,7 +72,7 @@ fn export_follows_a_teachers_edit_and_keeps_text_as_text() {
     assert!(index.contains("└─ 14 Exact cover") && index.contains("<td>Twelve</td>"), "{index}");
     for page in ["site/00-start-here.html", "site/00-start-here.slides.html"] {
         let html = course.read(page);
-        assert!(html.contains("<mo>&lt;</mo>") && html.contains("href=\"01-two-generals.html\""));
+        assert!(html.contains("$a&lt;b$</h1>") && html.contains("href=\"01-two-generals.html\""));
     }
 }
 

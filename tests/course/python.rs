@@ -35,6 +35,12 @@ fn the_site_and_slides_in_a_browser() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
+fn the_site_shows_what_jupyterlab_shows() {
+    unittest("test_markup.py");
+}
+
+#[test]
 #[ignore = "installs nbgrader"]
 fn nbgrader_marks_submissions() {
     unittest("test_grading.py");

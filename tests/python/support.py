@@ -40,6 +40,12 @@ def chromium():
         yield playwright.chromium.launch(executable_path=program)
 
 
+def open_page(page, file):
+    """Opens a page of an exported site, and waits until it has been rendered."""
+    page.goto(file.as_uri())
+    page.wait_for_selector("body.rendered", state="attached")
+
+
 def free_port():
     """Below those that the system hands out, one of which a kernel could take before it is used."""
     while True:

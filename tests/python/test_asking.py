@@ -9,7 +9,7 @@ from boardwork.notebook.kernel import execute
 from boardwork.run.first_cell import FIRST_CELL
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
-from support import ROOT, boardwork, chromium, scratch
+from support import ROOT, boardwork, chromium, open_page, scratch
 
 PHONE = {"width": 390, "height": 844}
 # A4, less margins of 15 mm, in CSS pixels.
@@ -109,7 +109,7 @@ class Asking(unittest.TestCase):
         self.quiz = self.page.locator(".boardwork-quiz").first
 
     def open(self, name):
-        self.page.goto((self.site / f"{name}.html").as_uri())
+        open_page(self.page, self.site / f"{name}.html")
 
     def press(self, name):
         self.quiz.get_by_role("button", name=name, exact=True).tap()

@@ -6,7 +6,6 @@ import signal
 import subprocess
 import time
 import unittest
-from itertools import pairwise
 from pathlib import Path
 from unittest.mock import patch
 from urllib.parse import quote
@@ -20,14 +19,14 @@ from boardwork.site.replace import replacing
 from nbformat.v4 import new_raw_cell
 from playwright.sync_api import expect
 from secrets_course import code, markdown, save
-from support import BOARDWORK, ROOT, boardwork, chromium, scratch
+from support import BOARDWORK, ROOT, boardwork, chromium, open_page, scratch
 
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 SLIDE = {"slide_type": "slide"}
 LARGE = '<svg xmlns="http://www.w3.org/2000/svg" width="1920" height="1080" viewBox="0 0 16 9"/>'
 
 SLIDE_FAULTS = """() => [...document.querySelectorAll(".slide .content")].flatMap((content, index) => {
-  const boxes = [content, ...content.querySelectorAll("img, table, pre, math, .boardwork-player")]
+  const boxes = [content, ...content.querySelectorAll("img, table, pre, mjx-math, .boardwork-player")]
     .filter((element) => !element.closest("details:not([open])"))
     .map((element) => element.getBoundingClientRect());
   const outside = boxes.some((box) => box.top < 0 || box.left < 0 || box.right > 1366 || box.bottom > 735);
@@ -60,13 +59,13 @@ CUT_OFF = """() => {
   const inPlayers = players.flatMap((host) => [...host.shadowRoot.querySelectorAll("section, button, select, li")]);
   const isCut = (element) => element.getBoundingClientRect().right > innerWidth ||
     (getComputedStyle(element).overflowX === "auto" && element.scrollWidth > element.clientWidth + 1);
-  const rigid = ".prose, .prose img, .output_area:not(:has(img)), .boardwork-player, table, math, pre, code";
+  const rigid = ".prose, .prose img, .output:not(:has(img)), .boardwork-player, table, mjx-math, pre, code";
   const all = [...document.querySelectorAll(rigid), ...inPlayers];
   return all.filter(isCut).map((element) => `${element.localName}: ${element.textContent.slice(0, 60)}`);
 }"""
 
 # The scale of each picture that can be seen. The half of a pair is as high as the pair.
-SCALES = """() => [...document.querySelectorAll(".output_area img")]
+SCALES = """() => [...document.querySelectorAll(".output img")]
   .filter((image) => image.offsetHeight).map((image) => image.offsetHeight / image.naturalHeight)"""
 
 STEPS = """() => [...document.querySelectorAll(".slide")].map((slide) =>
@@ -135,7 +134,7 @@ class InBrowser(unittest.TestCase):
         self.assertEqual(self.trouble, [])
 
     def open(self, name):
-        self.page.goto((self.site / name).as_uri())
+        open_page(self.page, self.site / name)
 
     def cut_off(self, name):
         self.page.set_viewport_size({"width": 390, "height": 844})
@@ -189,7 +188,7 @@ class Site(InBrowser):
 
     def test_a_pair_stacks_on_a_phone_only(self):
         self.open("01-two-generals.html")
-        pair = self.page.locator(".output_area:has(img[alt^='var / 9.']) img:visible")
+        pair = self.page.locator(".output:has(img[alt^='var / 9.']) img:visible")
         expect(pair).to_have_count(1)
         self.page.set_viewport_size({"width": 390, "height": 844})
         expect(pair).to_have_count(2)
@@ -211,7 +210,7 @@ class Site(InBrowser):
         for link in links:
             self.open(link)
             expect(self.page.locator("html")).to_have_attribute("lang", "en")
-            self.assertGreater(self.page.locator(".highlight .k").count(), 0, link)
+            self.assertGreater(self.page.locator(".input span").count(), 0, link)
             prose = " ".join(self.page.locator(".prose").all_text_contents())
             self.assertNotRegex(prose, r"\$|\\[a-z|]+", link)
 
@@ -231,9 +230,7 @@ class Site(InBrowser):
 
     def test_formulas_are_typeset(self):
         self.open("04-permutations.html")
-        above, below = (
-            part.bounding_box() for part in self.page.locator("mfrac").first.locator("> *").all()
-        )
+        above, below = (self.page.locator(f"mjx-{p}").first.bounding_box() for p in ("num", "den"))
         self.assertLess(above["y"] + above["height"], below["y"] + 1)
 
     def test_a_player_steps_on_a_page_and_on_a_slide(self):
@@ -351,8 +348,6 @@ class OwnLessons(InBrowser):
         questions = ["كم؟", "Πόσα;", "Քանի՞ հատ", "¿Cuántos", "f(x); `g()?`"]
         cells = [markdown(f"{text}\n\n42", slideshow=SLIDE) for text in questions]
         save(notebooks / "marks.ipynb", *cells)
-        formulas = r"$n \log n$ $2 \sin x$ $n \log_2 n$ $a \max b$ $a \bmod b$"
-        save(notebooks / "operators.ipynb", markdown(formulas))
         save(
             notebooks / "deck.ipynb",
             markdown("**Predict.** How many?\n\n- Few\n- Many\n\nIt is many."),
@@ -374,11 +369,11 @@ class OwnLessons(InBrowser):
         shown = "all => all.filter(image => image.naturalWidth === 1920).length"
         pages = {"links.html": 4, "links.slides.html": 4, "week 1/b.html": 2, "demo/page.html": 1}
         for name, count in pages.items():
-            self.open(name)
+            self.page.goto((self.site / name).as_uri()) if "demo" in name else self.open(name)
             self.assertEqual(self.page.locator("img").evaluate_all(shown), count, name)
         for name in ["links.html", "links.slides.html"]:
             self.open(name)
-            links = self.page.locator(".prose a[href]").evaluate_all("all => all.map(a => a.href)")
+            links = self.page.locator(".prose p a[href]").evaluate_all("all => all.map(a => a.href)")
             self.assertEqual(len(links), 10)
             self.assertTrue(links[0].endswith("/week%201/sheet.pdf"))
             for link in links[1:-1]:
@@ -442,15 +437,6 @@ class OwnLessons(InBrowser):
             for name in [f"in-{language}.html", f"in-{language}.slides.html"]:
                 self.open(name)
                 self.assertEqual(self.page.locator("html").get_attribute("lang"), language, name)
-
-    def test_an_operator_has_space_on_both_sides(self):
-        self.open("operators.html")
-        expect(self.page.locator("math")).to_have_count(5)
-        for formula in self.page.locator("math").all():
-            parts = formula.locator("> mrow > :not(mspace)").all()
-            for left, right in pairwise(part.bounding_box() for part in parts):
-                gap = right["x"] - left["x"] - left["width"]
-                self.assertGreater(gap, 2, formula.get_attribute("alttext"))
 
 
 class Secrets(unittest.TestCase):

@@ -1,75 +1,110 @@
-"""One cell as HTML.
+"""One cell as HTML that reads without a script.
 
-nbconvert renders it. Its page and slide templates load their scripts from the network, so ours
-frame the cells instead.
+In the browser, `assets/render.js` then gives the cell's Markdown, formulas and code to JupyterLab's
+own renderer. So the Markdown that is rendered here is only a draft. The export finds links and
+headings in it, and a reader sees it while the renderer loads.
 """
 
-import copy
+import base64
 import html
 import unicodedata
 from collections import Counter
+from collections.abc import Callable
 
-from bs4 import BeautifulSoup, Tag
-from mistune import HTMLRenderer
-from nbconvert import HTMLExporter
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+import mistune
+from bs4 import BeautifulSoup
+from nbconvert.filters.ansi import ansi2html
 from nbformat import NotebookNode
-from nbformat.v4 import new_notebook
 
 from boardwork.notebook import markdown
-from boardwork.site.formulas import mathml
 
-EXPORTER = HTMLExporter(
-    template_name="basic", exclude_input_prompt=True, exclude_output_prompt=True
+IMAGES = ["image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp", "image/bmp"]
+# The kinds of output that the site can show, in JupyterLab's order of preference.
+SHOWN = ["text/html", "text/markdown", "text/vnd.mermaid", "text/latex", *IMAGES, "text/plain"]
+# JupyterLab removes these from Markdown. Each would run, load or draw something in the draft.
+REMOVED = ["script", "style", "link", "meta", "base", "iframe", "object", "embed", "svg"]
+
+
+class Draft(mistune.HTMLRenderer):
+    """Leaves each formula as it was typed, which is how a title and an anchor need it."""
+
+    def inline_math(self, text: str) -> str:
+        return html.escape(f"${text}$")
+
+    def block_math(self, text: str) -> str:
+        return html.escape(f"$${text}$$")
+
+
+DRAFT = mistune.create_markdown(
+    renderer=Draft(escape=False, allow_harmful_protocols=True), plugins=["math", "table"]
 )
 
 
-class OfflineRenderer(IPythonRenderer):
-    def inline_math(self, body: str) -> str:
-        return mathml(body, "inline")
-
-    def block_math(self, body: str) -> str:
-        return mathml(body, "block")
-
-    def latex_environment(self, name: str, body: str) -> str:
-        return mathml(f"\\begin{{{name}}}{body}\\end{{{name}}}", "block")
-
-    def image(self, text: str, url: str, title: str | None = None) -> str:
-        # Attachments are left to `links`, which also finds them in raw HTML.
-        return HTMLRenderer.image(self, text, url, title)
-
-
-def rendered(cell: NotebookNode) -> BeautifulSoup:
-    """Parsed by itself, as in JupyterLab, so that a tag left open can't swallow the next cell."""
-    soup = markdown.soup(markup(cell))
-    for heading in soup.find_all(["h1", "h2", "h3", "h4", "h5", "h6"], id=False):
-        heading["id"] = as_typed(heading).replace(" ", "-")  # JupyterLab's anchor.
-    # In a table, `\|` is a bar even inside code, but nbconvert leaves the backslash there.
-    for code in soup.select(".prose table code") if cell.cell_type == "markdown" else []:
-        code.string = code.get_text().replace("\\|", "|")
+def rendered(cell: NotebookNode, report: Callable[[str], None]) -> BeautifulSoup:
+    """Returns the cell's HTML, and reports each part of the cell that the site can't show."""
+    if cell.cell_type == "markdown":
+        return markdown.soup(prose(cell.source, report))
+    code = f"<pre>{html.escape(cell.source)}</pre>"
+    if cell.cell_type == "raw":
+        return markdown.soup(f'<div class="prose">{code}</div>')
     # Code that is collapsed in JupyterLab, such as a prediction's, is folded here too.
     if cell.metadata.get("jupyter", {}).get("source_hidden"):
-        for code in soup.select(".input .highlight"):
-            code.wrap(soup.new_tag("details")).insert(0, soup.new_tag("summary", string="Code"))
-    return soup
+        code = f"<details><summary>Code</summary>{code}</details>"
+    # Each output is parsed by itself, so that a tag left open can't swallow the next.
+    outputs = "".join(str(markdown.soup(output(each, report))) for each in cell.outputs)
+    outputs = outputs and f'<div class="outputs">{outputs}</div>'
+    return markdown.soup(f'<div class="input">{code}</div>{outputs}')
 
 
-def markup(cell: NotebookNode) -> str:
-    if cell.cell_type == "markdown":
-        renderer = OfflineRenderer(escape=False, exclude_anchor_links=True)
-        return f'<div class="prose">{MarkdownWithMath(renderer=renderer).render(cell.source)}</div>'
-    if cell.cell_type == "raw" and not cell.metadata.get("raw_mimetype"):
-        return f'<div class="prose"><pre>{html.escape(cell.source)}</pre></div>'
-    alone = new_notebook(metadata={"language_info": {"name": "rust"}})
-    alone.cells = [NotebookNode({"id": "cell", **cell})]
-    return str(EXPORTER.from_notebook_node(alone)[0])
+def prose(source: str, report: Callable[[str], None]) -> str:
+    """Returns a draft of the Markdown, in an element that also holds its source."""
+    draft = markdown.soup(str(DRAFT(source)))
+    for tag in draft.find_all(REMOVED):
+        report(f"<{tag.name}> is left out, since JupyterLab doesn't allow it in Markdown")
+        tag.extract()
+    for tag in draft.find_all():
+        tag.attrs = {name: value for name, value in tag.attrs.items() if not name.startswith("on")}
+    for heading in draft.select("h1, h2, h3, h4, h5, h6"):
+        heading["id"] = heading.get_text().replace(" ", "-")  # JupyterLab's anchor.
+    classes = "prose jp-RenderedHTMLCommon jp-RenderedMarkdown"
+    return f'<div class="{classes}" data-markdown="{html.escape(source)}">{draft}</div>'
 
 
-def as_typed(heading: Tag) -> str:
-    heading = copy.copy(heading)
-    for formula in heading.select("math[alttext]"):
-        formula.replace_with(f"${formula['alttext']}$")
-    return heading.get_text()
+def output(saved: NotebookNode, report: Callable[[str], None]) -> str:
+    """Returns one output of a code cell as HTML."""
+    if saved.output_type == "stream":
+        return terminal(saved.text, saved.name)
+    if saved.output_type == "error":
+        return terminal("\n".join(saved.traceback) or f"{saved.ename}: {saved.evalue}", "stderr")
+    for kind in saved.data:
+        if kind.startswith("application/") or kind == "text/javascript":
+            report(f"an output of type {kind} is left out. Show it as HTML or as an image")
+    kind = next((kind for kind in SHOWN if kind in saved.data), "text/plain")
+    content = saved.data.get(kind, "")
+    match kind:
+        case "text/plain":
+            return terminal(content, "stdout")
+        case "text/markdown":
+            content = prose(content, report)
+        case "text/vnd.mermaid":
+            content = prose(f"~~~~mermaid\n{content}\n~~~~", report)
+        case "text/latex":
+            content = html.escape(content)
+        case _ if kind in IMAGES:
+            content = image(kind, content, saved.metadata.get(kind, {}))
+    return f'<div class="output jp-RenderedHTMLCommon">{content}</div>'
+
+
+def terminal(text: str, stream: str) -> str:
+    attributes = f'class="output jp-RenderedText" data-mime-type="application/vnd.jupyter.{stream}"'
+    return f"<div {attributes}><pre>{ansi2html(text)}</pre></div>"
+
+
+def image(kind: str, content: str, metadata: dict[str, object]) -> str:
+    encoded = base64.b64encode(content.encode()).decode() if kind == "image/svg+xml" else content
+    sizes = {side: metadata[side] for side in ("width", "height") if side in metadata}
+    attributes = {"src": f"data:{kind};base64,{encoded}", "alt": "Image", **sizes}
+    return str(markdown.soup("").new_tag("img", attrs={k: str(v) for k, v in attributes.items()}))
 
 
 def language_of(cells: list[BeautifulSoup]) -> str:

@@ -87,14 +87,19 @@ class Links:
         url = str(tag[attribute]).strip()
         try:
             if url.startswith("attachment:"):
+                if attribute == "href":
+                    raise Dead("is an attachment, which JupyterLab shows only as an image")
                 tag[attribute] = attached(url.removeprefix("attachment:"), attachments)
-                if tag.name == "a":  # Browsers don't open a link to a data URL.
-                    tag["download"] = unquote(url.removeprefix("attachment:"))
             else:
                 tag[attribute] = self.in_site(url, name)
         except (Dead, ValueError) as reason:
             self.dead += [f"{name}: {unquote(url)} {reason}."] if reason.args else []
             del tag[attribute]
+        if tag.get(attribute) != url:
+            # `render.js` makes the same change when it renders the Markdown again.
+            tag[f"data-typed-{attribute}"] = url
+        elif tag.name not in ("a", "area") and urlsplit(url).netloc:
+            self.dead.append(f"{name}: {url} needs the network. Put a copy in the notebooks folder.")
 
     def in_site(self, url: str, name: str) -> str:
         parts = urlsplit(url)

@@ -10,13 +10,13 @@ import jinja2
 from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
-from pygments.formatters import HtmlFormatter
 
 from boardwork.handout import students
-from boardwork.notebook import lessons
+from boardwork.notebook import lessons, markdown
 from boardwork.notebook.files import Problem, is_notebook
-from boardwork.site.cells import as_typed, language_of, rendered
+from boardwork.site.cells import language_of, rendered
 from boardwork.site.links import Links, address, deck_of, relative
+from boardwork.site.renderer import renderer_files
 
 SITE = Path(__file__).with_name("assets")
 TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(SITE), autoescape=True)
@@ -29,14 +29,13 @@ class Site:
         self.faults: list[str] = []
 
     def write(self) -> None:
-        for asset in [*SITE.glob("*.css"), *SITE.glob("*.js")]:
-            shutil.copyfile(asset, self.new(asset.name))
-        colours = HtmlFormatter(style="default").get_style_defs(".highlight")
-        self.new("code.css").write_text(colours, encoding="utf-8")
+        assets = {asset.name: asset for asset in [*SITE.glob("*.css"), *SITE.glob("*.js")]}
+        for name, asset in (assets | renderer_files()).items():
+            shutil.copyfile(asset, self.new(name))
         for name in self.links.wanted:  # The list grows as pages link to more.
             self.writer(name)(name)
         self.fill("index.html", "index.html", title="Boardwork", course=self.course)
-        self.faults += self.links.faults()
+        self.faults = list(dict.fromkeys(self.faults + self.links.faults()))
 
     def writer(self, name: str) -> Callable[[str], None]:
         if name.endswith("/"):
@@ -81,7 +80,7 @@ class Site:
 
     def write_markdown(self, name: str) -> None:
         text = self.links.files[name].read_text("utf-8-sig", "replace")
-        cells = [self.html(new_markdown_cell(text), name)]
+        cells = [self.html(new_markdown_cell(markdown.without_comments(text)), name)]
         title, lang = title_of(cells) or name, language_of(cells)
         self.fill(address(name), "page.html", title=title, lang=lang, cells=cells)
 
@@ -99,7 +98,7 @@ class Site:
             self.links.follow(BeautifulSoup(path.read_bytes(), "html.parser"), name, {})
 
     def html(self, cell: NotebookNode, name: str) -> BeautifulSoup:
-        soup = rendered(cell)
+        soup = rendered(cell, lambda fault: self.faults.append(f"{name}: {fault}."))
         self.links.follow(soup, name, cell.get("attachments", {}))
         return soup
 
@@ -124,4 +123,4 @@ def content(cell: NotebookNode) -> str:
 
 def title_of(cells: list[BeautifulSoup]) -> str | None:
     headings = (heading for cell in cells for heading in cell.find_all("h1"))
-    return next(map(as_typed, headings), None)
+    return next((heading.get_text() for heading in headings), None)

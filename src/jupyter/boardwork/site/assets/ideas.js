@@ -15,18 +15,18 @@ const copyOf = (part, step = part.step) => ({ ...part, element: part.element.clo
 
 function hasQuestionMark(part) {
   const words = part.element.cloneNode(true);
-  words.querySelectorAll("code, pre, math, table").forEach((other) => other.remove());
+  words.querySelectorAll("code, pre, mjx-container, table").forEach((other) => other.remove());
   return part.kind === "text" && QUESTION_MARK.test(words.textContent);
 }
 
 // A Markdown cell gives a part for each block, so that a long one can be continued.
 function partsOf(cell) {
   const prose = cell.querySelector(":scope > .prose");
-  const halves = [...cell.querySelectorAll(".input, .output_wrapper")];
+  const halves = [...cell.querySelectorAll(".input, .outputs")];
   if (!prose) return (halves.length ? halves : [cell]).map((element) => ({ element, cell, kind: element.matches(".input") ? "code" : "figure" }));
   const blocks = [...prose.childNodes].filter((node) => node instanceof Element || (node instanceof Text && node.data.trim()));
-  const kindOf = (element) => (element.querySelector("img, svg, video") && !element.textContent.trim() ? "figure" : "text");
-  return blocks.map((block) => box("prose", [block])).map((element) => ({ element, cell, kind: kindOf(element) }));
+  const kindOf = (element) => (element.querySelector(".jp-RenderedMermaid") || (element.querySelector("img, video") && !element.textContent.trim()) ? "figure" : "text");
+  return blocks.map((block) => box(prose.className, [block])).map((element) => ({ element, cell, kind: kindOf(element) }));
 }
 
 // Whether a part could answer what is on the slide before it.
@@ -49,7 +49,7 @@ function waits(part, before) {
 // The figure of an earlier slide that this idea speaks of, if any.
 function figureFor(idea, earlier) {
   const latest = (selector) => earlier.findLast((part) => part.element.querySelector(selector) && !isPlayer(part));
-  if (isTagged(idea[0], "repeat-picture")) return latest("img, svg");
+  if (isTagged(idea[0], "repeat-picture")) return latest("img, svg:not(mjx-container *)");
   if (isTagged(idea[0], "repeat-table")) return latest("table");
   if (hasLeadIn(idea[0]) && !idea.some(isFigure)) return earlier.slice(-1).find((part) => isFigure(part) && !isPlayer(part));
 }

@@ -11,7 +11,7 @@ function releasePlayers() {
   document.activeElement?.blur();
 }
 
-addEventListener("load", () => {
+addEventListener("rendered", () => {
   document.body.classList.add("deck");
   const cells = document.getElementById("cells");
   // A deck's address holds its slide's number, so headings are looked up on the lesson's page.
