@@ -41,6 +41,12 @@ fn the_site_shows_what_jupyterlab_shows() {
 }
 
 #[test]
+#[ignore = "needs Chromium, Firefox, WebKitGTK and their drivers"]
+fn the_site_works_in_three_browsers() {
+    unittest("test_browsers.py");
+}
+
+#[test]
 #[ignore = "installs nbgrader"]
 fn nbgrader_marks_submissions() {
     unittest("test_grading.py");

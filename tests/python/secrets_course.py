@@ -138,6 +138,7 @@ def leaks(folder: Path) -> list[str]:
         # `U0VDUkVU` is how the base64 of a secret begins.
         for run in re.findall(rb"U0VDUkVU(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2,3}=+)?", contents):
             contents += b" " + base64.b64decode(run)
-        words = sorted(set(re.findall(rb"SECRET_\w+", contents)))
+        # React, in the site's copy of JupyterLab, has two names that begin in the same way.
+        words = sorted(set(re.findall(rb"SECRET_(?!\w+_WILL_BE_FIRED)\w+", contents)))
         found += [f"{path.relative_to(folder)}: {word.decode()}" for word in words]
     return found

@@ -34,13 +34,16 @@ SLIDE_FAULTS = """() => [...document.querySelectorAll(".slide .content")].flatMa
   return outside || scale < 0.8 ? [`slide ${index + 1}, at scale ${scale}`] : [];
 })"""
 
+SMALLEST_PRINT = """() => Math.min(...[...document.querySelectorAll(".slide :is(li, td, pre)")].map((element) =>
+  parseFloat(getComputedStyle(element).fontSize) * element.currentCSSZoom * element.closest(".content").style.scale))"""
+
 # Presses the right arrow to the end of a deck, and gives what could be seen before each press.
 SCREENS = """() => {
   const seen = () => ({
     slide: location.hash,
     parts: [...document.querySelectorAll(".shown [data-kind]")]
       .filter((part) => getComputedStyle(part).visibility === "visible")
-      .map((part) => part.querySelector(".boardwork-player") ? ["player", ""] : [part.dataset.kind, part.textContent.trim()]),
+      .map((part) => part.querySelector(".boardwork-player") ? ["player", ""] : [part.dataset.kind, part.textContent.trim() || part.querySelector("img")?.alt]),
   });
   const screens = [];
   while (JSON.stringify(seen()) !== JSON.stringify(screens.at(-1))) {
@@ -149,22 +152,19 @@ class InBrowser(unittest.TestCase):
         self.assertEqual(self.page.evaluate(SLIDE_FAULTS), [])
         screens = self.page.evaluate(SCREENS)
         self.assertEqual(screens[-1]["slide"], f"#{self.page.locator('.slide').count()}")
-        seen = {}
+        seen, earlier = {}, []
         for screen in screens:
             before, parts = seen.get(screen["slide"], []), screen["parts"]
             seen[screen["slide"]] = parts
             fresh = [part for part in parts if part not in before]
             for index, (kind, text) in enumerate(fresh):
-                after = [kind for kind, _ in fresh[index + 1 :]]
-                # The only figure to come with a question is the copy that it points back to.
-                if (
-                    kind == "text"
-                    and "?" in text
-                    and not re.search(r"^Predict|picture above", text)
-                ):
+                # The only figure to come with a question is one that the class has already seen.
+                after = [part[0] for part in fresh[index + 1 :] if part not in earlier]
+                if kind == "text" and "?" in text:
                     self.assertNotIn("figure", after, text)
-                if kind == "figure" and len(before) == 0:
+                if kind == "figure" and len(before) == 0 and [kind, text] not in earlier:
                     self.assertNotIn("text", after, fresh)
+            earlier += fresh
         for slide, parts in seen.items():
             kinds = {kind for kind, _ in parts}
             self.assertNotIn(kinds, [{"figure"}, {"player"}], f"slide {slide} has no words")
@@ -201,9 +201,57 @@ class Site(InBrowser):
         slide = self.page.locator(".slide", has_text="For the picture above")
         expect(slide.locator("img[alt^='One quarter has a hole']")).to_have_count(1)
 
+    def test_a_question_has_the_picture_that_it_asks_about(self):
+        for deck, question, picture in [
+            ("10-your-own-search", "Try these on paper", "4 pictures"),
+            ("11-divide-and-conquer", "Try it with three coins", "Three discs"),
+            ("14-exact-cover", "Use only the chart", "as a chart"),
+        ]:
+            self.open(f"{deck}.slides.html")
+            slide = self.page.locator(".slide", has_text=question)
+            expect(slide.locator("img")).to_have_attribute("alt", re.compile(picture))
+
+    def test_a_figure_that_is_parted_from_its_code_keeps_its_topic(self):
+        self.open("13-choose-well.slides.html")
+        slide = self.page.locator(".slide", has_text="The second tree never forks")
+        expect(slide).to_contain_text("Fewest choices first")
+        expect(slide).not_to_contain_text("min_by_key")
+
+    def test_the_arrow_keys_edit_a_guess_and_then_move_the_deck(self):
+        self.open("01-two-generals.slides.html")
+        while not self.page.locator(".shown .boardwork-prediction").count():
+            self.page.keyboard.press("ArrowRight")
+        slide = self.page.url
+        guess = self.page.locator(".shown").get_by_label("Your guess")
+        guess.click()
+        for key in ("4", "ArrowLeft", "5", "ArrowRight", "Enter"):
+            self.page.keyboard.press(key)
+        self.assertEqual((guess.input_value(), self.page.url), ("54", slide))
+        self.page.keyboard.press("ArrowRight")
+        self.assertNotEqual(self.page.url, slide)
+
+    def test_pages_decks_and_players_follow_the_readers_theme(self):
+        for name in ("00-start-here.html", "00-start-here.slides.html"):
+            self.open(name)
+            for media, scheme, paper in [
+                ("screen", "dark", "rgb(17, 17, 17)"),
+                ("print", "dark", "rgb(255, 255, 255)"),
+                ("screen", "light", "rgb(255, 255, 255)"),
+            ]:
+                self.page.emulate_media(media=media, color_scheme=scheme)
+                for part in ("body", ".boardwork-steps .player"):
+                    expect(self.page.locator(part).first).to_have_css("background-color", paper)
+
+    def test_a_page_reads_without_scripts(self):
+        page = self.browser.new_page(java_script_enabled=False)
+        self.addCleanup(page.close)
+        page.goto((self.site / "04-permutations.html").as_uri())
+        expect(page.get_by_role("heading", name="Why not loops?")).to_be_visible()
+        expect(page.locator(".output img").first).to_be_visible()
+
     def test_every_page_is_linked_highlighted_and_free_of_raw_formulas(self):
         self.open("index.html")
-        links = self.page.locator("a").evaluate_all(
+        links = self.page.locator("td a").evaluate_all(
             "links => links.map(link => link.getAttribute('href'))"
         )
         self.assertEqual(len(links), 2 * len(LESSONS))
@@ -340,6 +388,7 @@ class OwnLessons(InBrowser):
         back.source += "\n\nA tall one:\n\n![](../tall.svg)"
         save(notebooks / "week 1/b.ipynb", back)
         save(notebooks / "empty.ipynb")
+        save(notebooks / "web.ipynb", markdown("[a](https://example.org) ![](//example.org/a.png)"))
         save(notebooks / "english.ipynb", *translated(0))
         save(notebooks / "chinese.ipynb", *translated(1))
         for language, text in LANGUAGES.items():
@@ -354,13 +403,23 @@ class OwnLessons(InBrowser):
             code("count()", shows="42"),
             markdown("So it is 42."),
             markdown("Before.", slideshow=SLIDE),
-            code(f"line(); //{' wide' * 18}\n" * 25, shows="tall\n" * 40),
+            code(f"line(); //{' wide' * 18}\n" * 25, shows="tall\n" * 30),
             markdown("After."),
             markdown("Some.\n\n| Rows |\n|---|\n| 1 |", slideshow=SLIDE),
             code("more()", shows="others"),
             markdown("**Predict.** Which?", slideshow=SLIDE),
             markdown("Read that table.", "repeat-table", slideshow=SLIDE),
             markdown("\n\n".join(f"Paragraph {n}." for n in range(40)), slideshow=SLIDE),
+        )
+        items = "".join(f"{n}. Item {n}.\n" for n in range(1, 36))
+        rows = "".join(f"| Row {n}. |\n" for n in range(1, 61))
+        lines = "".join(f"Line {n}.\n" for n in range(1, 101))
+        save(
+            notebooks / "long.ipynb",
+            markdown(f"## A list\n\n{items}", slideshow=SLIDE),
+            markdown(f"| Heading |\n|---|\n{rows}", slideshow=SLIDE),
+            markdown(f"```rust\n{lines.replace('Line', 'Fenced')}```", slideshow=SLIDE),
+            code(lines.replace("Line", "// Code"), shows=lines, slideshow=SLIDE),
         )
         cls.report = boardwork("export", cls.site, cwd=folder)
         cls.browser = cls.enterClassContext(chromium())
@@ -389,9 +448,10 @@ class OwnLessons(InBrowser):
             "links.ipynb: gone.png is missing.",
             "links.ipynb: attachment:no.png isn't attached to its cell.",
             "links.ipynb: ../diary.txt is outside the notebooks folder.",
+            "web.ipynb: //example.org/a.png needs the network. Put a copy in the notebooks folder.",
             "links.ipynb: links.ipynb has no heading #Nowhere.",
         ]
-        self.assertEqual(named[-5:], expected)
+        self.assertEqual(named[-6:], expected)
         published = {path.name for path in self.site.rglob("*")}
         self.assertFalse(published & {"marks.csv", "diary.txt", "b.csv"})
 
@@ -410,6 +470,20 @@ class OwnLessons(InBrowser):
         self.assertEqual(screens[5:8], together)
         self.assertEqual(screens[9:11], [["Predict.", "others"], ["Read", "Rows"]])
         self.assertEqual(sum(map(len, screens[11:])), 40)
+
+    def test_a_long_list_table_or_listing_continues_on_the_next_slide(self):
+        self.open("long.slides.html")
+        self.assertEqual(self.page.evaluate(SLIDE_FAULTS), [])
+        self.assertGreater(self.page.evaluate(SMALLEST_PRINT), 11)
+        text = " ".join(self.page.locator(".slide").all_text_contents())
+        for word, count in {"Item": 35, "Row": 60, "Fenced": 100, "Code": 100, "Line": 100}.items():
+            numbers = re.findall(rf"{word} (\d+)\.", text)
+            self.assertEqual(numbers, [str(n + 1) for n in range(count)], word)
+        first, second = self.page.locator(".slide ol").all()
+        expect(second).to_have_attribute("start", str(first.locator("li").count() + 1))
+        expect(self.page.locator(".slide", has=self.page.locator("h2 , ol")).first).to_contain_text("Item 1.")
+        tables = self.page.locator(".slide table")
+        expect(tables.locator("th")).to_have_count(tables.count())
 
     def steps(self, deck):
         self.open(deck)

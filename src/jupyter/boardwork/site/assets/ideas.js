@@ -1,6 +1,6 @@
 // Reads the cells as ideas, one for each slide that the author asked for. An idea is a list of
-// parts: { element, kind, cell, step }. The kind is "text", "code" or "figure", and each step waits
-// for a key. No rule reads a word, so a lesson is paced alike in every language.
+// parts: { element, kind, cell, step }. The kind is "text", "code", "prediction" or "figure", and
+// each step waits for a key. No rule reads a word, so a lesson is paced alike in every language.
 const QUESTION_MARK = /[?？﹖︖⁇⁈⁉‽¿؟՞፧᥅꘏꛷\u037e]|\p{Script=Greek};/u;
 
 const isFigure = (part) => part.kind === "figure";
@@ -22,8 +22,9 @@ function hasQuestionMark(part) {
 // A Markdown cell gives a part for each block, so that a long one can be continued.
 function partsOf(cell) {
   const prose = cell.querySelector(":scope > .prose");
-  const halves = [...cell.querySelectorAll(".input, .outputs")];
-  if (!prose) return (halves.length ? halves : [cell]).map((element) => ({ element, cell, kind: element.matches(".input") ? "code" : "figure" }));
+  const isPrediction = (outputs) => outputs.matches(":has(.boardwork-prediction):not(:has(img))");
+  const kindOfHalf = (half) => (half.matches(".input") ? "code" : isPrediction(half) ? "prediction" : "figure");
+  if (!prose) return [...cell.children].map((element) => ({ element, cell, kind: kindOfHalf(element) }));
   const blocks = [...prose.childNodes].filter((node) => node instanceof Element || (node instanceof Text && node.data.trim()));
   const kindOf = (element) => (element.querySelector(".jp-RenderedMermaid") || (element.querySelector("img, video") && !element.textContent.trim()) ? "figure" : "text");
   return blocks.map((block) => box(prose.className, [block])).map((element) => ({ element, cell, kind: kindOf(element) }));
@@ -51,7 +52,7 @@ function figureFor(idea, earlier) {
   const latest = (selector) => earlier.findLast((part) => part.element.querySelector(selector) && !isPlayer(part));
   if (isTagged(idea[0], "repeat-picture")) return latest("img, svg:not(mjx-container *)");
   if (isTagged(idea[0], "repeat-table")) return latest("table");
-  if (hasLeadIn(idea[0]) && !idea.some(isFigure)) return earlier.slice(-1).find((part) => isFigure(part) && !isPlayer(part));
+  if (asks(idea[0]) && !isHeading(idea[0]) && !idea.some(isFigure)) return earlier.slice(-1).find((part) => isFigure(part) && !isPlayer(part));
 }
 
 function ideasOf(cells) {

@@ -2,6 +2,8 @@
 // figure always keeps the words before and after it, and shrinks if it must.
 const [WIDTH, HEIGHT] = [1286, 700];
 const [SMALLEST, LARGEST] = [0.92, 1.3];
+// The least zoom for an output that is a table or text.
+const SMALLEST_PRINT = 0.8;
 const [PAGE, NARROWEST_COLUMN, WIDEST_COLUMN, GAP] = [960, 380, 720, 30];
 
 function box(className, children = []) {
@@ -57,8 +59,13 @@ function divided(parts) {
     const words = before.filter((part) => part.kind === "text");
     return words.filter((part) => part.cell === words.at(-1).cell).map((part) => ({ ...copyOf(part), isRepeat: true }));
   };
-  // Of the words that are said again, only the last paragraph is worth a smaller figure.
-  if (parts[1]?.isRepeat) return [parts.slice(1)];
+  // Of the words that are said again, only one paragraph is worth a smaller figure. A question comes
+  // first. Otherwise a figure with remarks of its own keeps the topic, and any other its lead-in.
+  if (parts[1]?.isRepeat) {
+    const plain = parts.filter((part) => part.isRepeat && !asks(part));
+    const dropped = plain.at(parts.at(-1).kind === "text" ? -1 : 0) ?? parts[0];
+    return [parts.filter((part) => part !== dropped)];
+  }
   if (figures.length > 1) {
     // The first figure keeps what is said about it, and the last of that introduces the second.
     const cut = parts.findIndex((part, index) => index > parts.indexOf(figures[0]) && part.kind !== "text");
@@ -86,11 +93,26 @@ function trimmed(parts) {
   return cut && [parts.slice(0, cut), parts.slice(cut)];
 }
 
+/**
+ * Returns the parts, with any that is too tall for a slide cut into pieces that aren't.
+ * @param {object[]} parts
+ * @param {HTMLElement} content An empty box to measure them in.
+ */
+function inShortPieces(parts, content) {
+  return parts.flatMap((part) => {
+    stacked(content, [part]);
+    const isTall = !isPlayer(part) && content.offsetHeight * (isFigure(part) ? SMALLEST_PRINT : 1) > HEIGHT;
+    const rest = isTall && splitOff(part.element);
+    return rest ? inShortPieces([part, { ...part, element: rest }], content) : [part];
+  });
+}
+
 // Adds the slides for these parts before `end`.
 function layOut(parts, end) {
   const content = box("content");
   const slide = box("slide", [content]);
   end.before(slide);
+  parts = inShortPieces(parts, content);
   const pieces = !fits(content, parts, zoomsDownTo(0.92)) && (divided(parts) || (!fits(content, parts, zoomsDownTo(0.4)) && trimmed(parts)));
   if (pieces) {
     slide.remove();

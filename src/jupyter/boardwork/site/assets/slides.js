@@ -42,10 +42,13 @@ addEventListener("rendered", () => {
   const open = (slide) => show(stops.findIndex((stop) => stop.slide === Math.min(slide, slides.length - 1)));
   const [next, back] = [() => show(current + 1), () => show(current - 1)];
   const keys = { ArrowRight: next, PageDown: next, ArrowLeft: back, PageUp: back, Home: () => open(0), End: () => open(Infinity), Escape: releasePlayers };
-  addEventListener("keydown", (event) => {
-    const isSpace = event.key === " " && event.target === document.body;
-    if (!event.altKey && !event.ctrlKey && !event.metaKey) (isSpace ? next : keys[event.key])?.();
-  });
+  const act = (event, takesSpace) => {
+    if (!event.altKey && !event.ctrlKey && !event.metaKey) (takesSpace && event.key === " " ? next : keys[event.key])?.();
+  };
+  addEventListener("keydown", (event) => act(event, event.target === document.body));
+  // A prediction keeps its keys from JupyterLab, but it has no more use for them after the guess.
+  const isGuessed = (host) => host.matches?.(".boardwork-prediction") && host.shadowRoot.querySelector(".outcome").textContent;
+  addEventListener("keydown", (event) => isGuessed(event.target) && (event.stopPropagation(), act(event, true)), { capture: true });
   bar.querySelector("#next").onclick = next;
   bar.querySelector("#back").onclick = back;
 
