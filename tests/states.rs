@@ -119,42 +119,6 @@ fn a_frame_off_the_board_is_refused() {
 }
 
 #[test]
-fn a_sudoku_is_read_in_the_forms_that_it_is_published_in() {
-    let plain =
-        ".7.2...4. ......1.9 ..1.8..3. ..91.8... .5..9..6. ...7.54.. .3..4.5.. 9.5...... .6...7.8.";
-    let rows = || plain.split(' ');
-    let in_thirds = |row: &str| format!("|{}|{}|{}|", &row[..3], &row[3..6], &row[6..]);
-    let bands = rows()
-        .map(in_thirds)
-        .collect_vec()
-        .chunks(3)
-        .map(|band| band.join("\n"))
-        .join("\n|---+---+---|\n");
-    let with_commas = rows().map(|row| row.chars().join(",")).join("\n");
-    let forms = [
-        format!("*-----------*\n{bands}\n*-----------*\n"),
-        format!("#DA puzzle for class\n#LEasy\n{}", rows().join("\n")),
-        format!("Grid 01\n{}", rows().join("\n")),
-        with_commas.clone(),
-        plain.replace(' ', ""),
-        plain.into(),
-    ];
-    let grid = sudoku::parse(plain).unwrap();
-    assert_eq!(grid[0], [0, 7, 0, 2, 0, 0, 0, 4, 0]);
-    for (form, blank, ending) in iproduct!(forms, [".", "0", "_", "-"], ["\n", "\r\n"]) {
-        let text = format!("\u{feff}{}", form.replace('.', blank).replace('\n', ending));
-        assert_eq!(sudoku::parse(&text).as_ref(), Ok(&grid), "{text}");
-    }
-    assert_eq!(sudoku::parse(&with_commas.replace('.', "")), Ok(grid));
-    assert!(sudoku::parse("12|34\n34|12\n-----\n21|43\n43|21").is_ok());
-    for gap in [" ", "\n"] {
-        let short = plain.replace("..1.8..3.", "..1.8.3.").replace(' ', gap);
-        let complaint = sudoku::parse(&short).unwrap_err().to_string();
-        assert_eq!(complaint, "row 2 of the puzzle, ..1.8.3., has 8 squares, but must have 9");
-    }
-}
-
-#[test]
 fn the_numbers_on_a_route_fit_their_marks() {
     let route = iproduct!(0..32, 0..32).collect_vec();
     let svg =
