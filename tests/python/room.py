@@ -100,14 +100,14 @@ def check_privacy(server: Server, room: list[Student]) -> None:
 
 def first_week(server: Server, room: list[Student]) -> None:
     """The whole room runs a lesson. One student logs out, and Ctrl-C stops the hub."""
-    assert "no lesson `42`" in server.refusal("--lessons=42")
+    assert "no lesson `42`" in server.refusal(server.command("--lessons=42"))
     with server.hub("--lessons=06,90", stop=signal.SIGINT):
         said = server.log.read_text()
         assert "Withheld:" in said and "solutions.rs" in said
         assert "Closed" in said, "the command that is tested has the shipped solutions"
         assert room[0].log_in("not the password") == 403
         assert Student(server, server.add_account("guest", is_member=False)).log_in() == 403
-        assert "already running" in server.refusal()
+        assert "already running" in server.refusal(server.command())
         for student in room:
             assert student.arrive() == f"/lab/tree/{LESSON}"
             assert not (student.copy / NEXT).exists()

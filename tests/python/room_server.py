@@ -127,12 +127,12 @@ class Server:
             f"--ConfigurableHTTPProxy.api_url=https://127.0.0.1:{self.api_port}",
         ]
 
-    def refusal(self, *options: str) -> str:
+    def refusal(self, command: list, **env: str) -> str:
         """What a hub says that mustn't start."""
         done = subprocess.run(
-            self.command(*options),
+            command,
             cwd=self.course,
-            env=self.env,
+            env=self.env | env,
             capture_output=True,
             text=True,
             timeout=900,

@@ -18,17 +18,26 @@ class Student:
         self.url = f"{server.url}/user/{name}"
         self.copy = server.home(name) / "boardwork"
 
-    def log_in(self, password: str | None = None) -> int:
+    def submit_login(self, address: str, password: str | None = None) -> requests.Response:
+        """Opens the address in a new session, and fills in the login page that it leads to."""
         self.session = requests.Session()
         self.session.trust_env, self.session.verify = False, self.server.certificate
-        page = f"{self.server.url}/hub/login"
-        wait_until(lambda: self.session.get(page).ok, "the hub has no login page")
+        start = f"{self.server.url}/{address}"
+        wait_until(lambda: self.session.get(start).ok, "the hub has no login page")
+        page = self.session.get(start).url
         form = {
             "username": self.name,
             "password": password or self.server.passwords[self.name],
-            "_xsrf": self.session.cookies["_xsrf"],
+            "_xsrf": self.session.cookies.get("_xsrf", path="/hub/"),
         }
-        return self.session.post(page, data=form, allow_redirects=False).status_code
+        return self.session.post(page, data=form, allow_redirects=False)
+
+    def log_in(self, password: str | None = None) -> int:
+        return self.submit_login("hub/login", password).status_code
+
+    def log_in_at(self, address: str) -> str:
+        """Returns the address to which the hub then sends the student."""
+        return self.submit_login(address).headers["Location"]
 
     def log_out(self) -> None:
         self.session.get(f"{self.server.url}/hub/logout")

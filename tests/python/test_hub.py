@@ -1,8 +1,8 @@
 """A real JupyterHub with the hub's settings, on loopback, with a Python kernel for the Rust one.
 
 It needs root, to make a temporary account, and Debian's python3-venv and
-node-configurable-http-proxy. It installs the hub's packages in a temporary folder, unless
-BOARDWORK_HUB_PYTHON names a Python that has them and that every account can run.
+node-configurable-http-proxy. The hub's packages are installed in a temporary folder, by a real
+`boardwork hub` that then has to refuse to start.
 """
 
 import asyncio
@@ -12,18 +12,20 @@ import shutil
 import signal
 import socket
 import ssl
+import subprocess
 import tempfile
 import unittest
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import product
 from pathlib import Path
 
 import boardwork
 import nbformat
 import psutil
-from playwright.sync_api import expect
-from room_server import Server, make_certificate, run, wait_until
+from playwright.sync_api import Page, expect
+from room_server import Server, install, run, wait_until
 from room_student import Student, execute
-from support import chromium
+from support import BOARDWORK, chromium
 
 JUPYTER = Path(boardwork.__path__[0]).parent
 LESSON = "00-first.ipynb"
@@ -31,38 +33,41 @@ LESSON = "00-first.ipynb"
 expect.set_options(timeout=60_000)
 
 
-def hub_python(folder: Path) -> Path:
-    if given := os.environ.get("BOARDWORK_HUB_PYTHON"):
-        return Path(given)
-    # The tests' own Python may be under /root, where a student can't run it.
-    run("/usr/bin/python3", "-m", "venv", folder)
-    python, lock = folder / "bin/python", JUPYTER / "requirements/hub.txt"
-    run(python, "-m", "pip", "install", "--quiet", "--no-deps", "--no-compile", "-r", lock)
-    # This compiles most of what a student's server uses, in far less time than pip would take.
-    run(python, "-c", "import ipykernel.kernelapp, jupyterhub.singleuser, jupyterlab.labapp")
-    return python
+@contextmanager
+def closed(folder: Path):
+    """Makes the folder as private as /root."""
+    folder.chmod(0o700)
+    try:
+        yield
+    finally:
+        folder.chmod(0o755)
 
 
 class Hub(Server):
     """Started as `boardwork hub` would start it, but with nothing to compile."""
 
-    def __init__(self, stack: ExitStack, folder: Path, python: Path) -> None:
+    def __init__(self, stack: ExitStack, folder: Path) -> None:
         super().__init__(stack, folder)
+        run(BOARDWORK, "new", self.course, stderr=subprocess.DEVNULL)
+        with closed(folder / "rustup"):
+            self.said_of_closed_rust = self.refusal(super().command(), PIP_COMPILE="0")
+        [python] = folder.glob("tools/JupyterHub-*/bin/python")
         self.python = python
+        # This compiles most of what a student's server uses, in far less time than pip would take.
+        run(python, "-c", "import ipykernel.kernelapp, jupyterhub.singleuser, jupyterlab.labapp")
         # Longer than the path of a Unix socket may be.
         self.tools = folder / ("棋盘 tools " + "long" * 30)
         self.unpacked, served = self.tools / "unpacked", self.tools / "hub-handout"
         for part in ("boardwork", "config"):
             shutil.copytree(JUPYTER / part, self.unpacked / part)
         kernel = self.unpacked / "kernels/rust"
-        for path in (self.course, self.tools / "hub", served / "notebooks", kernel):
+        for path in (self.tools / "hub", served / "notebooks", kernel):
             path.mkdir(parents=True)
         argv = [str(python), "-m", "ipykernel", "-f", "{connection_file}"]
         specification = {"argv": argv, "display_name": "Stand-in", "language": "python"}
         (kernel / "kernel.json").write_text(json.dumps(specification))
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("given")])
         nbformat.write(notebook, served / "notebooks" / LESSON)
-        make_certificate(folder)
         self.env |= {
             "BOARDWORK_HOME": str(self.tools),
             "BOARDWORK_COURSE": str(served),
@@ -70,6 +75,7 @@ class Hub(Server):
             "JUPYTER_PATH": str(self.unpacked),
             "PYTHONPATH": str(self.unpacked),
             "PYTHONUTF8": "1",
+            "RUSTUP_TOOLCHAIN": os.environ["RUSTUP_TOOLCHAIN"],
         }
 
     def command(self, *options: str) -> list[str]:
@@ -102,14 +108,42 @@ class OnTheHub(unittest.TestCase):
         stack = cls.enterClassContext(ExitStack())
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="boardwork-hub-")))
         folder.chmod(0o755)
-        cls.server = Hub(stack, folder, hub_python(folder / "python"))
+        install(folder)
+        cls.server = Hub(stack, folder)
 
     def student(self, scheme: str, ending: str) -> Student:
         self.server.url = f"{scheme}://127.0.0.1:{self.server.port}"
         return Student(self.server, self.server.add_account(ending))
 
-    def test_logging_out_saves_and_back_asks_for_a_login(self):
-        ada = self.student("http", "Ada")
+    def test_it_refuses_to_start_unless_students_can_use_rust_and_python(self):
+        server, folder = self.server, self.server.folder
+        self.assertIn("Students can't use the hub's Rust", server.said_of_closed_rust)
+        self.assertIn(f"RUSTUP_HOME: {folder}/rustup", server.said_of_closed_rust)
+        self.assertIn("Permission denied", server.said_of_closed_rust)
+        self.assertNotIn("Building", server.said_of_closed_rust)
+
+        check = [server.python, "-P", "-m", "boardwork", "hub.access"]
+        run(*check, env=server.env)
+        [library] = folder.glob("rustup/toolchains/*/lib/rustlib")
+        for name, path in [("Rust", folder / "cargo"), ("Rust", library), ("Python", server.tools)]:
+            with self.subTest(path), closed(path):
+                self.assertIn(f"can't use the hub's {name}", server.refusal(check))
+        with self.subTest("the usual rustup, in root's home"):
+            self.assertIn("RUSTUP_HOME: not set", server.refusal(check, RUSTUP_HOME=""))
+        with self.subTest("a Rust for the students' group only"), closed(folder / "rustup"):
+            shutil.chown(folder / "rustup", group=server.group)
+            (folder / "rustup").chmod(0o750)
+            run(*check, env=server.env)
+
+    def log_in(self, page: Page, student: Student):
+        page.get_by_label("Username").fill(student.name)
+        page.get_by_label("Password").fill(self.server.passwords[student.name])
+        page.keyboard.press("Enter")
+        expect(page.locator("#jp-main-statusbar")).to_contain_text("Stand-in | Idle")
+        self.assertTrue(page.url.startswith(f"{student.url}/lab"), page.url)
+
+    def test_logging_out_saves_and_leaves_the_browser_to_the_next_student(self):
+        ada, cy = self.student("http", "Ada"), self.student("http", "cy")
         with self.server.hub(stop=signal.SIGINT), chromium() as browser:
             page = browser.new_page()
             questions = []
@@ -117,10 +151,7 @@ class OnTheHub(unittest.TestCase):
             login = f"{self.server.url}/hub/login"
             wait_until(lambda: page.request.get(login).ok, "the hub has no login page")
             page.goto(login)
-            page.get_by_label("Username").fill(ada.name)
-            page.get_by_label("Password").fill(self.server.passwords[ada.name])
-            page.keyboard.press("Enter")
-            expect(page.locator("#jp-main-statusbar")).to_contain_text("Stand-in | Idle")
+            self.log_in(page, ada)
 
             page.locator(".jp-CodeCell .cm-content").fill("my own words")
             page.get_by_role("menuitem", name="File").click()
@@ -133,6 +164,20 @@ class OnTheHub(unittest.TestCase):
                 page.go_back()
                 expect(page.get_by_label("Password")).to_be_visible(timeout=15_000)
             wait_until(lambda: not self.server.processes(ada.name), "logging out left a process")
+
+            self.assertIn(ada.name, page.url)
+            self.log_in(page, cy)
+            expect(page.locator(".jp-CodeCell .cm-content")).to_have_text("given")
+            self.check_where_logins_lead(ada, cy)
+
+    def check_where_logins_lead(self, stopped: Student, running: Student):
+        """The hub's address for a student depends on whether their server is running."""
+        for student, owner in product([stopped, running], repeat=2):
+            for address in (f"user/{owner.name}/lab", f"hub/spawn-pending/{owner.name}"):
+                with self.subTest(student=student.name, address=address):
+                    self.assertEqual(student.log_in_at(address), "/hub/spawn")
+        shared = f"hub/user-redirect/lab/tree/{LESSON}"
+        self.assertEqual(running.log_in_at(shared), f"/{shared}")
 
     def test_the_inner_ports_ask_for_a_certificate_even_after_a_restart(self):
         bob = self.student("https", "bob")

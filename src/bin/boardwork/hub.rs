@@ -19,7 +19,7 @@ pub fn serve(course: &Course, lessons: &[String], arguments: &[OsString]) -> Res
         "JupyterHub needs configurable-http-proxy. \
          On Debian or Ubuntu: apt install node-configurable-http-proxy",
     )?;
-    let tools = setup::python_only(HUB)?;
+    let tools = setup::with_compiler(HUB)?;
     let state = tools.home.join("hub");
     fs::create_dir_all(&state)?;
     // A second hub would replace the first one's handout, and stop its proxy.
@@ -32,6 +32,8 @@ pub fn serve(course: &Course, lessons: &[String], arguments: &[OsString]) -> Res
     let mut publish = tools.script("hub.publish");
     publish.arg(env::current_exe()?).arg(&course.root).arg(&served.root).args(lessons);
     ensure!(publish.status()?.success(), "the hub wasn't started");
+    // This comes before the long builds, which would have to be repeated in another folder.
+    ensure!(tools.script("hub.access").status()?.success(), "the hub wasn't started");
 
     let mut python = setup::python_for(&served, HUB)?;
     SharedBuild::find(&tools, &served).context("the hub's crate wasn't built")?.publish()?;

@@ -5,12 +5,16 @@ Each gets a private copy of the notebooks. The crate and the tools are shared, a
 
 import os
 import pwd
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 from typing import Any
 
+from boardwork.hub import access
+from jupyterhub.auth import PAMAuthenticator  # type: ignore[import-not-found]
+from jupyterhub.handlers.login import LoginHandler  # type: ignore[import-not-found]
 from jupyterhub.spawner import LocalProcessSpawner  # type: ignore[import-not-found]
 from traitlets.config import Config
 
@@ -37,10 +41,28 @@ c.ConfigurableHTTPProxy.command = [*TIED, "configurable-http-proxy"]
 c.ConfigurableHTTPProxy.pid_file = str(STATE / "proxy.pid")
 # Debian's proxy keeps its modules here, where a Node.js from elsewhere doesn't look.
 os.environ.setdefault("NODE_PATH", "/usr/share/nodejs")
-c.PAMAuthenticator.allowed_groups = {os.environ.get("BOARDWORK_GROUP", "boardwork")}
+c.PAMAuthenticator.allowed_groups = {access.group()}
 # Otherwise a name is put in lower case, and `Ada` has no account.
 c.PAMAuthenticator.pam_normalize_username = True
 c.Authenticator.allow_existing_users = False
+
+
+class StudentLogin(LoginHandler):  # type: ignore[misc]
+    # These are the addresses of one student's server: its pages, its start, and its own login.
+    PERSONAL = re.compile(r"/(user|spawn|spawn-pending)/|client_id=jupyterhub-user-")
+
+    def get_next_url(self, user: Any = None, default: str | None = None) -> str:
+        """Returns the page that follows a login, which is never a particular student's address.
+
+        On a shared computer, the address that led to the login may be the previous student's.
+        """
+        wanted: str = super().get_next_url(user, default)
+        return f"{self.hub.base_url}spawn" if self.PERSONAL.search(wanted) else wanted
+
+
+class StudentAuthenticator(PAMAuthenticator):  # type: ignore[misc]
+    def get_handlers(self, app: Any) -> list[tuple[str, type]]:
+        return [("/login", StudentLogin)]
 
 
 class StudentSpawner(LocalProcessSpawner):  # type: ignore[misc]
@@ -67,6 +89,7 @@ def idle_seconds() -> int:
         sys.exit(f"BOARDWORK_IDLE_MINUTES is `{minutes}`. Set it to a number, or to 0 for never.")
 
 
+c.JupyterHub.authenticator_class = StudentAuthenticator
 c.JupyterHub.spawner_class = StudentSpawner
 c.Spawner.cmd = [
     *(*TIED, sys.executable, "-P", "-m", "boardwork", "hub.server"),
@@ -78,10 +101,7 @@ c.Spawner.cmd = [
 # The hub's input is its lock.
 c.LocalProcessSpawner.popen_kwargs = {"stdin": subprocess.DEVNULL}
 c.Spawner.http_timeout = c.Spawner.start_timeout = 300
-c.Spawner.env_keep = [
-    *("PATH", "LANG", "CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN", "BOARDWORK_COURSE"),
-    *("PYTHONPATH", "PYTHONUTF8"),
-]
+c.Spawner.env_keep = access.SHARED_VARIABLES
 c.Spawner.environment = {"BOARDWORK_BUILD_DIR": cache_of, "JUPYTER_PREFER_ENV_PATH": "0"}
 # With this folder, Log Out saves first, and Back can't bring a dead JupyterLab from the cache.
 for name in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):

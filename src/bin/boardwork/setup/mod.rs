@@ -30,7 +30,13 @@ pub fn python_only(toolset: Toolset) -> Result<Tools> {
     side_by_side(toolset, vec![Box::new(python::install)])
 }
 
-/// Enough to run them.
+/// Installs Python and Rust, but not the kernel.
+pub fn with_compiler(toolset: Toolset) -> Result<Tools> {
+    rust::require_prerequisites()?;
+    side_by_side(toolset, vec![Box::new(rust::install), Box::new(python::install)])
+}
+
+/// Enough to run notebooks.
 pub fn with_kernel(course: &Course, toolset: Toolset) -> Result<Tools> {
     rust::require_prerequisites()?;
     let course = course.clone();
@@ -56,8 +62,7 @@ pub fn for_marking(
     toolset: Toolset,
     python: fn(&Tools) -> Command,
 ) -> Result<Command> {
-    rust::require_prerequisites()?;
-    let tools = side_by_side(toolset, vec![Box::new(rust::install), Box::new(python::install)])?;
+    let tools = with_compiler(toolset)?;
     let _lock = tools.lock()?;
     let mut checkers = course.clone();
     if !course.can_mark() {
