@@ -11,14 +11,16 @@ use super::lines::{BLANKS, STROKES, fill_gaps, has_clue};
 use crate::error::require;
 use crate::{Error, Result, text};
 
+const RULES_COUNT: &str = ". A rule as long as a row counts as an empty row, so delete the rules";
+const MIXED_SIGNS: &str = ". Use the same sign for every empty square";
+const UNSEEN_SQUARES: &str = ". Write a dot for each empty square. \
+    Spaces and tabs count as empty squares only if every row is complete and they line up";
+
 /// Returns the grid that the lines hold.
 pub fn read(lines: &[String]) -> Result<Vec<Vec<usize>>> {
     let read_as = |side| Reader::new(fill_gaps(lines, side), side).grid();
-    if lines.concat().contains(['5', '6', '7', '8', '9']) {
-        return read_as(9);
-    }
-    // With only small digits it is probably 4×4, so that is the error to report.
-    read_as(4).or_else(|error| read_as(9).map_err(|_| error))
+    let has_large_digit = lines.concat().contains(['5', '6', '7', '8', '9']);
+    read_as(9).or_else(|error| if has_large_digit { Err(error) } else { read_as(4) })
 }
 
 /// Reads lines as a grid of one size.
@@ -133,11 +135,6 @@ impl Reader {
         }
     }
 }
-
-const RULES_COUNT: &str = ". A rule as long as a row counts as an empty row, so delete the rules";
-const MIXED_SIGNS: &str = ". Use the same sign for every empty square";
-const UNSEEN_SQUARES: &str = ". Write a dot for each empty square. \
-    Spaces and tabs count as empty squares only if every row is complete and they line up";
 
 /// Returns the stroke that stands for an empty square, if the puzzle uses one in that way.
 fn stroke_for_blank(lines: &[String], side: usize) -> Option<&'static char> {
