@@ -125,7 +125,7 @@ impl Reader {
 
     /// Returns a sentence on why some empty squares may not have been counted, or nothing.
     fn advice(&self) -> &'static str {
-        let is_short = |line: &&String| self.squares(line).len() % self.side != 0;
+        let is_short = |line: &&String| !self.squares(line).len().is_multiple_of(self.side);
         let is_skipped = |sign| STROKES.contains(&sign) && !self.blanks.contains(&sign);
         let with_clues = || self.lines.iter().filter(|line| has_clue(line));
         match with_clues().find(is_short).or(with_clues().next()) {
