@@ -10,6 +10,7 @@ import unittest
 from contextlib import redirect_stderr
 from pathlib import Path
 from unittest.mock import patch
+from urllib.parse import unquote, urlsplit
 
 import nbformat
 from boardwork.handout import course as handout
@@ -18,6 +19,8 @@ from boardwork.handout.notebooks import copy as copy_notebooks
 from boardwork.notebook import lessons, rust
 from boardwork.notebook.cells import parts
 from boardwork.notebook.files import Problem, files_in, write_bytes
+from boardwork.notebook.markdown import headings, texts
+from boardwork.notebook.markdown import page as parsed
 from boardwork.site import export
 from secrets_course import (
     CHECK,
@@ -39,6 +42,23 @@ ROOT = Path(__file__).resolve().parents[2]
 
 def sources(path):
     return [cell.source for cell in lessons.read(path).cells]
+
+
+def prose_in(course):
+    """The Markdown of each page and notebook."""
+    prose = {page: page.read_text("utf-8") for page in course.rglob("*.md")}
+    for path in course.rglob("*.ipynb"):
+        cells = nbformat.read(path, 4).cells
+        prose[path] = "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    return prose
+
+
+def links(page, text):
+    """The file and the anchor of each local link or picture."""
+    tags = parsed(text).select("a[href], img[src]")
+    urls = [urlsplit(tag.get("href") or tag["src"]) for tag in tags]
+    local = (url for url in urls if not url.scheme)
+    return [((page.parent / unquote(u.path or page.name)).resolve(), u.fragment) for u in local]
 
 
 class InFolder(unittest.TestCase):
@@ -386,10 +406,32 @@ class Shipped(InFolder):
         self.assertEqual(re.findall(r"\(notebooks/(.*)\)", readme), names)
         self.assertNotRegex(readme, "cargo test|notes|solution")
         self.assertIn("| 2. One counter |", "".join(sources(self.out / "notebooks" / names[0])))
-        for page in [*self.out.rglob("*.md"), *self.out.rglob("*.ipynb")]:
-            text = page.read_text(encoding="utf-8")
-            for link in re.findall(r"\]\(([\w./-]+\.\w+)[#)]", re.sub("`[^`]*`", "", text)):
-                self.assertTrue((page.parent / link).exists(), f"{page}: {link}")
+        for page, text in prose_in(self.out).items():
+            for file, anchor in links(page, text):
+                self.assertTrue(file.exists(), f"{page}: {file}")
+                if anchor and file.suffix == ".md":
+                    titles = (title for _, title in headings(file.read_text("utf-8")))
+                    slugs = [re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for t in titles]
+                    self.assertIn(anchor, slugs, f"{page}: {file}")
+
+    def test_the_readme_leads_to_mirrors_and_to_every_page_and_no_page_lost_a_link(self):
+        handout.write(ROOT, self.out, ["00"])
+        readme = self.out / "README.md"
+        found = links(readme, readme.read_text("utf-8"))
+        self.assertIn((self.out.resolve() / "docs/systems.md", "mirrors-and-proxies"), found)
+        for page in (self.out / "docs").iterdir():
+            self.assertIn(page.resolve(), dict(found))
+            self.assertEqual(page.read_bytes(), (ROOT / "docs" / page.name).read_bytes(), page)
+
+    def test_a_handout_names_no_command_or_file_that_it_lacks(self):
+        handout.write(ROOT, self.out)
+        lacking = r"(boardwork |cargo run -- |^(?=\w+$))(export|grade|nbgrader|hub)\b"
+        tops = {path.name for path in ROOT.iterdir()} - {"target"}
+        for page, text in prose_in(self.out).items():
+            for line in "\n".join(texts(text, "code")).splitlines():
+                self.assertNotRegex(line, f"{lacking}|cargo (test|bench)", page)
+                for path in (word for word in line.split() if word.split("/")[0] in tops):
+                    self.assertTrue((self.out / path).exists(), f"{page}: {path}")
 
     def test_a_lesson_takes_along_what_it_uses_and_no_more(self):
         shutil.copy(ROOT / "notebooks/rust-primer.ipynb", self.notebooks)

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+use crate::embedded::is_from_handout;
+
 /// A Jupyter course on enumeration, recursion and backtracking.
 ///
 /// With no command, opens the course in JupyterLab.
@@ -80,6 +82,7 @@ pub enum Task {
     /// In a student's copy: take new and corrected lessons from the folder of a later handout
     Update { from: PathBuf },
     /// Write this course as a static site with slides, in a new folder or over an earlier export
+    #[command(hide = is_from_handout())]
     Export {
         dir: PathBuf,
         /// Leave out solutions, answers and teacher's notes
@@ -89,6 +92,7 @@ pub enum Task {
         choice: Choice,
     },
     /// Mark students' notebooks, and write their marks, their feedback and a report on the class
+    #[command(hide = is_from_handout())]
     Grade {
         /// Canvas's, Moodle's or Blackboard's download, or a folder of students' folders or files
         #[arg(value_name = "IN")]
@@ -106,12 +110,13 @@ pub enum Task {
         choice: Choice,
     },
     /// Run nbgrader in this course's `grading` folder, installing it if needed
-    #[command(disable_help_flag = true)]
+    #[command(disable_help_flag = true, hide = is_from_handout())]
     Nbgrader {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<OsString>,
     },
     /// Serve the students' version to a room with JupyterHub, installing it if needed
+    #[command(hide = is_from_handout())]
     Hub {
         #[command(flatten)]
         choice: Choice,

@@ -31,6 +31,11 @@ static FILES: &[(&str, &str)] = top_level![
     "Cargo.lock" "Cargo.toml" "LICENSE-APACHE" "LICENSE-MIT" "README.md" "rust-toolchain.toml"
 ];
 
+/// Returns whether this command was built from a handout, which lacks the teachers' subcommands.
+pub fn is_from_handout() -> bool {
+    !JUPYTER.contains("boardwork/grading/batch.py")
+}
+
 /// Writes the course that this command was built from.
 pub fn write_course(target: &Path) -> Result<()> {
     FOLDERS.iter().try_for_each(|(name, dir)| write(&target.join(name), contents(dir)))?;

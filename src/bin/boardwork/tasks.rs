@@ -21,7 +21,7 @@ pub fn perform(task: Task) -> Result<()> {
         Task::Export { .. } | Task::Grade { .. } | Task::Nbgrader { .. } | Task::Hub { .. }
     );
     ensure!(
-        !is_for_teachers || embedded::JUPYTER.contains("boardwork/grading/batch.py"),
+        !is_for_teachers || !embedded::is_from_handout(),
         "that is a teacher's command, and this boardwork was built from a handout"
     );
     // Only `new` and `kernel` do without one.

@@ -17,7 +17,8 @@ FOLDERS = ["data", "docs", "src"]
 FILES = ["Cargo.lock", "Cargo.toml", "LICENSE-APACHE", "LICENSE-MIT", "rust-toolchain.toml"]
 
 TEACHERS_DOCS = (
-    "development downloads exercises grading handouts hosted hub performance sheets site teaching"
+    "development downloads exercises grading handouts hosted hub own-course performance sheets "
+    "site teaching tested"
 )
 # The rest of that package marks one answer, for `progress` and for the kernel's relay.
 TEACHERS_GRADING = (
@@ -25,6 +26,7 @@ TEACHERS_GRADING = (
 )
 FOR_TEACHERS = [
     *(f"docs/{page}.md" for page in TEACHERS_DOCS.split()),
+    "docs/player.png",
     *(f"src/jupyter/boardwork/{package}" for package in ("hub", "site", "grading/templates")),
     *(f"src/jupyter/boardwork/grading/{module}.py" for module in TEACHERS_GRADING.split()),
     *(f"src/jupyter/config/{tool}_config.py" for tool in ("jupyterhub", "nbgrader")),

@@ -11,6 +11,16 @@ from boardwork.notebook.files import Problem
 
 FILE = Path("README.md")
 
+# The manual pages for students, each with what they would look for there.
+PAGES = {
+    "troubles.md": "A cell or the kernel doesn't work",
+    "systems.md": "Installing on Linux, macOS or Windows",
+    "command.md": "The command, using VS Code, and uninstalling",
+    "watch.md": "Stepping through your own function",
+    "crate.md": "Drawing trees, boards and plots",
+    "asking.md": "Making quizzes and sliders",
+}
+
 
 def title(path: Path) -> str:
     with suppress(Problem):
@@ -22,8 +32,9 @@ def title(path: Path) -> str:
 def text(course: Path, notebooks: list[Path]) -> bytes:
     """`notebooks` are relative to the course's `notebooks` folder."""
     entries = [(title(course / "notebooks" / f), quote(f.as_posix())) for f in sorted(notebooks)]
+    pages = [(words, page) for page, words in PAGES.items() if (course / "docs" / page).is_file()]
     source = Path(__file__).with_name("readme.md.j2").read_text(encoding="utf-8")
     page = jinja2.Template(source, trim_blocks=True, keep_trailing_newline=True).render(
-        lessons=entries, has=lambda name: (course / name).exists()
+        lessons=entries, pages=pages, has=lambda name: (course / name).exists()
     )
     return markdown.unlinked(page, FILE, lambda file: not (course / file).exists()).encode()
