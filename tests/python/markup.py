@@ -75,7 +75,7 @@ MARKDOWN = {
     "an address": "Write to <teacher@example.org>.",
     "aligned table": "| L | C | R |\n|:--|:-:|--:|\n| `a \\| b` | 2 |\n| 1 | 2 | 3 | 4 |",
     "indented code": "A loop:\n\n    for i in 0..9 { $i$ }",
-    "Rust": "```rust\nfn 上界(余量: u32) -> &'static str { \"多\" } // 注\n```",
+    "Rust": '```rust\nfn 上界(余量: u32) -> &\'static str { "多" } // 注\n```',
     "other languages": "```python\ndef f(n): return n\n```\n\n```cpp\nint f(int n);\n```",
     "footnote": "JupyterLab has none.[^1]\n\n[^1]: So this stays as typed.",
     "HTML table": '<table><tr><th colspan="2">Both</th></tr><tr><td>a</td><td>b</td></tr></table>',

@@ -80,7 +80,9 @@ class Checks:
         self.assertEqual(self.text(player, ".caption"), "A call from the top: ways(4).")
         self.press("+", "+", "+", " ")
         self.until(lambda: self.text(player, ".caption") == "ways(4) returns 5.")
-        tree, call = (self.part(player, part).rect for part in (".tree > svg", ".tree .current rect"))
+        tree, call = (
+            self.part(player, part).rect for part in (".tree > svg", ".tree .current rect")
+        )
         self.assertTrue(tree["height"] > 100 and 40 < call["width"] < tree["width"], (tree, call))
         self.click(self.part(player, ".tree .call.done rect"))
         self.assertEqual(self.text(player, ".caption"), "ways(4) calls ways(3).")

@@ -12,7 +12,9 @@ from playwright.sync_api import expect
 from secrets_course import code, markdown, save
 from support import BOARDWORK, boardwork, chromium, free_port, open_page, scratch, server
 
-SQUARE = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><path d="M0 0h40v40z"/></svg>'
+SQUARE = (
+    '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><path d="M0 0h40v40z"/></svg>'
+)
 CODE = "fn 上界(余量: u32) -> u32 { 余量 + 1 }"
 SLIDE = {"slide_type": "slide"}
 

@@ -28,8 +28,9 @@ LARGE = '<svg xmlns="http://www.w3.org/2000/svg" width="1920" height="1080" view
 SLIDE_FAULTS = """() => [...document.querySelectorAll(".slide .content")].flatMap((content, index) => {
   const boxes = [content, ...content.querySelectorAll("img, table, pre, mjx-math, .boardwork-player")]
     .filter((element) => !element.closest("details:not([open])"))
-    .map((element) => element.getBoundingClientRect());
-  const outside = boxes.some((box) => box.top < 0 || box.left < 0 || box.right > 1366 || box.bottom > 735);
+    // WebKit, which has no currentCSSZoom, measures a zoomed element in that element's own pixels.
+    .map((element) => [element.getBoundingClientRect(), (!element.currentCSSZoom && element.closest("[data-kind]")?.style.zoom) || 1]);
+  const outside = boxes.some(([box, zoom]) => box.top < 0 || box.left < 0 || box.right * zoom > 1366 || box.bottom * zoom > 735);
   const scale = Number(content.style.scale);
   return outside || scale < 0.8 ? [`slide ${index + 1}, at scale ${scale}`] : [];
 })"""
@@ -432,7 +433,9 @@ class OwnLessons(InBrowser):
             self.assertEqual(self.page.locator("img").evaluate_all(shown), count, name)
         for name in ["links.html", "links.slides.html"]:
             self.open(name)
-            links = self.page.locator(".prose p a[href]").evaluate_all("all => all.map(a => a.href)")
+            links = self.page.locator(".prose p a[href]").evaluate_all(
+                "all => all.map(a => a.href)"
+            )
             self.assertEqual(len(links), 10)
             self.assertTrue(links[0].endswith("/week%201/sheet.pdf"))
             for link in links[1:-1]:
@@ -481,7 +484,9 @@ class OwnLessons(InBrowser):
             self.assertEqual(numbers, [str(n + 1) for n in range(count)], word)
         first, second = self.page.locator(".slide ol").all()
         expect(second).to_have_attribute("start", str(first.locator("li").count() + 1))
-        expect(self.page.locator(".slide", has=self.page.locator("h2 , ol")).first).to_contain_text("Item 1.")
+        expect(self.page.locator(".slide", has=self.page.locator("h2 , ol")).first).to_contain_text(
+            "Item 1."
+        )
         tables = self.page.locator(".slide table")
         expect(tables.locator("th")).to_have_count(tables.count())
 

@@ -2,8 +2,7 @@
 //!
 //! A grid is 4×4 or 9×9, and is a list of rows in which 0 is an empty square.
 
-mod lines;
-mod rows;
+mod typed;
 
 use itertools::{Itertools, iproduct};
 
@@ -13,7 +12,7 @@ use crate::{Error, Result, Square};
 /// Reads a 4×4 or 9×9 puzzle, row by row.
 ///
 /// An empty square is `.`, `0`, `_`, `x` or `?`, or else `*` or `-` if none of those is used. It
-/// can also be an empty field of a spreadsheet, or a space if all the rows have the same width.
+/// can also be an empty field of a spreadsheet, or a space if each line has one sign per square.
 /// Other spaces, commas, brackets, frames, titles and lines that start with `#` are skipped.
 ///
 /// Returns an error if clues clash, or if the text doesn't show for certain where each clue is.
@@ -26,7 +25,8 @@ use crate::{Error, Result, Square};
 /// # Ok::<(), boardwork::Error>(())
 /// ```
 pub fn parse(puzzle: &str) -> Result<Vec<Vec<usize>>> {
-    let grid = rows::read(&lines::clean(puzzle)?)?;
+    let squares = typed::squares(puzzle)?;
+    let grid = squares.chunks(squares.len().isqrt()).map(<[usize]>::to_vec).collect_vec();
     require_grid(&grid)?;
     match clashes(&grid).first() {
         Some((a, b)) => Err(Error::new(format!(

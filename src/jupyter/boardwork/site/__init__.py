@@ -1,1 +1,1 @@
-"""The lessons as a static site. `assets/` makes the slides, since only a browser can measure."""
+"""The lessons as a static site. In the browser, `assets/` renders the cells and makes the slides."""

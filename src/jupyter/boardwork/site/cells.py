@@ -102,9 +102,10 @@ def terminal(text: str, stream: str) -> str:
 
 def image(kind: str, content: str, metadata: dict[str, object]) -> str:
     encoded = base64.b64encode(content.encode()).decode() if kind == "image/svg+xml" else content
-    sizes = {side: metadata[side] for side in ("width", "height") if side in metadata}
-    attributes = {"src": f"data:{kind};base64,{encoded}", "alt": "Image", **sizes}
-    return str(markdown.soup("").new_tag("img", attrs={k: str(v) for k, v in attributes.items()}))
+    tag = markdown.soup("").new_tag("img", src=f"data:{kind};base64,{encoded}", alt="Image")
+    for side in metadata.keys() & {"width", "height"}:
+        tag[side] = str(metadata[side])
+    return str(tag)
 
 
 def language_of(cells: list[BeautifulSoup]) -> str:

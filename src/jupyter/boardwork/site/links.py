@@ -99,7 +99,9 @@ class Links:
             # `render.js` makes the same change when it renders the Markdown again.
             tag[f"data-typed-{attribute}"] = url
         elif tag.name not in ("a", "area") and urlsplit(url).netloc:
-            self.dead.append(f"{name}: {url} needs the network. Put a copy in the notebooks folder.")
+            self.dead.append(
+                f"{name}: {url} needs the network. Put a copy in the notebooks folder."
+            )
 
     def in_site(self, url: str, name: str) -> str:
         parts = urlsplit(url)
