@@ -16,10 +16,11 @@ from boardwork.notebook import lessons, markdown
 from boardwork.notebook.files import Problem, is_notebook
 from boardwork.site.cells import language_of, rendered
 from boardwork.site.links import Links, address, deck_of, relative
-from boardwork.site.renderer import renderer_files
+from boardwork.site.renderer import MAIN_SCRIPT, renderer_files
 
 SITE = Path(__file__).with_name("assets")
 TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(SITE), autoescape=True)
+TEMPLATES.globals["main_script"] = MAIN_SCRIPT
 
 
 class Site:

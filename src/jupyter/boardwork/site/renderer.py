@@ -9,6 +9,8 @@ from pathlib import Path
 import jupyterlab
 
 LAB = Path(jupyterlab.__file__).parent
+# The script that loads the others. Its name has a checksum, so a browser never uses a stale copy.
+MAIN_SCRIPT = next(LAB.glob("static/main.*.js")).name
 # The course's own corrections to JupyterLab's styles.
 CUSTOM_STYLES = Path(__file__).parents[2] / "config/custom/custom.css"
 
@@ -18,8 +20,6 @@ def renderer_files() -> dict[str, Path]:
     static, themes = LAB / "static", LAB / "themes/@jupyterlab"
     patterns = ["*.js", "*.woff2", "third-party-licenses.json"]
     files = {file.name: file for pattern in patterns for file in static.glob(pattern)}
-    (main,) = static.glob("main.*.js")
-    files["main.js"] = files.pop(main.name)
     for theme in ("light", "dark"):
         files[f"{theme}.css"] = themes / f"theme-{theme}-extension/index.css"
     files["custom.css"] = CUSTOM_STYLES
