@@ -90,6 +90,15 @@ TRANSLATED = [
     ("| Rows |\n|---|\n| 1 |", "| 行 |\n|---|\n| 1 |", "slide"),
     ("Read that table.", "请读那张表。", "slide repeat-table"),
 ]
+# Each has one link, which the export and the browser must both find.
+SPELLINGS = [
+    r"From \\$5, [a](<图/皇 后.ipynb>) to \\$6",
+    "`$x` [a](a&amp;b.ipynb) `$y`",
+    "| a | b |\n|--|--|\n| $|x|$ | [a](100%.ipynb) |",
+    "[a][b]\n\n[b]: 100%25.ipynb#The-$n^2$-case",
+    r"[a](c[7].ipynb) $f[i](x)$ \begin{align} g[i](y) \end{align} \\(h[i](z)\\)",
+    r"<A HREF=' 图\皇%20后.ipynb '>a</A>",
+]
 LANGUAGES = {
     "ja": "再帰関数は自分自身を呼び出します。",
     "ko": "재귀 함수는 자기 자신을 호출합니다.",
@@ -388,6 +397,9 @@ class OwnLessons(InBrowser):
         put(notebooks / "tall.svg", LARGE.replace("1080", "4000").replace("16 9", "12 25"))
         back.source += "\n\nA tall one:\n\n![](../tall.svg)"
         save(notebooks / "week 1/b.ipynb", back)
+        for name in ["图/皇 后", "a&b", "100%", "c[7]"]:
+            save(notebooks / f"{name}.ipynb", markdown("## The $n^2$ case"))
+        save(notebooks / "spellings.ipynb", *map(markdown, SPELLINGS))
         save(notebooks / "empty.ipynb")
         save(notebooks / "web.ipynb", markdown("[a](https://example.org) ![](//example.org/a.png)"))
         save(notebooks / "english.ipynb", *translated(0))
@@ -443,6 +455,16 @@ class OwnLessons(InBrowser):
                 self.assertEqual(self.page.locator(":target").count(), "#" in link, link)
         self.assertEqual((self.site / "week 1/sheet.pdf").read_text(), "week 1/sheet.pdf")
         self.assertTrue((self.site / "code/a.rs").exists())
+
+    def test_a_link_is_followed_however_it_is_spelled(self):
+        self.open("spellings.html")
+        links = self.page.locator(".prose a").evaluate_all("all => all.map((a) => a.href)")
+        self.assertEqual(len(links), len(SPELLINGS))
+        for link in links:
+            self.page.goto(link)
+            self.page.wait_for_selector("body.rendered")
+            expect(self.page.locator("h2:target" if "#" in link else "h2")).to_have_count(1)
+        self.assertNotIn("spellings.ipynb", self.report)
 
     def test_what_is_dead_or_left_out_is_named(self):
         named = [line.strip() for line in self.report.splitlines() if line.startswith("  ")]

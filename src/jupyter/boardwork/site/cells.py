@@ -14,6 +14,7 @@ from collections.abc import Callable
 import mistune
 from bs4 import BeautifulSoup
 from nbconvert.filters.ansi import ansi2html
+from nbconvert.filters.markdown_mistune import MarkdownWithMath
 from nbformat import NotebookNode
 
 from boardwork.notebook import markdown
@@ -34,10 +35,11 @@ class Draft(mistune.HTMLRenderer):
     def block_math(self, text: str) -> str:
         return html.escape(f"$${text}$$")
 
+    def latex_environment(self, name: str, body: str) -> str:
+        return html.escape(f"\\begin{{{name}}}{body}\\end{{{name}}}")
 
-DRAFT = mistune.create_markdown(
-    renderer=Draft(escape=False, allow_harmful_protocols=True), plugins=["math", "table"]
-)
+
+DRAFT = MarkdownWithMath(renderer=Draft(escape=False, allow_harmful_protocols=True))
 
 
 def rendered(cell: NotebookNode, report: Callable[[str], None]) -> BeautifulSoup:
@@ -58,7 +60,7 @@ def rendered(cell: NotebookNode, report: Callable[[str], None]) -> BeautifulSoup
 
 def prose(source: str, report: Callable[[str], None]) -> str:
     """Returns a draft of the Markdown, in an element that also holds its source."""
-    draft = markdown.soup(str(DRAFT(source)))
+    draft = markdown.soup(DRAFT.render(source))
     for tag in draft.find_all(REMOVED):
         report(f"<{tag.name}> is left out, since JupyterLab doesn't allow it in Markdown")
         tag.extract()
