@@ -26,7 +26,11 @@ const TOO_LARGE: [&[Change]; 15] = [
         ("n = 7", "n = 10_002", "5,000 calls deep"),
     ],
     &[("0..81", "0..82", "from 0 to 80"), ("7..=11", "81..=81", "72 turns fall off"), NONE],
-    &[("var = 500", "var = 840", "from 0 to 839"), NONE, ("[2; 8]", "[2; 64]", "overflows")],
+    &[
+        ("var = 500", "var = 840", "shows [0, 0, 0, 0, 0]"),
+        NONE,
+        ("[2; 8]", "[2; 64]", "overflows"),
+    ],
     &[
         ("(16, (5, 9))", "(16, (5, 16))", "from 0 to 15"),
         ("(4, (0, 0))", "(14, (0, 0))", STOPPED),
@@ -104,7 +108,11 @@ const MISTYPED: &str = "\"531.7.... 6..195... .98....6. 8...6...3 4..8.3..1 \
 
 /// Values that the text invites: a lesson and its experiment, the change, and what the cell must
 /// show.
-const INVITED: [([usize; 2], Change); 12] = [
+const INVITED: [([usize; 2], Change); 16] = [
+    ([1, 1], ("7..=11", "0..=12", "No result: A number was divided by 0.")),
+    ([1, 1], ("7..=11", "0..=12", "21 turns fall off the map")),
+    ([2, 0], ("[7, 2,", "[7, 1,", "All 420 turns agree with the loops: true")),
+    ([13, 0], ("SMALL;", "\"1... .... .... ....\";", "1 solution found")),
     ([2, 2], ("vec![5, 4, 3, 2]", "vec![1, 1, 1]", "1.11\nRow 2 is left out: steps is 0")),
     ([7, 1], ("4..=8", "12..=12", "allow longer with experiment_for(")),
     ([8, 1], ("3000)", "1_000_000)", "at 1,000,000")),
@@ -112,7 +120,10 @@ const INVITED: [([usize; 2], Change); 12] = [
     ([9, 1], ("n = 8", "n = 6", "Essential solutions: 1;")),
     ([10, 3], ("(5, (0, 0))", "(8, (0, 0))", "Squares visited: 44. A grid")),
     ([12, 2], ("largest = 8", "largest = 14", "Row 7 is left out: A number grew too large")),
-    ([13, 0], ("SMALL;", OWN, "The solution. A Sudoku, row by row: 534678912 672195348")),
+    (
+        [13, 0],
+        ("SMALL;", OWN, "The first solution found. A Sudoku, row by row: 534678912 672195348"),
+    ),
     ([13, 0], ("SMALL;", MISTYPED, "No solution")),
     ([13, 1], ("LARGE;", OWN, "\"Solved\"")),
     ([13, 1], ("LARGE;", MISTYPED, "\"No solution\"")),

@@ -185,6 +185,15 @@ fn a_row_that_fails_leaves_the_rest_of_its_table() {
 }
 
 #[test]
+fn a_value_that_fails_leaves_the_rest_of_its_slider() {
+    let boards = |start: usize| {
+        experiment(move || slider("n", 0..3, |n| draw::queens(12 / n, &[])).starting_at(start))
+    };
+    assert!(boards(0).text().ends_with("at n = 0. No result: A number was divided by 0."));
+    assert!(boards(2).text().contains("A slider of 3 values, at n = 2. A board of 6×6"));
+}
+
+#[test]
 #[cfg(unix)]
 fn a_recording_has_its_experiments_time() {
     let limit = |seconds| experiment_for(seconds, || record(|| explode(0)).tree()).text();

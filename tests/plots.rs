@@ -135,7 +135,7 @@ fn bars_are_as_wide_at_any_scale() {
     for unit in [1e-9, 0.5, 1.0, 1e9, 1e300] {
         let bars = read(&draw::plot("", "x", "y").bars("a", [(unit, 1), (2.0 * unit, 2)])).bars;
         assert!(bars.len() == 2 && bars[0].1 < bars[1].0, "{bars:?}");
-        assert!(bars.iter().all(|(left, right)| right - left > 200.0), "{bars:?}");
+        assert!(bars.iter().all(|(left, right)| right - left > 170.0), "{bars:?}");
     }
 }
 

@@ -274,6 +274,14 @@ fn chinese_labels_notes_and_titles_fit_and_lose_nothing() {
 }
 
 #[test]
+fn an_odometers_place_values_stand_apart() {
+    let radices = (1..=10).rev().collect_vec();
+    let places = Drawn::new(&draw::odometer(&[0; 10], &radices)).areas("×");
+    let gaps = places.iter().tuple_windows().map(|(left, right)| right[0] - left[2]).collect_vec();
+    assert!(gaps.len() == 9 && gaps.iter().all(|&gap| gap >= 16.0), "{gaps:?}");
+}
+
+#[test]
 fn gallery_captions_are_whole() {
     let captions =
         ["04752613", "family of 8", "a family of eight, seen in a mirror", "八个解的一族"];

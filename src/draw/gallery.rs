@@ -2,7 +2,8 @@
 
 use super::rest;
 use crate::error::require;
-use crate::figure::picture::Picture;
+use crate::figure::page::Row;
+use crate::figure::picture::{CARD_MARGIN, Picture};
 use crate::figure::style::{Font, NOTE, PAGE_WIDTH};
 use crate::{Draw, Figure, Result, text};
 
@@ -20,7 +21,7 @@ const MANY_COLUMNS: usize = 9;
 
 /// Captioned pictures in rows, sized to suit their number. Past 120, it says how many it left out.
 ///
-/// Long captions are wrapped, or get wider columns.
+/// Long captions are wrapped, or get wider columns. A narrow page shows fewer columns.
 ///
 /// ```
 /// use boardwork::prelude::*;
@@ -35,12 +36,12 @@ pub fn gallery<C: ToString, D: Draw>(items: impl IntoIterator<Item = (C, D)>) ->
     for (caption, drawing) in items.by_ref().take(MAX_SHOWN) {
         shown.push((text::one_line(&caption.to_string(), MAX_CAPTION), drawing.thumbnail()));
     }
-    Figure::drawn(arranged(&shown, rest::count(items)))
+    arranged(&shown, rest::count(items)).unwrap_or_else(|error| Figure::drawn(Err(error)))
 }
 
-fn arranged(items: &[(String, Figure)], left_out: Option<usize>) -> Result<Picture> {
+fn arranged(items: &[(String, Figure)], left_out: Option<usize>) -> Result<Figure> {
     if items.is_empty() {
-        return Ok(Picture::default().noted("There is nothing to show.", NOTE));
+        return Ok(Figure::drawn(Ok(Picture::default().noted("There is nothing to show.", NOTE))));
     }
     let pictures: Vec<&Picture> = items.iter().map(|(_, f)| f.picture()).collect::<Result<_>>()?;
     let widest = pictures.iter().map(|picture| picture.width).fold(1.0, f64::max);
@@ -70,27 +71,35 @@ fn arranged(items: &[(String, Figure)], left_out: Option<usize>) -> Result<Pictu
     let wide = (widest * scale).max(longest.min(room(columns))) + GAP;
     let high = highest * scale + 20.0 + extra_lines as f64 * leading + GAP;
     let rows = items.len().div_ceil(columns);
+    let (width, height) = (wide - 2.0 * CARD_MARGIN, high - 2.0 * CARD_MARGIN);
     let mut gallery = Picture::new(columns as f64 * wide - GAP, rows as f64 * high - GAP, "");
+    // A gap is narrower than the margins of two cards, so each picture reaches into its margin.
+    let reach = CARD_MARGIN - GAP / 2.0;
+    let (middle, top) = (width / 2.0, -reach);
+    let mut parts = Vec::new();
     for (index, (lines, picture)) in wrapped.iter().zip(pictures).enumerate() {
-        let middle = ((index % columns) as f64 + 0.5) * wide - GAP / 2.0;
-        let top = (index / columns) as f64 * high;
-        let mut small = Picture::default();
-        small.shapes.push(picture.shapes.concat());
-        gallery.paste(&small, (middle - picture.width * scale / 2.0, top), scale);
+        let mut part = Picture::new(width, height, captions[index]);
+        let shapes = vec![picture.shapes.concat()];
+        let small = Picture { shapes, print: picture.print, ..Picture::default() };
+        part.paste(&small, (middle - picture.width * scale / 2.0, top), scale);
         for (row, line) in lines.iter().enumerate() {
-            gallery.text((middle, top + highest * scale + 12.0 + row as f64 * leading), line, font);
+            part.text((middle, top + highest * scale + 12.0 + row as f64 * leading), line, font);
         }
+        let (row, col) = ((index / columns) as f64, (index % columns) as f64);
+        gallery.paste(&part, (col * wide + reach, row * high + reach), 1.0);
+        parts.push(part);
     }
     let listed = text::one_line(&captions.join(", "), 300);
     let total = left_out.and_then(|count| count.checked_add(items.len()));
     let total = total.map_or_else(rest::too_many, text::commas);
     let noun = if items.len() == 1 { "picture" } else { "pictures" };
     gallery.alt = format!("{total} {noun}: {listed}.");
+    let mut note = String::new();
     if left_out != Some(0) {
-        let note = format!("These are the first {} of {total}.", items.len());
-        return Ok(gallery.noted(&note, NOTE));
+        note = format!("These are the first {} of {total}.", items.len());
+        gallery = gallery.noted(&note, NOTE);
     }
-    Ok(gallery)
+    Ok(Figure::of_parts(gallery, Some(Row::gallery(parts, columns, note))))
 }
 
 /// The most columns that leave every caption whole and easy to read.

@@ -39,8 +39,9 @@ pub use tiling::{Tiling, tiling};
 pub use tree::Tree;
 
 use crate::error::require;
+use crate::figure::partial;
 use crate::figure::picture::Point;
-use crate::{Result, Square};
+use crate::{Result, Square, sandbox};
 
 /// Checks that a board's side can be drawn.
 fn require_side(side: usize, most: usize) -> Result<()> {
@@ -49,6 +50,18 @@ fn require_side(side: usize, most: usize) -> Result<()> {
         "the board's side is {side}, but only 1 to {most} can be drawn"
     );
     Ok(())
+}
+
+/// Makes one part of a figure, such as a table's row. In an experiment, a part that fails or has
+/// partial counts gives the reason, so that the other parts can still be shown.
+fn attempt<T>(make: impl FnOnce() -> T) -> Result<T, String> {
+    if sandbox::EXPERIMENT_SECONDS.get().is_none() || partial::is_noted() {
+        return Ok(make());
+    }
+    match (sandbox::caught(make), partial::take()) {
+        (_, Some(cause)) => Err(cause.explanation),
+        (made, None) => made.map_err(|stop| stop.plainly()),
+    }
 }
 
 /// The middle of a square, on a board whose squares are `size` pixels wide.

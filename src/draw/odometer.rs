@@ -34,7 +34,9 @@ fn wheels(digits: &[usize], radices: &[usize]) -> Result<Picture> {
     picture.text((MARGIN - 8.0, 172.0), "place value", NOTE.right());
     for ((&digit, &radix), place) in digits.iter().zip(radices).zip(places) {
         let place = format!("× {}", commas(place));
-        let wide = (digit_font.width(&radix.to_string()) + 20.0).max(NOTE.width(&place)).max(54.0);
+        let wide = (digit_font.width(&radix.to_string()) + 20.0).max(54.0);
+        // The wheels are close, so a place value needs room of its own to stand apart from the next.
+        let wide = wide.max(NOTE.width(&place) + 12.0);
         let (left, x) = (picture.width, picture.width + wide / 2.0);
         picture.rect((left, 2.0), (wide, 128.0), 14.0, &Paint::fill(PALE_GREY).outlined(LINE, 1.5));
         picture.rect((left, 42.0), (wide, 48.0), 3.0, &Paint::fill(PALE_BLUE).outlined(BLUE, 2.5));

@@ -6,7 +6,7 @@ use super::{centre, corner};
 use crate::error::require;
 use crate::figure::board::{Board, Piece};
 use crate::figure::picture::{Picture, Point};
-use crate::figure::style::{BLUE, Font, INK, LINE, MUTED, PALE_RED, Paint, RED, TINTS, WHITE};
+use crate::figure::style::{BLUE, Font, INK, LINE, NOTE, PALE_RED, Paint, RED, TINTS, WHITE};
 use crate::figure::{compiled_once, displayed_as_figure};
 use crate::sudoku::{clashes, require_grid};
 use crate::{Draw, Figure, Result, Square, text};
@@ -15,7 +15,8 @@ use crate::{Draw, Figure, Result, Square, text};
 #[derive(Clone)]
 pub struct Sudoku {
     grid: Result<Vec<Vec<usize>>>,
-    guesses: Vec<Square>,
+    /// The squares whose digits are not clues, if the clues are known.
+    guesses: Option<Vec<Square>>,
     candidates: Vec<(Square, Vec<usize>)>,
     focus: Option<Square>,
 }
@@ -32,18 +33,19 @@ pub struct Sudoku {
 /// ```
 pub fn sudoku(grid: &[Vec<usize>]) -> Sudoku {
     let grid = require_grid(grid).map(|()| grid.to_vec());
-    Sudoku { grid, guesses: Vec::new(), candidates: Vec::new(), focus: None }
+    Sudoku { grid, guesses: None, candidates: Vec::new(), focus: None }
 }
 
 impl Sudoku {
     /// Keeps the puzzle's own digits bold, and writes the others lighter and in blue.
+    /// Without this, a player takes the digits of its first picture as the clues.
     #[must_use]
     pub fn clues(&self, puzzle: &[Vec<usize>]) -> Self {
         let is_clue = |&(row, col): &Square| {
             puzzle.get(row).and_then(|digits| digits.get(col)).is_some_and(|&digit| digit != 0)
         };
         let squares = self.squares().map(|(square, _)| square);
-        Self { guesses: squares.filter(|square| !is_clue(square)).collect(), ..self.clone() }
+        Self { guesses: Some(squares.filter(|square| !is_clue(square)).collect()), ..self.clone() }
     }
 
     /// Writes in small print the digits that each empty square may hold. One with none is crossed.
@@ -92,7 +94,8 @@ impl Sudoku {
         }
         for (square, digit) in self.squares().filter(|&(_, digit)| digit != 0) {
             let font = Font::new(0.58 * size);
-            let font = if self.guesses.contains(&square) { font.colour(BLUE) } else { font.bold() };
+            let is_guess = self.guesses.as_ref().is_some_and(|guesses| guesses.contains(&square));
+            let font = if is_guess { font.colour(BLUE) } else { font.bold() };
             picture.text(centre(square, size), &digit.to_string(), font);
         }
         for (square, digits) in &self.candidates {
@@ -148,9 +151,8 @@ fn pencil_in(
             (1..=side).contains(&digit),
             "{square:?} has the candidate {digit}, but the digits are 1 to {side}"
         );
-        let ((x, y), room) = pencil_place(digit, side, size);
-        let font = Font::new(room.min(15.0)).colour(MUTED);
-        picture.text((left + x, top + y), &digit.to_string(), font);
+        let ((x, y), _) = pencil_place(digit, side, size);
+        picture.text((left + x, top + y), &digit.to_string(), NOTE);
     }
     Ok(())
 }
@@ -161,6 +163,13 @@ impl Draw for Sudoku {
     fn figure(&self) -> Figure {
         let side = self.grid.as_ref().map_or(0, Vec::len);
         Figure::drawn(self.picture().map(|picture| picture.with_coordinates(side, side)))
+    }
+
+    fn figure_since(&self, start: &Board) -> Figure {
+        if self.guesses.is_some() || start.piece != Piece::Digit {
+            return self.figure();
+        }
+        self.clues(&start.pieces.chunks(start.cols).map(Vec::from).collect_vec()).figure()
     }
 
     fn thumbnail(&self) -> Figure {

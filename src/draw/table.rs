@@ -3,10 +3,9 @@
 use itertools::Itertools;
 
 use super::decimal::decimal;
-use super::rest;
-use crate::figure::partial;
+use super::{attempt, rest};
 use crate::text::{self, commas, counted};
-use crate::{Error, Figure, Result, sandbox};
+use crate::{Error, Figure, Result};
 
 const MAX_ROWS: usize = 60;
 const MAX_ENTRY: usize = 200;
@@ -117,21 +116,12 @@ fn add_rows(
     rows: &mut dyn Iterator<Item = Vec<String>>,
 ) -> Vec<String> {
     let mut notes = Vec::new();
-    if sandbox::EXPERIMENT_SECONDS.get().is_none() || partial::is_noted() {
-        lines.extend(rows.take(MAX_ROWS));
-        return notes;
-    }
     for number in 1..=MAX_ROWS {
-        let reason = match (sandbox::caught(|| rows.next()), partial::take()) {
-            (_, Some(cause)) => cause.explanation,
-            (Err(stop), None) => stop.plainly(),
-            (Ok(None), None) => break,
-            (Ok(Some(row)), None) => {
-                lines.push(row);
-                continue;
-            }
-        };
-        notes.push(format!("Row {number} is left out: {reason}"));
+        match attempt(|| rows.next()) {
+            Ok(Some(row)) => lines.push(row),
+            Ok(None) => break,
+            Err(reason) => notes.push(format!("Row {number} is left out: {reason}")),
+        }
     }
     notes
 }

@@ -27,9 +27,9 @@ fn contents(figure: &Figure, path: &Path) -> Result<String> {
     let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
     match (&*figure.0, ending.to_str()) {
         (Content::Error(error), _) => Err(error.clone()),
-        (Content::Picture(picture), Some("svg")) => Ok(picture.svg()),
+        (Content::Picture(picture, _), Some("svg")) => Ok(picture.svg()),
         (_, Some("html")) => Ok(page(figure, path)),
-        (Content::Picture(_), _) => Err(Error::new("the name must end in .svg or .html".into())),
+        (Content::Picture(..), _) => Err(Error::new("the name must end in .svg or .html".into())),
         (Content::Markup { .. }, _) => Err(Error::new(
             "this is a table, a player or a stack of figures, so the name must end in .html".into(),
         )),

@@ -5,6 +5,7 @@
 
 pub mod board;
 mod file;
+pub mod page;
 pub mod partial;
 pub mod picture;
 pub mod protocol;
@@ -13,9 +14,8 @@ pub mod style;
 use std::fmt;
 use std::sync::Arc;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-
 use crate::{Error, Result, text};
+use page::{Embedding, Row};
 use picture::Picture;
 use style::{INK, PAGE_WIDTH, PALE_RED, RED};
 
@@ -55,6 +55,12 @@ pub trait Draw: Send + Sync {
         None
     }
 
+    /// Draws it as a state of a search that began with these pieces on the board.
+    #[doc(hidden)]
+    fn figure_since(&self, _start: &board::Board) -> Figure {
+        self.figure()
+    }
+
     /// Wraps it up for a recording to keep.
     #[doc(hidden)]
     fn into_shared(self) -> Arc<dyn Draw>
@@ -76,7 +82,9 @@ pub trait Draw: Send + Sync {
 
     /// Draws it over another.
     fn above(&self, below: &dyn Draw) -> Figure {
-        Figure::joined(&self.figure(), &below.figure(), "display:block;margin-bottom:8px")
+        let figures = [self.figure(), below.figure()];
+        let boxed = |it: &Figure| format!("<div style=\"margin-bottom:8px\">{}</div>", it.html());
+        Figure::joined(figures.iter().map(boxed).collect(), &figures)
     }
 
     /// Saves it: a picture as `.svg`, or any figure as an `.html` page that needs no other file.
@@ -116,8 +124,13 @@ pub struct Figure(Arc<Content>);
 
 #[derive(Clone)]
 enum Content {
-    Picture(Picture),
-    Markup { html: String, plain: String, has_controls: bool },
+    /// A picture. If it is made of a row of others, a page shows the row, which can wrap.
+    Picture(Picture, Option<Row>),
+    Markup {
+        html: String,
+        plain: String,
+        has_controls: bool,
+    },
     Error(Error),
 }
 
@@ -129,22 +142,26 @@ impl Figure {
 
     /// The figure as a self-contained piece of HTML, of at most 1 MB.
     pub fn html(&self) -> String {
+        self.fragments(Embedding::Image).concat()
+    }
+
+    /// Returns the figure's HTML as a list of fragments.
+    pub(crate) fn fragments(&self, embedding: Embedding) -> Vec<String> {
         match &*self.0 {
-            Content::Picture(picture) => format!(
-                "<img alt=\"{}\" style=\"max-width:100%\" src=\"data:image/svg+xml;base64,{}\">",
-                text::xml(&self.text()),
-                BASE64_STANDARD.encode(picture.svg())
-            ),
-            Content::Markup { html, .. } => html.clone(),
-            Content::Error(_) => card("boardwork-error", RED, PALE_RED, &text::html(&self.text())),
+            Content::Picture(picture, None) => page::picture(picture, &self.text(), embedding),
+            Content::Picture(whole, Some(row)) => row.card(whole, embedding),
+            Content::Markup { html, .. } => vec![html.clone()],
+            Content::Error(_) => {
+                vec![card("boardwork-error", RED, PALE_RED, &text::html(&self.text()))]
+            }
         }
     }
 
     /// The figure in words, as a screen reader or a terminal gets it.
     pub fn text(&self) -> String {
         text::defused(&match &*self.0 {
-            Content::Picture(picture) if picture.title.is_empty() => picture.alt.clone(),
-            Content::Picture(picture) => format!("{}. {}", picture.title, picture.alt),
+            Content::Picture(picture, _) if picture.title.is_empty() => picture.alt.clone(),
+            Content::Picture(picture, _) => format!("{}. {}", picture.title, picture.alt),
             Content::Markup { plain, .. } => plain.clone(),
             Content::Error(error) => format!("Can't draw this: {error}."),
         })
@@ -157,9 +174,14 @@ impl Figure {
 
     pub(crate) fn drawn(picture: Result<Picture>) -> Self {
         match picture {
-            Ok(picture) => Self(Arc::new(Content::Picture(picture))).within_limit(),
+            Ok(picture) => Self::of_parts(picture, None),
             Err(error) => Self(Arc::new(Content::Error(error))),
         }
+    }
+
+    /// Makes a figure that a page shows as the row, if there is one, and that is otherwise `whole`.
+    pub(crate) fn of_parts(whole: Picture, row: Option<Row>) -> Self {
+        Self(Arc::new(Content::Picture(whole, row))).within_limit()
     }
 
     pub(crate) fn markup(html: String, plain: String) -> Self {
@@ -193,7 +215,7 @@ impl Figure {
 
     pub(crate) fn picture(&self) -> Result<&Picture> {
         match &*self.0 {
-            Content::Picture(picture) => Ok(picture),
+            Content::Picture(picture, _) => Ok(picture),
             Content::Error(error) => Err(error.clone()),
             Content::Markup { .. } => Err(Error::new(
                 "this is a table, a player or a stack of figures, but one picture is needed".into(),
@@ -207,7 +229,7 @@ impl Figure {
 
     fn with_title(self, title: String) -> Self {
         match Arc::unwrap_or_clone(self.0) {
-            Content::Picture(picture) => Self::drawn(Ok(Picture { title, ..picture })),
+            Content::Picture(picture, row) => Self::of_parts(Picture { title, ..picture }, row),
             Content::Markup { html, plain, has_controls } => Self::markup_with(
                 format!(
                     "<div style=\"font-weight:bold;font-size:15px;margin:4px 0\">{}</div>{html}",
@@ -221,7 +243,8 @@ impl Figure {
     }
 
     fn row(left: Self, right: Self) -> Self {
-        const GAP: f64 = 28.0;
+        const GAP: f64 = 24.0;
+        let row = Row::pair([left.clone(), right.clone()]);
         if let (Ok(left), Ok(right)) = (left.picture(), right.picture()) {
             let (left, right) = (left.headed(), right.headed());
             let width = left.width + GAP + right.width;
@@ -230,17 +253,16 @@ impl Figure {
                 let mut both = Picture::new(width, left.height.max(right.height), alt);
                 both.shapes = left.shapes;
                 both.paste(&right, (left.width + GAP, 0.0), 1.0);
-                return Self::drawn(Ok(both));
+                return Self::of_parts(both, Some(row));
             }
         }
-        let style = "display:inline-block;vertical-align:top;max-width:100%;margin:0 20px 8px 0";
-        Self::joined(&left, &right, style)
+        Self::joined(row.fragments("gap:8px 20px", Embedding::Image).concat(), &[left, right])
     }
 
-    fn joined(first: &Self, second: &Self, style: &str) -> Self {
-        let [a, b] = [first, second].map(|f| format!("<div style=\"{style}\">{}</div>", f.html()));
+    /// Makes one figure of two, from the HTML that shows both.
+    fn joined(html: String, [first, second]: &[Self; 2]) -> Self {
         let plain = format!("{}\n{}", first.text(), second.text());
-        Self::markup_with(a + &b, plain, first.has_controls() || second.has_controls())
+        Self::markup_with(html, plain, first.has_controls() || second.has_controls())
     }
 }
 
@@ -259,7 +281,10 @@ impl Draw for Figure {
 
     fn bytes(&self) -> usize {
         match &*self.0 {
-            Content::Picture(picture) => picture.shapes.iter().map(|shape| shape.len() + 32).sum(),
+            Content::Picture(picture, row) => {
+                let shapes: usize = picture.shapes.iter().map(|shape| shape.len() + 32).sum();
+                shapes + row.as_ref().map_or(0, Row::bytes)
+            }
             Content::Markup { html, plain, .. } => html.len() + plain.len(),
             Content::Error(_) => 256,
         }

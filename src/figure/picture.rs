@@ -1,6 +1,6 @@
 //! A vector picture under construction.
 
-use super::style::{Font, INK, MONO, NOTE, Paint, SANS, TITLE, WHITE, short};
+use super::style::{Font, INK, MONO, NOTE, Paint, SANS, SMALLEST_PRINT, TITLE, WHITE, short};
 use crate::text;
 
 /// `(x, y)` in pixels from the top left.
@@ -9,6 +9,8 @@ pub type Point = (f64, f64);
 /// The room for a board's coordinates, and where that puts the board.
 const MARGIN: f64 = 24.0;
 pub const BOARD_CORNER: Point = (MARGIN, MARGIN - 2.0);
+/// The margin of the white card that a picture is shown on.
+pub const CARD_MARGIN: f64 = 12.0;
 
 /// Shapes are kept apart, as SVG elements, so that the player can store each distinct one once.
 #[derive(Clone, Default)]
@@ -153,15 +155,36 @@ impl Picture {
         labelled
     }
 
-    /// A complete SVG document. The white card keeps it readable in a dark theme.
+    /// Returns how far the picture can shrink while its text can be read: 0 if it has no text.
+    pub fn least_scale(&self) -> f64 {
+        self.print.map_or(0.0, |print| (SMALLEST_PRINT / print).min(1.0))
+    }
+
+    /// Returns the least width of the picture's card at which its text can be read.
+    pub fn least_width(&self) -> f64 {
+        (self.card_size().0 * self.least_scale()).ceil()
+    }
+
+    /// Returns the size of the picture's card. A title counts only once it is [drawn](Self::headed).
+    pub fn card_size(&self) -> Point {
+        ((self.width + 2.0 * CARD_MARGIN).ceil(), (self.height + 2.0 * CARD_MARGIN).ceil())
+    }
+
+    /// A complete SVG document.
     pub fn svg(&self) -> String {
         let picture = self.headed();
-        let (width, height) = ((picture.width + 24.0).ceil(), (picture.height + 24.0).ceil());
+        format!("{}{}</svg>", picture.svg_start(""), picture.shapes.concat())
+    }
+
+    /// Returns the start tag, with these further attributes, and the white card that keeps the
+    /// picture readable in a dark theme.
+    pub fn svg_start(&self, attributes: &str) -> String {
+        let ((width, height), edge) = (self.card_size(), -CARD_MARGIN);
         format!(
             "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' \
-             viewBox='-12 -12 {width} {height}' font-family='{SANS}' fill='{INK}' xml:space='preserve'>\
-             <rect x='-12' y='-12' width='{width}' height='{height}' rx='8' fill='{WHITE}'/>{}</svg>",
-            picture.shapes.concat()
+             viewBox='{edge} {edge} {width} {height}' font-family='{SANS}' fill='{INK}' \
+             xml:space='preserve'{attributes}>\
+             <rect x='{edge}' y='{edge}' width='{width}' height='{height}' rx='8' fill='{WHITE}'/>"
         )
     }
 }

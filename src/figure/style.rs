@@ -25,6 +25,11 @@ pub const MONO: &str = "Menlo,Consolas,DejaVu Sans Mono,monospace";
 /// The widest picture that a 1366×768 screen shows unscaled beside JupyterLab's file browser.
 pub const PAGE_WIDTH: f64 = 860.0;
 
+/// The widest picture whose text of 14 pixels can be read on a phone without scrolling.
+pub const PHONE_WIDTH: f64 = 600.0;
+/// The size in pixels below which a page never shrinks a picture's text.
+pub const SMALLEST_PRINT: f64 = 8.0;
+
 /// Rounds to a tenth of a pixel, which keeps files small and the same on every machine.
 pub fn short(pixels: f64) -> f64 {
     (pixels * 10.0).round() / 10.0 + 0.0

@@ -35,6 +35,11 @@ impl Drawn {
         Self { page, texts, boxes, alt: figure.text() }
     }
 
+    /// Returns the areas of the texts that start with these words.
+    pub fn areas(&self, start: &str) -> Vec<Area> {
+        self.texts.iter().filter(|(text, _)| text.starts_with(start)).map(|it| it.1).collect()
+    }
+
     pub fn count(&self, wanted: &str) -> usize {
         self.texts.iter().filter(|(text, _)| text == wanted).count()
     }

@@ -62,7 +62,8 @@ pub struct Packed {
 pub struct Frame {
     pub kind: FrameKind,
     pub words: Vec<String>,
-    pub figure: Option<Figure>,
+    /// A player's [`shapes`], or the fragments of a slider's HTML.
+    pub picture: Option<Vec<String>>,
     pub counts: Vec<u64>,
     /// The step's own line and then its caller's, from 1. A line that is unknown is 0.
     pub lines: Vec<usize>,
@@ -99,7 +100,8 @@ impl Timeline {
     pub fn add(&mut self, frame: &Frame) -> bool {
         let strings_before = self.strings.len();
         let words = self.numbered(&frame.words);
-        let picture = frame.figure.as_ref().map(|figure| self.numbered_shapes(figure));
+        let picture = frame.picture.as_ref().map(|picture| self.numbered(picture));
+        self.shapes += picture.as_ref().map_or(0, Vec::len);
         let variables = frame.variables.as_ref().map(|variables| self.numbered(variables));
         let lists = [
             words,
@@ -136,16 +138,7 @@ impl Timeline {
         Packed { kinds, steps: steps.join(","), strings, ..Packed::default() }
     }
 
-    /// Returns the numbers of the picture's shapes. The first "shape" is its size.
-    fn numbered_shapes(&mut self, figure: &Figure) -> Vec<usize> {
-        let complaint = |_| Picture::new(220.0, 0.0, "").noted(&figure.text(), NOTE.colour(RED));
-        let picture = figure.picture().map_or_else(complaint, Picture::headed);
-        self.shapes += picture.shapes.len();
-        let size = format!("{} {}", picture.width.ceil(), picture.height.ceil());
-        self.numbered(std::iter::once(&size).chain(&picture.shapes))
-    }
-
-    fn numbered<'a>(&mut self, strings: impl IntoIterator<Item = &'a String>) -> Vec<usize> {
+    fn numbered(&mut self, strings: &[String]) -> Vec<usize> {
         let number = |string: &String| {
             self.numbers.get(string).copied().unwrap_or_else(|| {
                 self.numbers.insert(string.clone(), self.strings.len());
@@ -153,8 +146,17 @@ impl Timeline {
                 self.strings.len() - 1
             })
         };
-        strings.into_iter().map(number).collect()
+        strings.iter().map(number).collect()
     }
+}
+
+/// Returns the shapes of a figure. The first "shape" is its width, its height and its least scale.
+pub fn shapes(figure: &Figure) -> Vec<String> {
+    let complaint = |_| Picture::new(220.0, 0.0, "").noted(&figure.text(), NOTE.colour(RED));
+    let picture = figure.picture().map_or_else(complaint, Picture::headed);
+    let scale = (picture.least_scale() * 1000.0).ceil() / 1000.0;
+    let size = format!("{} {} {scale}", picture.width.ceil(), picture.height.ceil());
+    std::iter::once(size).chain(picture.shapes).collect()
 }
 
 /// Returns how many items to keep from the last list, and then the items to add.

@@ -12,7 +12,7 @@ use super::axis::Axis;
 use super::{COLOURS, MAX_POINTS, Plot, Series, Style, summary};
 use crate::error::require;
 use crate::figure::picture::{Picture, Point, xy};
-use crate::figure::style::{FAINT, Font, INK, MUTED, NOTE, Paint, WHITE};
+use crate::figure::style::{FAINT, Font, INK, MUTED, NOTE, PHONE_WIDTH, Paint, WHITE};
 use crate::text::commas;
 use crate::{Error, Result};
 
@@ -58,7 +58,7 @@ fn placed(plot: &Plot, series: &Series) -> Series {
 }
 
 fn chart(plot: &Plot, all: &[Series]) -> Result<Picture, Box<dyn std::error::Error>> {
-    let (width, height) = if plot.small { (400, 270) } else { (720, 340) };
+    let (width, height) = if plot.small { (400, 270) } else { (PHONE_WIDTH as u32, 340) };
     let bars = all.iter().filter(|series| series.style == Style::Bars).count();
     let (xs, mut ys): (Vec<f64>, Vec<f64>) = all.iter().flat_map(|s| s.points.clone()).unzip();
     if !plot.log_y {
@@ -140,6 +140,7 @@ fn chart(plot: &Plot, all: &[Series]) -> Result<Picture, Box<dyn std::error::Err
     // plotters puts each label on a line of its own, and that white space must not count.
     picture.shapes.push(svg.replace('\n', ""));
     picture.shapes.extend(overlay.shapes);
+    picture.print = Some(NOTE.size);
     Ok(picture)
 }
 

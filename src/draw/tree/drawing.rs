@@ -86,7 +86,8 @@ fn title(tree: &Tree, view: &View) -> String {
         title = format!("{} of {title}", commas(tree.run.0.totals.calls));
     }
     if view.solutions > 0 {
-        title += &format!(", {}", counted(view.solutions, "solution"));
+        // A search may stop early, so the puzzle may have more.
+        title += &format!(", {} found", counted(view.solutions, "solution"));
     }
     match tree.subtree.as_ref().filter(|_| !tree.blanks.labels) {
         Some(label) => format!("From {}: {title}", name(label, view.first_level, 50)),

@@ -12,7 +12,7 @@ use super::marks::{Badge, badge, dots, repeat_line};
 use super::view::{Node, View};
 use crate::figure::picture::{Picture, Point, xy};
 use crate::figure::style::{
-    BLUE, FAINT, GOLD, GREEN, INK, LINE, NOTE, PAGE_WIDTH, PALE_GREY, Paint, RED,
+    BLUE, FAINT, GOLD, GREEN, INK, LINE, NOTE, PALE_GREY, PHONE_WIDTH, Paint, RED,
 };
 use crate::text::commas;
 
@@ -24,7 +24,7 @@ pub fn draw(view: &View) -> Picture {
     let levels = view.calls_per_level.len();
     let gap = (HEIGHT / (levels.max(2) - 1) as f64).min(64.0);
     let busiest = view.calls_per_level.iter().copied().max().unwrap_or(1);
-    let right = PAGE_WIDTH - 24.0;
+    let right = PHONE_WIDTH;
     let inner =
         |level: usize| Some(view.inner_per_level.as_ref()?.get(level).copied().unwrap_or(0));
     let count = |level: usize| match (inner(level), commas(view.calls_per_level[level])) {

@@ -40,9 +40,8 @@ function controls(host, bar, steps, draw) {
 
   // Only these keys, and only while the player has the focus. All others reach JupyterLab.
   const keys = { End: () => go(last), "+": () => changeSpeed(1), "-": () => changeSpeed(-1) };
-  const buttons = add(bar, "div", { class: "buttons" });
   const button = (text, name, key, hint, action) => {
-    const element = add(buttons, "button", { type: "button", "aria-label": name, title: hint }, text);
+    const element = add(bar, "button", { type: "button", "aria-label": name, title: hint }, text);
     keys[key] = action;
     element.onclick = (event) => {
       // After a click, Space should play, and not press the same button again.

@@ -2,7 +2,7 @@
 
 pub mod playback;
 
-use super::timeline::{Frame, Packed, Timeline};
+use super::timeline::{Frame, Packed, Timeline, shapes};
 use super::widget::{MAX_BYTES, Widget};
 use crate::figure::style::NOTE;
 use crate::text::{self, commas};
@@ -94,7 +94,8 @@ fn flipbook(frames: &mut dyn Iterator<Item = (String, Figure)>) -> Figure {
     }
     let mut timeline = Timeline::new(MAX_BYTES.saturating_sub(still.html().len()));
     let is_whole = frames.all(|(caption, figure)| {
-        let frame = Frame { words: vec![caption], figure: Some(figure), ..Frame::default() };
+        let frame =
+            Frame { words: vec![caption], picture: Some(shapes(&figure)), ..Frame::default() };
         timeline.len() < MAX_FRAMES && timeline.add(&frame)
     });
     let notice = format!("The player holds only the first {} steps.", commas(timeline.len()));

@@ -45,6 +45,7 @@ function statePanel(parent, strings, title) {
     svg.style.maxWidth = `${(width + 12) * 1.1}px`;
     // The crate wrote these shapes, and escaped any text in them.
     svg.innerHTML = `<rect class="card" x="-6" y="-6" width="${width + 12}" height="${height + 12}" rx="6"/>${shapes.join("")}`;
+    section.classList.toggle("scrolls", section.scrollWidth > section.clientWidth);
     for (const offer of offers.filter((offer) => offer.area)) {
       const [[x, y, width, height], place] = [offer.area.rectangle, add(svg, "g")];
       add(place, "rect", { x: x + 1, y: y + 1, width: width - 2, height: height - 2, rx: 3 });

@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use crate::draw::interactive::MAX_LABEL;
-use crate::draw::interactive::timeline::{Frame, FrameKind, Packed, Timeline};
+use crate::draw::interactive::timeline::{Frame, FrameKind, Packed, Timeline, shapes};
 use crate::draw::interactive::widget::json;
 use crate::draw::tree::{layout, name};
+use crate::figure::board::Board;
 use crate::text::{self, commas};
 use crate::trace::data::{Event, Label, Mark, Reading};
 use crate::trace::site::{Function, Site};
@@ -30,14 +31,23 @@ pub fn play(tree: &CallTree, bytes: usize, mut lines: usize, opening: usize) -> 
     let mut timeline = Timeline::new(bytes.saturating_sub(json(&sources).len()));
     // `lines_end` is the first step of the timeline that follows a line which isn't in it.
     let (mut lines_end, mut opens_at, mut played) = (None, 0, 0);
+    // The pieces in the first picture of the latest call from the top, once it has a picture.
+    let mut start = None;
     for step in tree.steps() {
+        if step.call().is_some_and(|call| call.level == 0 && call.start().index == step.index) {
+            start = None;
+        }
+        if let Some(drawing) = &step.snapshot.picture {
+            start.get_or_insert_with(|| drawing.pieces());
+        }
+        let board = start.as_ref().and_then(Option::as_ref);
         let is_line = matches!(step.event, Event::Line);
         let is_skipped = is_line && lines == 0;
         if is_skipped || run.lines_end == Some(step.index) {
             lines_end.get_or_insert(timeline.len());
         }
         lines = lines.saturating_sub(usize::from(is_line));
-        if !is_skipped && !timeline.add(&frame(tree, step, &functions)) {
+        if !is_skipped && !timeline.add(&frame(tree, step, &functions, board)) {
             break;
         }
         if step.index == opening {
@@ -67,7 +77,12 @@ fn label(call: CallRef<'_>) -> String {
     name(&call.label, call.level, MAX_LABEL)
 }
 
-fn frame(tree: &CallTree, step: StepRef<'_>, functions: &[&Function]) -> Frame {
+fn frame(
+    tree: &CallTree,
+    step: StepRef<'_>,
+    functions: &[&Function],
+    start: Option<&Board>,
+) -> Frame {
     let mut lines = vec![line(step.site(), functions)];
     let (kind, words) = match &step.event {
         Event::Call { choice, from, .. } => {
@@ -91,8 +106,10 @@ fn frame(tree: &CallTree, step: StepRef<'_>, functions: &[&Function]) -> Frame {
     lines.truncate(lines.iter().rposition(|&line| line > 0).map_or(0, |last| last + 1));
     let variables =
         step.site().map(|_| tree.run.0.readings.of(&step.snapshot).map(variable).collect());
-    let figure = step.snapshot.picture.as_ref().map(|drawing| drawing.figure());
-    Frame { kind, words, figure, counts: step.counts.clone(), lines, variables }
+    let picture = step.snapshot.picture.as_ref().map(|drawing| {
+        shapes(&start.map_or_else(|| drawing.figure(), |start| drawing.figure_since(start)))
+    });
+    Frame { kind, words, picture, counts: step.counts.clone(), lines, variables }
 }
 
 /// Returns the site's line among those of all the functions, from 1, or 0 if there is no site.

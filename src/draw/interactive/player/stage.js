@@ -6,10 +6,15 @@ function stageOf(frame, timeline, nodes, steps, go, pause) {
   const stage = add(frame, "div", { class: listing.length ? "stage with-source" : "stage" });
   const panels = [];
 
-  const picture = steps.find((step) => step.picture)?.picture;
-  const [width, height] = picture ? timeline.strings[picture[0]].split(" ").map(Number) : [0, 0];
-  stage.style.setProperty("--picture-width", `${width + 12}px`);
-  stage.style.setProperty("--picture-height", `${height + 12}px`);
+  const firstShapes = new Set(steps.flatMap((step) => step.picture?.[0] ?? []));
+  const sizes = [...firstShapes].map((number) => timeline.strings[number].split(" ").map(Number));
+  const picture = sizes.length > 0;
+  // The room for the largest picture: at full size, and at the least scale at which it can be read.
+  ["width", "height"].forEach((name, axis) => {
+    const largest = (scaleOf) => `${Math.ceil(Math.max(0, ...sizes.map((size) => (size[axis] + 12) * scaleOf(size))))}px`;
+    stage.style.setProperty(`--picture-${name}`, largest(() => 1));
+    stage.style.setProperty(`--least-${name}`, largest((size) => size[2]));
+  });
   if (nodes.length) {
     const [main, side] = [add(stage, "div", { class: "main" }), add(stage, "div", { class: "side" })];
     if (listing.length) panels.push(sourcePanel(main, listing, timeline.stoppedAt));
@@ -35,9 +40,9 @@ function stageOf(frame, timeline, nodes, steps, go, pause) {
 function offerAt(element, { letter, pick }, x, y, radius = 9) {
   element.classList.add("offer");
   element.onclick = pick;
-  const badge = add(element, "g", { class: "letter", transform: `translate(${x} ${y}) scale(${radius / 9})` });
-  add(badge, "circle", { r: 9 });
-  add(badge, "text", { y: 4.3 }, letter);
+  const badge = add(element, "g", { class: "letter", transform: `translate(${x} ${y})` });
+  add(badge, "circle", { r: radius });
+  add(badge, "text", { y: 5 }, letter);
 }
 
 function captionOf({ kind, words, node, counts, line, variables }, listing) {

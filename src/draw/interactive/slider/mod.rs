@@ -7,8 +7,11 @@ use nanoserde::SerJson;
 
 use super::timeline::{Frame, Packed, Timeline};
 use super::widget::{MAX_BYTES, Widget};
+use crate::draw::attempt;
 use crate::error::require;
 use crate::figure::displayed_as_figure;
+use crate::figure::page::Embedding;
+use crate::figure::protocol::Page;
 use crate::text::{self, counted};
 use crate::value::Value;
 use crate::{Draw, Figure, Result};
@@ -42,6 +45,8 @@ pub struct Slider {
 
 /// Draws a figure for each of up to 200 values, and shows the one that the slider is at.
 ///
+/// In an [`experiment`](crate::experiment), a value whose figure fails shows the reason instead.
+///
 /// ```
 /// use boardwork::prelude::*;
 ///
@@ -54,9 +59,16 @@ pub fn slider<T: Debug, D: Draw>(
     mut draw: impl FnMut(T) -> D,
 ) -> Slider {
     let values = values.into_iter().take(MAX_VALUES + 1).collect_vec();
-    let drawn = |value| (format!("{value:?}"), draw(value).figure());
+    let drawn = |value| {
+        let text = format!("{value:?}");
+        (text, attempt(|| draw(value).figure()).unwrap_or_else(|reason| failed(&reason)))
+    };
     let figures = require_count(values.len()).map(|()| values.into_iter().map(drawn).collect());
     Slider { name: text::one_line(name, MAX_NAME), figures, start: None }
+}
+
+fn failed(reason: &str) -> Figure {
+    Page::warning(&format!("No result: {reason}")).into()
 }
 
 fn require_count(values: usize) -> Result<()> {
@@ -91,17 +103,14 @@ impl Slider {
         let still = label.above(&figures[start].1);
         let mut timeline = Timeline::new(MAX_BYTES.saturating_sub(still.html().len()));
         for (value, figure) in figures {
-            // A table has no shapes, so it goes as its HTML.
-            let picture = figure.picture().is_ok().then(|| figure.clone());
-            let content = if picture.is_some() { figure.text() } else { figure.html() };
             require!(
                 !figure.has_controls(),
                 "a slider holds pictures and tables, but nothing with controls of its own"
             );
             let value = text::one_line(value, MAX_NAME);
-            let words = vec![value.clone(), content];
+            let (words, picture) = (vec![value.clone()], Some(figure.fragments(Embedding::Inline)));
             require!(
-                timeline.add(&Frame { words, figure: picture, ..Frame::default() }),
+                timeline.add(&Frame { words, picture, ..Frame::default() }),
                 "a slider has room for 1 MB of figures, and this one is full at {name} = {value}"
             );
         }

@@ -8,6 +8,7 @@ use super::Worksheet;
 use super::situation::{Frame, Situation};
 use crate::draw::interactive::questions::{Answer, Excerpt, Question};
 use crate::figure::board::Area;
+use crate::figure::picture::Picture;
 use crate::figure::style::{BLUE, Font, LINE, MONO, Paint, WHITE};
 use crate::trace::CallRef;
 use crate::trace::data::Event;
@@ -103,8 +104,12 @@ fn question(
     situation: &Situation<'_>,
     unchanging: &Variables<'_>,
 ) -> Figure {
-    let picture =
-        picture(question).map(|it| block("float:right;max-width:30%;margin-left:8px", [it]));
+    let picture = picture(question).map(|picture| {
+        // Paper can't scroll, so the picture takes the room that its text needs.
+        let least = picture.headed().least_width();
+        let style = format!("float:right;max-width:30%;min-width:{least}px;margin-left:8px");
+        block(&style, [Figure::drawn(Ok(picture))])
+    });
     let title = paragraph("font-weight:bold", Sheet::Question { number });
     let is_cut = situation.frames.first().is_some_and(|frame| frame.call.level > 0);
     let skipped = is_cut.then(|| Words::NotListed.to_string());
@@ -163,7 +168,7 @@ fn frame(
 }
 
 /// Draws the state, with a letter on each place that is an option.
-fn picture(question: &Question<'_>) -> Option<Figure> {
+fn picture(question: &Question<'_>) -> Option<Picture> {
     let figure = question.at.snapshot.picture.as_ref().filter(|_| question.needs_data())?.figure();
     let mut picture = figure.picture().ok()?.clone();
     for (letter, (answer, _)) in ('A'..).zip(&question.options) {
@@ -172,7 +177,7 @@ fn picture(question: &Question<'_>) -> Option<Figure> {
             picture.text((x, y), &letter.to_string(), Font::new(1.5 * radius).bold());
         }
     }
-    Some(Figure::drawn(Ok(picture)))
+    Some(picture)
 }
 
 fn listing(source: &str) -> Figure {
