@@ -35,6 +35,11 @@ SLIDE_FAULTS = """() => [...document.querySelectorAll(".slide .content")].flatMa
   return outside || scale < 0.8 ? [`slide ${index + 1}, at scale ${scale}`] : [];
 })"""
 
+CLIPPED_CALLS = """tree => [...tree.querySelectorAll(".call")].filter((call) => {
+  const [box, view] = [call.querySelector("rect"), tree].map((element) => element.getBoundingClientRect());
+  return box.top < view.top || box.bottom > view.bottom;
+}).map((call) => call.textContent)"""
+
 SMALLEST_PRINT = """() => Math.min(...[...document.querySelectorAll(".slide :is(li, td, pre)")].map((element) =>
   parseFloat(getComputedStyle(element).fontSize) * element.currentCSSZoom * element.closest(".content").style.scale))"""
 
@@ -226,6 +231,17 @@ class Site(InBrowser):
         slide = self.page.locator(".slide", has_text="The second tree never forks")
         expect(slide).to_contain_text("Fewest choices first")
         expect(slide).not_to_contain_text("min_by_key")
+
+    def test_a_quiz_on_a_slide_shows_every_level_of_its_tree(self):
+        self.open("04-permutations.slides.html")
+        while not self.page.locator(".shown .boardwork-quiz").count():
+            self.page.keyboard.press("ArrowRight")
+        quiz = self.page.locator(".shown .boardwork-quiz")
+        quiz.locator(".go").click()
+        for _ in range(8):
+            self.assertEqual(quiz.locator(".tree > svg").evaluate(CLIPPED_CALLS), [])
+            self.page.keyboard.press("a")
+            self.page.keyboard.press("Enter")
 
     def test_the_arrow_keys_edit_a_guess_and_then_move_the_deck(self):
         self.open("01-two-generals.slides.html")

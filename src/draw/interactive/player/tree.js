@@ -45,16 +45,19 @@ function treePanel(parent, nodes, go, pause) {
 
   return (step, index) => {
     const [realWidth, realHeight] = [svg.clientWidth || 420, svg.clientHeight || 290];
-    const zoom = breadth * 0.82 <= realWidth ? Math.min(1, realWidth / breadth) : 1;
-    const hasMap = !step.offers && breadth * zoom > realWidth + 1;
+    // A tree that is only a little too wide or too tall shrinks to fit. Otherwise the view follows the call.
+    const fitted = (scale, least) => (scale >= least ? Math.min(1, scale) : 1);
+    const hasMap = !step.offers && breadth * 0.82 > realWidth;
+    const depth = (levels - 1) * leastGap + 36 + (hasMap ? 30 : 0);
+    const zoom = Math.min(fitted(realWidth / breadth, 0.82), fitted(realHeight / depth, 0.7));
     const [width, fullHeight] = [realWidth / zoom, realHeight / zoom];
     const height = fullHeight - (hasMap ? 30 : 0);
-    const gap = Math.max(leastGap, Math.min(58, (height - 34) / Math.max(1, levels - 1)));
+    const gap = Math.max(leastGap, Math.min(58, (height - 36) / Math.max(1, levels - 1)));
     const top = (node) => 12 + node.level * gap;
     if (step.node) {
       const margin = Math.min(width / 2, widthOf(step.node, true) / 2 + 40);
       camera.x = follow(camera.x, step.node.x, width, breadth, margin);
-      camera.y = Math.max(0, follow(camera.y, top(step.node) + 10, height, (levels - 1) * gap + 34, 42));
+      camera.y = Math.max(0, follow(camera.y, top(step.node) + 10, height, (levels - 1) * gap + 35, 42));
     }
     const offered = (step.offers ?? []).flatMap((offer) => offer.node ?? []);
     camera.y = Math.min(camera.y, ...offered.map((node) => top(node) - 14));

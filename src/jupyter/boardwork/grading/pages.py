@@ -41,7 +41,9 @@ def inert(html: str) -> Markup:
     """Only text, and pictures that are in the page."""
 
     def is_allowed(tag: str, name: str, value: str) -> bool:
-        return tag == "img" and (name == "alt" or name == "src" and value.startswith("data:image/"))
+        is_picture = name == "alt" or name == "src" and value.startswith("data:image/")
+        # The page hides the hint, since its pictures shrink and never scroll.
+        return is_picture if tag == "img" else (name, value) == ("class", "boardwork-scroll-hint")
 
     return Markup(bleach.clean(html, CARD_TAGS, is_allowed, protocols={"data"}, strip=True))
 

@@ -9,7 +9,7 @@ function fitWidths() {
     element.style.zoom = "";
     const { left, width } = element.getBoundingClientRect();
     const room = box.getBoundingClientRect().right - left;
-    if (width > room + 1) element.style.zoom = String(Math.max(0.65, (room - 8) / width));
+    if (width > room + 1) element.style.zoom = String(Math.max(0.7, (room - 8) / width));
   }
 }
 
