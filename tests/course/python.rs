@@ -101,6 +101,12 @@ fn the_player_in_a_browser() {
 
 #[test]
 #[ignore = "needs Chromium"]
+fn every_figure_fits_a_small_window_and_a_phone() {
+    unittest("test_fit.py");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
 fn quizzes_predictions_and_sliders_in_a_browser() {
     unittest("test_asking.py");
 }

@@ -17,6 +17,20 @@ ROOT = Path(__file__).resolve().parents[2]
 BOARDWORK = os.environ.get("BOARDWORK", str(ROOT / "target/debug/boardwork"))
 CHECK = "// The check. Keep it last."
 
+# The contrast of each span with the box around it in the dark theme, as WCAG defines it.
+CONTRASTS = """(spans, box) => spans.map((span) => {
+  const pen = document.createElement("canvas").getContext("2d");
+  const paint = (colour) => {
+    pen.fillStyle = colour;
+    pen.fillRect(0, 0, 1, 1);
+    const [r, g, b] = [...pen.getImageData(0, 0, 1, 1).data].map((part) => ((part / 255 + 0.055) / 1.055) ** 2.4);
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+  };
+  paint("#111");
+  const behind = paint(getComputedStyle(span.closest(box)).backgroundColor);
+  return paint(getComputedStyle(span).webkitTextFillColor) / behind;
+})"""
+
 
 def boardwork(*arguments, cwd=ROOT):
     done = subprocess.run(
@@ -33,11 +47,11 @@ def scratch():
 
 
 @contextmanager
-def chromium():
+def chromium(**options):
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     assert program, "These tests need chromium on the PATH"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program, **options)
 
 
 def free_port():

@@ -285,9 +285,9 @@ class Asking(unittest.TestCase):
         slider = self.page.locator(".boardwork-slider").first
         size = slider.bounding_box()["height"]
         slider.locator("input").tap()
-        expect(slider.locator("svg")).to_contain_text("var / 9 = 4, and var % 9 = 4")
+        expect(slider.locator(".view")).to_contain_text("var / 9 = 4, and var % 9 = 4")
         slider.locator("input").press("ArrowRight")
-        expect(slider.locator("svg")).to_contain_text("var / 9 = 4, and var % 9 = 5")
+        expect(slider.locator(".view")).to_contain_text("var / 9 = 4, and var % 9 = 5")
         self.assertEqual(slider.bounding_box()["height"], size)
 
     def test_on_a_slide_each_keeps_its_own_keys(self):

@@ -7,7 +7,7 @@ import shutil
 import unittest
 
 from playwright.sync_api import expect
-from support import BOARDWORK, boardwork, chromium, free_port, scratch, server
+from support import BOARDWORK, CONTRASTS, boardwork, chromium, free_port, scratch, server
 
 expect.set_options(timeout=120_000)
 
@@ -27,20 +27,6 @@ PLAYER_STATE = """host => {
     trial: queens(true),
   };
 }"""
-
-# Of each piece of an error against the colours behind it, as WCAG defines it.
-CONTRASTS = """spans => spans.map((span) => {
-  const pen = document.createElement("canvas").getContext("2d");
-  const paint = (colour) => {
-    pen.fillStyle = colour;
-    pen.fillRect(0, 0, 1, 1);
-    const [r, g, b] = [...pen.getImageData(0, 0, 1, 1).data].map((part) => ((part / 255 + 0.055) / 1.055) ** 2.4);
-    return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
-  };
-  paint("#111");
-  const behind = paint(getComputedStyle(span.closest(".jp-RenderedText")).backgroundColor);
-  return paint(getComputedStyle(span).webkitTextFillColor) / behind;
-})"""
 
 
 def expected_steps(n, queens=()):
@@ -258,5 +244,7 @@ class Lab(unittest.TestCase):
                 "data-jp-theme-name", f"JupyterLab {theme}"
             )
             if theme == "Dark":
-                contrasts = cell.locator(".jp-OutputArea span[style]").evaluate_all(CONTRASTS)
+                contrasts = cell.locator(".jp-OutputArea span[style]").evaluate_all(
+                    CONTRASTS, ".jp-RenderedText"
+                )
                 self.assertGreater(min(contrasts), 4.5)

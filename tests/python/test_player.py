@@ -4,7 +4,7 @@ import unittest
 from itertools import pairwise
 
 from boardwork.notebook.kernel import execute
-from boardwork.notebook.lessons import lesson_of, read
+from boardwork.notebook.lessons import lesson_of
 from boardwork.run.first_cell import FIRST_CELL
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
@@ -49,6 +49,16 @@ fn factorial(n: u64) -> u64 {
 }
 let exercise = check::Exercise::new("n", 3..9, |&n| (1..=n).product()).edge_cases(0..3);
 exercise.check(|&n| factorial(n))""",
+    "sudoku": """#[watch(picture = draw::sudoku(grid).candidates(|_| vec![1, 5, 9]))]
+fn guess(grid: &mut Vec<Vec<usize>>, col: usize) {
+    if col < 3 {
+        grid[0][col] = col + 1;
+        guess(grid, col + 1);
+    }
+}
+let mut grid = vec![vec![0; 9]; 9];
+grid[8][8] = 7;
+record(|| guess(&mut grid, 0)).player()""",
     "endless": """#[watch]
 fn stuck(mut n: u32) {
     while n > 0 {
@@ -88,18 +98,11 @@ ILLEGIBLE = """host => {
     .map((call) => call.textContent);
 }"""
 
-# In pixels, as it is shown: in the pictures, and in the players' states.
-SMALLEST_TEXT = """() => {
-  const sizes = (svg) => [...svg.querySelectorAll("text")].filter((text) => text.textContent.trim())
-    .map((text) => parseFloat(getComputedStyle(text).fontSize) * Math.hypot(text.getScreenCTM().a, text.getScreenCTM().b));
-  const inPictures = [...document.images].filter((image) => !image.closest(".boardwork-player")).flatMap((image) => {
-    const copy = document.body.appendChild(document.createElement("div"));
-    copy.innerHTML = new TextDecoder().decode(Uint8Array.from(atob(image.src.split(",")[1]), (c) => c.charCodeAt(0)));
-    return sizes(copy).map((size) => (size * image.width) / copy.firstChild.getAttribute("width"));
-  });
-  const states = [...document.querySelectorAll(".boardwork-player")].flatMap((host) => [...host.shadowRoot.querySelectorAll(".state, .view")]);
-  return Math.min(99, ...inPictures, ...states.flatMap(sizes));
-}"""
+# Each text of a picture, with its size as shown, its colour and its weight.
+STYLES = """texts => texts.map((text) => {
+  const { fontSize, fill, fontWeight } = getComputedStyle(text);
+  return [text.textContent, parseFloat(fontSize) * text.getScreenCTM().a, fill, fontWeight];
+})"""
 
 
 class Player(unittest.TestCase):
@@ -179,19 +182,18 @@ class Player(unittest.TestCase):
         expect(verdict).to_contain_text("Clue: factorial(n = 0) makes no recursive call")
         expect(self.caption).to_have_text("factorial(0) is about to run line 3.")
 
-    def test_every_lesson_reads_in_a_small_window(self):
-        """JupyterLab leaves an output about 600 by 640 pixels of a window of 1024 by 768."""
-        self.page.set_viewport_size({"width": 600 + 16, "height": 768})
-        for path in sorted((ROOT / "notebooks").glob("*.ipynb")):
-            for cell in read(path).cells:
-                for output in cell.get("outputs", []):
-                    self.page.set_content(output.get("data", {}).get("text/html", ""))
-                    with self.subTest(path.name, cell=cell.source[:60]):
-                        for player in self.player.all():
-                            for slider in player.locator("input[type=range]").all():
-                                slider.fill(str(int(slider.get_attribute("max")) // 2))
-                            self.assertLessEqual(player.bounding_box()["height"], 640)
-                        self.assertGreaterEqual(self.page.evaluate(SMALLEST_TEXT), 8)
+    def test_a_large_sudoku_has_legible_candidates_and_its_guesses_differ_from_its_clues(self):
+        for width in (390, 555 + 16, 1366):
+            self.page.set_viewport_size({"width": width, "height": 768})
+            self.show("sudoku")
+            self.player.press("End")
+            texts = self.player.locator(".state text").evaluate_all(STYLES)
+            digits = {text: style for text, size, *style in texts if size > 1.5 * texts[0][1]}
+            guess, clue = ["rgb(0, 114, 178)", "400"], ["rgb(31, 41, 51)", "700"]
+            self.assertEqual(digits, {"1": guess, "2": guess, "3": guess, "7": clue})
+            self.assertGreaterEqual(min(size for _, size, *_ in texts), 9.5)
+            if width > 390:
+                self.assertLess(self.player.bounding_box()["height"], 647)
 
     def test_each_move_of_hanoi_is_a_step(self):
         self.show("hanoi")
