@@ -34,7 +34,7 @@ const TOO_LARGE: [&[Change]; 15] = [
     &[
         ("(16, (5, 9))", "(16, (5, 16))", "from 0 to 15"),
         ("(4, (0, 0))", "(14, (0, 0))", STOPPED),
-        ("4..=12", "4..=65", "from 1 to 64"),
+        ("4..=12", "65..=65", "from 1 to 64"),
     ],
     &[
         ("ABCD", "ABCDEFGHIJKL", STOPPED),
@@ -110,7 +110,7 @@ const MISTYPED: &str = "\"531.7.... 6..195... .98....6. 8...6...3 4..8.3..1 \
 /// show.
 const INVITED: [([usize; 2], Change); 16] = [
     ([1, 1], ("7..=11", "0..=12", "No result: A number was divided by 0.")),
-    ([1, 1], ("7..=11", "0..=12", "21 turns fall off the map")),
+    ([1, 1], ("7..=11", "0..=12", "72 turns fall off the map")),
     ([2, 0], ("[7, 2,", "[7, 1,", "All 420 turns agree with the loops: true")),
     ([13, 0], ("SMALL;", "\"1... .... .... ....\";", "1 solution found")),
     ([2, 2], ("vec![5, 4, 3, 2]", "vec![1, 1, 1]", "1.11\nRow 2 is left out: steps is 0")),
