@@ -113,7 +113,8 @@ impl Row {
     /// Returns the fragments of HTML for the parts, in a flex container with this further style.
     pub fn fragments(&self, style: &str, embedding: Embedding) -> Vec<String> {
         let parts = self.parts.iter().flat_map(|(style, figure)| {
-            within(format!("<div style=\"{style}\">"), figure.fragments(embedding), "</div>")
+            // Where all styles are removed, as in a student's feedback, spans still share a line.
+            within(format!("<span style=\"{style}\">"), figure.fragments(embedding), "</span>")
         });
         within(format!("<div style=\"display:flex;flex-wrap:wrap;{style}\">"), parts, "</div>")
     }

@@ -10,7 +10,7 @@ from nbformat.v4 import new_output
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 from playwright.sync_api import expect
 from secrets_course import code, markdown, save
-from support import BOARDWORK, boardwork, chromium, free_port, open_page, scratch, server
+from support import BOARDWORK, boardwork, chromium, free_port, open_page, scratch, server, jupyterlab
 
 SQUARE = (
     '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><path d="M0 0h40v40z"/></svg>'
@@ -95,18 +95,14 @@ class Markup(unittest.TestCase):
         (course / "notebooks/a square.svg").write_text(SQUARE)
         cls.report = boardwork("export", site, "--lessons", "90", cwd=course)
 
-        port, token = free_port(), secrets.token_hex(16)
-        flags = ["--no-browser", f"--port={port}", f"--IdentityProvider.token={token}"]
-        flags.append(f"--LabApp.workspaces_dir={folder / 'workspaces'}")
         # MathJax measures the text around a formula, so JupyterLab gets the site's type size.
         themes = folder / "settings/@jupyterlab/apputils-extension/themes.jupyterlab-settings"
         themes.parent.mkdir(parents=True)
         themes.write_text('{"overrides": {"content-font-size1": "17px"}}')
-        flags.append(f"--LabApp.user_settings_dir={folder / 'settings'}")
-        cls.enterClassContext(server([BOARDWORK, "lab", "--", *flags], port, cwd=course))
+        url, token = cls.enterClassContext(jupyterlab(course))
         browser = cls.enterClassContext(chromium())
         cls.lab = browser.new_page(viewport={"width": 1366, "height": 14_000})
-        cls.lab.goto(f"http://127.0.0.1:{port}/lab/tree/notebooks/90-markup.ipynb?token={token}")
+        cls.lab.goto(f"{url}/lab/tree/notebooks/90-markup.ipynb?token={token}")
         expect(cls.lab.locator(".jp-OutputArea mjx-container")).to_have_count(3, timeout=120_000)
         expect(cls.lab.locator(".jp-RenderedMermaid img")).to_have_count(2, timeout=120_000)
         cls.lab.wait_for_load_state("networkidle")

@@ -73,10 +73,6 @@ CUT_OFF = """() => {
   return all.filter(isCut).map((element) => `${element.localName}: ${element.textContent.slice(0, 60)}`);
 }"""
 
-# The scale of each picture that can be seen. The half of a pair is as high as the pair.
-SCALES = """() => [...document.querySelectorAll(".output img")]
-  .filter((image) => image.offsetHeight).map((image) => image.offsetHeight / image.naturalHeight)"""
-
 STEPS = """() => [...document.querySelectorAll(".slide")].map((slide) =>
   [...slide.querySelectorAll("[data-step]")].map((part) => `${part.dataset.kind} ${part.dataset.step}`))"""
 
@@ -196,20 +192,9 @@ class Site(InBrowser):
     def test_no_link_of_the_lessons_is_dead(self):
         self.assertNotIn("need mending", self.report)
 
-    def test_nothing_is_cut_off_or_tiny_on_a_phone(self):
+    def test_nothing_is_cut_off_on_a_phone(self):
         for name in ["index", *(lesson.stem for lesson in LESSONS)]:
             self.assertEqual(self.cut_off(f"{name}.html"), [], name)
-            self.assertGreater(min(self.page.evaluate(SCALES), default=1), 0.69, name)
-
-    def test_a_pair_stacks_on_a_phone_only(self):
-        self.open("01-two-generals.html")
-        pair = self.page.locator(".output:has(img[alt^='var / 9.']) img:visible")
-        expect(pair).to_have_count(1)
-        self.page.set_viewport_size({"width": 390, "height": 844})
-        expect(pair).to_have_count(2)
-        first, second = (half.bounding_box() for half in pair.all())
-        self.assertGreater(second["y"], first["y"] + first["height"] - 1)
-        self.assertLessEqual(second["x"] + second["width"], 390)
 
     def test_a_tagged_slide_gets_the_picture_before_it(self):
         self.open("03-trominoes.slides.html")

@@ -213,6 +213,16 @@ class Outputs(Case):
             )
         self.assertIn("feedback/a%20%26%20%23b.html", (out / "report.html").read_text("utf-8"))
 
+    def test_feedback_hides_the_hint_that_a_picture_scrolls(self):
+        hint = '<div class="boardwork-scroll-hint" style="max-height:20px">Scroll</div>'
+        verdict = Verdict(Kind.WRONG, html=hint)
+        result = self.mark({ONE: fresh(WRONG)}, run=lambda *_: verdict, student="ada")
+        out = self.enterContext(scratch())
+        pages.write([result], [LESSONS["01"]], [], out)
+        page = (out / "feedback/ada.html").read_text("utf-8")
+        self.assertIn('<div class="boardwork-scroll-hint">Scroll', page)
+        self.assertIn(".boardwork-scroll-hint { display: none; }", page)
+
     def test_the_report_says_who_made_which_mistake(self):
         def run(program):
             is_wrong = pretend(program).kind == Kind.WRONG
