@@ -7,7 +7,14 @@ from pathlib import Path
 
 from boardwork.notebook.lessons import read
 from playwright.sync_api import expect
-from support import BOARDWORK, CONTRASTS, boardwork, chromium, free_port, scratch, server, jupyterlab, open_page
+from support import (
+    CONTRASTS,
+    boardwork,
+    chromium,
+    jupyterlab,
+    open_page,
+    scratch,
+)
 
 MEASURE = (
     f"output => {{ {Path(__file__).with_name('fit.js').read_text()} return measureOutput(output) }}"

@@ -7,7 +7,13 @@ import shutil
 import unittest
 
 from playwright.sync_api import expect
-from support import BOARDWORK, CONTRASTS, boardwork, chromium, free_port, scratch, server, jupyterlab
+from support import (
+    CONTRASTS,
+    boardwork,
+    chromium,
+    jupyterlab,
+    scratch,
+)
 
 expect.set_options(timeout=120_000)
 

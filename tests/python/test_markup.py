@@ -1,7 +1,6 @@
 """One notebook in real JupyterLab, on the site and in a deck: all three must show the same."""
 
 import io
-import secrets
 import unittest
 from base64 import b64encode
 
@@ -10,7 +9,13 @@ from nbformat.v4 import new_output
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 from playwright.sync_api import expect
 from secrets_course import code, markdown, save
-from support import BOARDWORK, boardwork, chromium, free_port, open_page, scratch, server, jupyterlab
+from support import (
+    boardwork,
+    chromium,
+    jupyterlab,
+    open_page,
+    scratch,
+)
 
 SQUARE = (
     '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><path d="M0 0h40v40z"/></svg>'
