@@ -1,7 +1,7 @@
 //! Every speed that the docs quote, as ratios within one run: `cargo bench`.
 //!
 //! Name a part to run it alone: `cargo bench -- queens`, `recorder`, `watch`, `memory`,
-//! `edits`, `kernel`, `sliders`, `checks`, `marking`, `builds` or `install`.
+//! `edits`, `kernel`, `pages`, `sliders`, `checks`, `marking`, `builds` or `install`.
 
 mod queens;
 mod watch;
@@ -19,13 +19,14 @@ fn main() {
     {
         return report_peak_memory(calls.parse().unwrap());
     }
-    let parts: [(&str, fn()); 11] = [
+    let parts: [(&str, fn()); 12] = [
         ("queens", queens::ratios),
         ("recorder", recorder),
         ("watch", watch::ratios),
         ("memory", memory),
         ("edits", || python("benches/edits.py")),
         ("kernel", || python("benches/kernel.py")),
+        ("pages", || python("benches/pages.py")),
         ("sliders", || python("benches/sliders.py")),
         ("checks", || python("benches/checks.py")),
         ("marking", || python("benches/marking.py")),

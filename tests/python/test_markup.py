@@ -31,6 +31,7 @@ STRUCTURE = """boxes => boxes.map((box) => {
     if (node.matches(".jp-InternalAnchorLink, .jp-collapseHeadingButton, .numbering-entry")) return [];
     if (node.localName === "mjx-container") return [node.querySelector("mjx-assistive-mml").innerHTML];
     const attributes = [...node.attributes].filter(({ name, value }) => kept.test(name) && (value || name === "checked")).map(({ name, value }) => `${name}=${value}`);
+    if (node.localName !== "summary") attributes.push(getComputedStyle(node).color);
     if (node.localName === "img") attributes.push(node.naturalWidth > 0);
     if (node.matches("a[href*=':']")) attributes.push(node.href);
     return [[node.localName, ...attributes.sort(), ...[...node.childNodes].flatMap(shape)]];

@@ -49,7 +49,7 @@ SCREENS = """() => {
     slide: location.hash,
     parts: [...document.querySelectorAll(".shown [data-kind]")]
       .filter((part) => getComputedStyle(part).visibility === "visible")
-      .map((part) => part.querySelector(".boardwork-player") ? ["player", ""] : [part.dataset.kind, part.textContent.trim() || part.querySelector("img")?.alt]),
+      .map((part) => part.querySelector(".boardwork-player") ? ["player", ""] : [part.dataset.kind, part.querySelector(".output img")?.alt ?? part.textContent.trim()]),
   });
   const screens = [];
   while (JSON.stringify(seen()) !== JSON.stringify(screens.at(-1))) {
@@ -203,13 +203,13 @@ class Site(InBrowser):
 
     def test_a_question_has_the_picture_that_it_asks_about(self):
         for deck, question, picture in [
-            ("10-your-own-search", "Try these on paper", "4 pictures"),
+            ("10-your-own-search", "Try these on paper", "hole at"),
             ("11-divide-and-conquer", "Try it with three coins", "Three discs"),
             ("14-exact-cover", "Use only the chart", "as a chart"),
         ]:
             self.open(f"{deck}.slides.html")
             slide = self.page.locator(".slide", has_text=question)
-            expect(slide.locator("img")).to_have_attribute("alt", re.compile(picture))
+            expect(slide.locator("img").first).to_have_attribute("alt", re.compile(picture))
 
     def test_a_figure_that_is_parted_from_its_code_keeps_its_topic(self):
         self.open("13-choose-well.slides.html")
