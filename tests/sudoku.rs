@@ -234,7 +234,7 @@ fn an_error_names_the_cause() {
         ("...4\n.3..\n4.21", "the puzzle has 12 squares"),
         ("---4\n----\n----\n-3--\n4-21", "either rules or empty rows"),
         ("[12 34]\n[     ]\n----\n[21 43]\n[43 21]", "Write a dot"),
-        ("...4 2... .3.. 4.25", "16 with no digit above 4"),
+        ("...4 2... .3.. 4.25", "must be 1 to 4"),
         ("", "the puzzle has 0 squares"),
     ] {
         let error = sudoku::parse(text).unwrap_err().to_string();

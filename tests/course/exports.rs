@@ -79,26 +79,26 @@ fn export_follows_a_teachers_edit_and_keeps_text_as_text() {
 #[test]
 fn exporting_again_replaces_the_export_and_nothing_else() {
     let course = Course::new();
-    course.lesson("01", &[("# One", &[]), ("SECRET [key](keys/key.txt)", &["solution"])]);
+    course.lesson("01", &[("# One", &[]), ("WITHHELD [key](keys/key.txt)", &["solution"])]);
     course.lesson("old/02", &[("# Two", &[])]);
-    course.put("course/notebooks/keys/key.txt", "SECRET");
+    course.put("course/notebooks/keys/key.txt", "WITHHELD");
     succeeds(&mut course.export());
-    assert_eq!(course.read("site/keys/key.txt"), "SECRET");
+    assert_eq!(course.read("site/keys/key.txt"), "WITHHELD");
 
     let own = ["site/CNAME", "site/.git/HEAD", "site/old/mine.html", "site/site.css"];
     own.iter().for_each(|name| course.put(name, "mine"));
-    course.put("site/.boardwork-draft-killed/new/01.html", "SECRET");
+    course.put("site/.boardwork-draft-killed/new/01.html", "WITHHELD");
     fs::remove_dir_all(course.at("course/notebooks/old")).unwrap();
     assert!(succeeds(course.export().arg("--students")).contains("1 solution cell"));
     assert!(own.iter().all(|name| course.read(name) == "mine"));
     assert!(!course.at("site/old/02.html").exists() && !course.at("site/keys").exists());
-    assert!(course.site().values().all(|text| !text.contains("SECRET")));
+    assert!(course.site().values().all(|text| !text.contains("WITHHELD")));
 }
 
 #[test]
 fn an_export_that_cannot_finish_leaves_the_earlier_one_whole() {
     let course = Course::new();
-    course.lesson("01", &[("# One", &[]), ("SECRET", &["solution"])]);
+    course.lesson("01", &[("# One", &[]), ("WITHHELD", &["solution"])]);
     succeeds(&mut course.export());
     course.put("site/01.html", &(course.read("site/01.html") + "My edit"));
     course.put("site/02.html", "My own page");

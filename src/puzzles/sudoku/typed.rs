@@ -34,9 +34,7 @@ pub fn squares(puzzle: &str) -> Result<Vec<usize>> {
         rows = without_rules(rows, stroke)?;
     }
 
-    let has_blank = stroke.is_some() || all.contains(BLANKS);
-    let advice = if has_blank { "" } else { ". Write a dot for each empty square" };
-    require_whole(&rows, advice)?;
+    require_whole(&rows, stroke.is_some() || all.contains(BLANKS))?;
     Ok(rows.concat().chars().map(|sign| sign.to_digit(10).unwrap_or(0) as usize).collect())
 }
 
@@ -112,7 +110,8 @@ fn without_rules(mut rows: Vec<String>, stroke: char) -> Result<Vec<String>> {
 }
 
 /// Requires 16 or 81 squares. If most rows have the right length, another row is a slip.
-fn require_whole(rows: &[String], advice: &str) -> Result<()> {
+fn require_whole(rows: &[String], has_blanks: bool) -> Result<()> {
+    let advice = if has_blanks { "" } else { ". Write a dot for each empty square" };
     let side = rows.len();
     let uneven = rows.iter().positions(|row| row.len() != side).collect_vec();
     if let Some(&row) = uneven.first() {
@@ -124,9 +123,10 @@ fn require_whole(rows: &[String], advice: &str) -> Result<()> {
         );
     }
     let all = rows.concat();
+    let is_only_clues = !has_blanks && all.contains(['5', '6', '7', '8', '9']);
     require!(
-        all.len() == 81 || (all.len() == 16 && !all.contains(['5', '6', '7', '8', '9'])),
-        "the puzzle has {}, but must have 81, or 16 with no digit above 4{advice}",
+        all.len() == 81 || (all.len() == 16 && !is_only_clues),
+        "the puzzle has {}, but must have 16 for a 4×4 grid, or 81 for a 9×9 grid{advice}",
         text::counted(all.len(), "square")
     );
     Ok(())
