@@ -126,7 +126,7 @@ fn require_whole(rows: &[String], has_blanks: bool) -> Result<()> {
     let is_only_clues = !has_blanks && all.contains(['5', '6', '7', '8', '9']);
     require!(
         all.len() == 81 || (all.len() == 16 && !is_only_clues),
-        "the puzzle has {}, but must have 16 for a 4×4 grid, or 81 for a 9×9 grid{advice}",
+        "the puzzle has {}, but must have 16 or 81{advice}",
         text::counted(all.len(), "square")
     );
     Ok(())
