@@ -53,7 +53,7 @@ pub fn experiment_for<T: Debug>(seconds: f64, work: impl FnOnce() -> T + Send + 
 fn shown(seconds: f64, work: Box<dyn FnOnce() -> Page + Send>) -> Figure {
     let patience = match sandbox::time_limit(seconds) {
         Ok(time) => Patience { time, stretches: true },
-        Err(reason) => return no_result(&format!("{reason}.")).into(),
+        Err(reason) => return Page::no_result(&format!("{reason}.")).into(),
     };
     let Report { mut messages, printed, ending } =
         isolate::run(Box::new(move |send| send(attempted(seconds, work))), patience);
@@ -75,15 +75,16 @@ fn attempted(seconds: f64, work: Box<dyn FnOnce() -> Page + Send>) -> Page {
     let result = sandbox::caught(work);
     match (partial::take(), result) {
         (None, Ok(page)) => page,
-        (Some(cause), _) => {
-            no_result(&format!("{}, so its counts are partial. {}", cause.brief, cause.explanation))
-        }
-        (None, Err(stop)) => no_result(&stop.plainly()),
+        (Some(cause), _) => Page::no_result(&format!(
+            "{}, so its counts are partial. {}",
+            cause.brief, cause.explanation
+        )),
+        (None, Err(stop)) => Page::no_result(&stop.plainly()),
     }
 }
 
 fn cut_off(ending: &Ending) -> Page {
-    no_result(&match *ending {
+    Page::no_result(&match *ending {
         Ending::TimedOut { seconds } => format!(
             "{ending} Try a smaller input, or allow longer with `experiment_for({}, || ...)`.",
             sandbox::longer(seconds)
@@ -91,8 +92,4 @@ fn cut_off(ending: &Ending) -> Page {
         Ending::OutOfMemory => format!("{ending} Try a smaller input."),
         _ => ending.to_string(),
     })
-}
-
-fn no_result(reason: &str) -> Page {
-    Page::warning(&format!("No result: {reason}"))
 }

@@ -37,6 +37,11 @@ impl Page {
         let html = card("boardwork-error", RED, PALE_RED, &text::prose(words));
         Self::new(&html, words)
     }
+
+    /// Returns the warning that stands in place of a figure whose code failed.
+    pub fn no_result(reason: &str) -> Self {
+        Self::warning(&format!("No result: {reason}"))
+    }
 }
 
 thread_local! {

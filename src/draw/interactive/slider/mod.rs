@@ -61,14 +61,11 @@ pub fn slider<T: Debug, D: Draw>(
     let values = values.into_iter().take(MAX_VALUES + 1).collect_vec();
     let drawn = |value| {
         let text = format!("{value:?}");
-        (text, attempt(|| draw(value).figure()).unwrap_or_else(|reason| failed(&reason)))
+        let figure = attempt(|| draw(value).figure());
+        (text, figure.unwrap_or_else(|reason| Page::no_result(&reason).into()))
     };
     let figures = require_count(values.len()).map(|()| values.into_iter().map(drawn).collect());
     Slider { name: text::one_line(name, MAX_NAME), figures, start: None }
-}
-
-fn failed(reason: &str) -> Figure {
-    Page::warning(&format!("No result: {reason}")).into()
 }
 
 fn require_count(values: usize) -> Result<()> {
