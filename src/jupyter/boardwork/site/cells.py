@@ -1,8 +1,8 @@
 """One cell as HTML that reads without a script.
 
 In the browser, `assets/render.js` then gives the cell's Markdown, formulas and code to JupyterLab's
-own renderer. So the Markdown that is rendered here is only a draft. The export finds links and
-headings in it, and a reader sees it while the renderer loads.
+own renderer. So the Markdown that is rendered here is only a *fallback*. The export finds links and
+headings in the fallback, and a reader sees the fallback while the renderer loads.
 """
 
 import base64
@@ -22,12 +22,12 @@ from boardwork.notebook import markdown
 IMAGES = ["image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp", "image/bmp"]
 # The kinds of output that the site can show, in JupyterLab's order of preference.
 SHOWN = ["text/html", "text/markdown", "text/vnd.mermaid", "text/latex", *IMAGES, "text/plain"]
-# JupyterLab removes these from Markdown. Each would run, load or draw something in the draft.
+# JupyterLab removes these from Markdown. Each would run, load or draw something in the fallback.
 REMOVED = ["script", "style", "link", "meta", "base", "iframe", "object", "embed", "svg"]
 
 
-class Draft(mistune.HTMLRenderer):
-    """Leaves each formula as it was typed, which is how a title and an anchor need it."""
+class FallbackRenderer(mistune.HTMLRenderer):
+    """Leaves each formula as it was typed, since titles and anchors are made from that text."""
 
     def inline_math(self, text: str) -> str:
         return html.escape(f"${text}$")
@@ -39,7 +39,7 @@ class Draft(mistune.HTMLRenderer):
         return html.escape(f"\\begin{{{name}}}{body}\\end{{{name}}}")
 
 
-DRAFT = MarkdownWithMath(renderer=Draft(escape=False, allow_harmful_protocols=True))
+FALLBACK = MarkdownWithMath(renderer=FallbackRenderer(escape=False, allow_harmful_protocols=True))
 
 
 def rendered(cell: NotebookNode, report: Callable[[str], None]) -> BeautifulSoup:
@@ -52,24 +52,28 @@ def rendered(cell: NotebookNode, report: Callable[[str], None]) -> BeautifulSoup
     # Code that is collapsed in JupyterLab, such as a prediction's, is folded here too.
     if cell.metadata.get("jupyter", {}).get("source_hidden"):
         code = f"<details><summary>Code</summary>{code}</details>"
-    # Each output is parsed by itself, so that a tag left open can't swallow the next.
-    outputs = "".join(str(markdown.soup(output(each, report))) for each in cell.outputs)
-    outputs = outputs and f'<div class="outputs">{outputs}</div>'
-    return markdown.soup(f'<div class="input">{code}</div>{outputs}')
+    soup = markdown.soup(f'<div class="input">{code}</div>')
+    if cell.outputs:
+        outputs = soup.new_tag("div", attrs={"class": "outputs"})
+        for saved in cell.outputs:
+            # Each output is parsed by itself, so that a tag left open can't swallow the next.
+            outputs.append(markdown.soup(output(saved, report)))
+        soup.append(outputs)
+    return soup
 
 
 def prose(source: str, report: Callable[[str], None]) -> str:
-    """Returns a draft of the Markdown, in an element that also holds its source."""
-    draft = markdown.soup(DRAFT.render(source))
-    for tag in draft.find_all(REMOVED):
+    """Returns the fallback HTML for the Markdown, in an element that also holds the source."""
+    fallback = markdown.soup(FALLBACK.render(source))
+    for tag in fallback.find_all(REMOVED):
         report(f"<{tag.name}> is left out, since JupyterLab doesn't allow it in Markdown")
         tag.extract()
-    for tag in draft.find_all():
+    for tag in fallback.find_all():
         tag.attrs = {name: value for name, value in tag.attrs.items() if not name.startswith("on")}
-    for heading in draft.select("h1, h2, h3, h4, h5, h6"):
+    for heading in fallback.select("h1, h2, h3, h4, h5, h6"):
         heading["id"] = heading.get_text().replace(" ", "-")  # JupyterLab's anchor.
     classes = "prose jp-RenderedHTMLCommon jp-RenderedMarkdown"
-    return f'<div class="{classes}" data-markdown="{html.escape(source)}">{draft}</div>'
+    return f'<div class="{classes}" data-markdown="{html.escape(source)}">{fallback}</div>'
 
 
 def output(saved: NotebookNode, report: Callable[[str], None]) -> str:
@@ -98,11 +102,13 @@ def output(saved: NotebookNode, report: Callable[[str], None]) -> str:
 
 
 def terminal(text: str, stream: str) -> str:
+    """Returns printed text as HTML, with its ANSI colours."""
     attributes = f'class="output jp-RenderedText" data-mime-type="application/vnd.jupyter.{stream}"'
     return f"<div {attributes}><pre>{ansi2html(text)}</pre></div>"
 
 
 def image(kind: str, content: str, metadata: dict[str, object]) -> str:
+    """Returns an `<img>` element that holds the image, at the size that the metadata gives."""
     encoded = base64.b64encode(content.encode()).decode() if kind == "image/svg+xml" else content
     tag = markdown.soup("").new_tag("img", src=f"data:{kind};base64,{encoded}", alt="Image")
     for side in metadata.keys() & {"width", "height"}:

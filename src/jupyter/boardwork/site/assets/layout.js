@@ -3,7 +3,7 @@
 const [WIDTH, HEIGHT] = [1286, 700];
 const [SMALLEST, LARGEST] = [0.92, 1.3];
 // The least zoom for an output that is a table or text.
-const SMALLEST_PRINT = 0.8;
+const LEAST_TEXT_ZOOM = 0.8;
 const [PAGE, NARROWEST_COLUMN, WIDEST_COLUMN, GAP] = [960, 380, 720, 30];
 
 function box(className, children = []) {
@@ -59,8 +59,9 @@ function divided(parts) {
     const words = before.filter((part) => part.kind === "text");
     return words.filter((part) => part.cell === words.at(-1).cell).map((part) => ({ ...copyOf(part), isRepeat: true }));
   };
-  // Of the words that are said again, only one paragraph is worth a smaller figure. A question comes
-  // first. Otherwise a figure with remarks of its own keeps the topic, and any other its lead-in.
+  // Drop repeated paragraphs until one is left, so that the figure has more room. Questions go last.
+  // If text follows the figure, keep the first paragraph, which names the topic. Otherwise keep the
+  // last paragraph, which introduces the figure.
   if (parts[1]?.isRepeat) {
     const plain = parts.filter((part) => part.isRepeat && !asks(part));
     const dropped = plain.at(parts.at(-1).kind === "text" ? -1 : 0) ?? parts[0];
@@ -94,14 +95,14 @@ function trimmed(parts) {
 }
 
 /**
- * Returns the parts, with any that is too tall for a slide cut into pieces that aren't.
+ * Returns the parts, after cutting each part that is too tall for a slide into shorter pieces.
  * @param {object[]} parts
  * @param {HTMLElement} content An empty box to measure them in.
  */
 function inShortPieces(parts, content) {
   return parts.flatMap((part) => {
     stacked(content, [part]);
-    const isTall = !isPlayer(part) && content.offsetHeight * (isFigure(part) ? SMALLEST_PRINT : 1) > HEIGHT;
+    const isTall = !isPlayer(part) && content.offsetHeight * (isFigure(part) ? LEAST_TEXT_ZOOM : 1) > HEIGHT;
     const rest = isTall && splitOff(part.element);
     return rest ? inShortPieces([part, { ...part, element: rest }], content) : [part];
   });

@@ -15,7 +15,7 @@ function fitWidths() {
 
 addEventListener("rendered", () => {
   fitWidths();
-  // The heading that the address names has been replaced, and has moved.
+  // Scroll to the linked heading again, since rendering has replaced that element.
   if (location.hash) location.replace(location.hash);
 });
 addEventListener("resize", fitWidths);

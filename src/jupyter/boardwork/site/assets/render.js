@@ -1,7 +1,8 @@
 // @ts-check
 // Renders the page's Markdown, code, formulas and diagrams with JupyterLab's own modules, so the site
 // shows what JupyterLab shows. JupyterLab's script loads this file as a prebuilt extension, and
-// gives it those modules. At the end the body gets the class "rendered", and the window that event.
+// passes those modules to `extension.init`. When the work is done, the body gets the class "rendered",
+// and the window gets an event named "rendered".
 
 /**
  * The modules that JupyterLab shares with its extensions, by package name and version.
@@ -12,22 +13,23 @@
  * Returns an address in one spelling, since two Markdown parsers may percent-encode it differently.
  * @param {string | null} url
  */
-const plain = (url) => (url ?? "").trim().replace(/[^%!-~]/gu, encodeURIComponent).replace(/%[\da-f]{2}/gi, unescape);
+const normalized = (url) => (url ?? "").trim().replace(/[^%!-~]/gu, encodeURIComponent).replace(/%[\da-f]{2}/gi, unescape);
 
 /**
- * Returns the HTML with its links and images pointing where the export pointed those of the draft.
+ * Returns the HTML with each address changed in the way that the export changed it in the fallback.
+ * The fallback is the HTML that cells.py made from the same Markdown.
  * @param {string} html
- * @param {Element} draft
+ * @param {Element} fallback
  */
-function relinked(html, draft) {
+function relinked(html, fallback) {
   const template = document.createElement("template");
   template.innerHTML = html;
   for (const attribute of ["href", "src", "poster"]) {
     const typed = `data-typed-${attribute}`;
-    const changed = [...draft.querySelectorAll(`[${typed}]`)];
-    const urls = new Map(changed.map((tag) => [plain(tag.getAttribute(typed)), tag.getAttribute(attribute)]));
+    const changed = [...fallback.querySelectorAll(`[${typed}]`)];
+    const urls = new Map(changed.map((tag) => [normalized(tag.getAttribute(typed)), tag.getAttribute(attribute)]));
     for (const tag of template.content.querySelectorAll(`[${attribute}]`)) {
-      const url = urls.get(plain(tag.getAttribute(attribute)));
+      const url = urls.get(normalized(tag.getAttribute(attribute)));
       if (url === null) tag.removeAttribute(attribute);
       else if (url) tag.setAttribute(attribute, url);
     }
@@ -45,7 +47,7 @@ function stylesAdded() {
 }
 
 /**
- * Replaces each draft of Markdown, colours the code, and typesets the formulas.
+ * Renders the Markdown in place of its fallback, colours the code, and typesets the formulas.
  * @param {SharedModules} shared
  */
 async function render(shared) {
@@ -79,7 +81,7 @@ async function render(shared) {
 
   // A phone breaks a long formula into lines. A deck scales it instead.
   if (document.querySelector(".page")) (await mathjax).outputJax.options.displayOverflow = "linebreak";
-  // As in JupyterLab, a label belongs to its own cell, and a macro lasts to the end of the page.
+  // The cells are typeset one at a time, as in JupyterLab, so that labels and macros behave alike.
   const pieces = [...document.querySelectorAll("main .prose, .output:not(:has(.prose))")];
   for (const piece of pieces.filter((piece) => /[$\\]/.test(piece.textContent))) await typesetter.typeset(piece);
   await Promise.allSettled([...document.images].map((image) => image.decode()));
@@ -98,7 +100,7 @@ const followTheme = () => (document.body.dataset.jpThemeLight = String(!darkThem
 darkTheme.addEventListener("change", followTheme);
 followTheme();
 
-// JupyterLab's application would start at this event.
+// Keep the load event from JupyterLab's script, which would then start the whole application.
 addEventListener("load", (event) => event.stopImmediatePropagation());
 const extension = { init: (/** @type {SharedModules} */ shared) => void render(shared).finally(announce) };
 Object.assign(window, { _JUPYTERLAB: { ".": extension } });

@@ -46,7 +46,7 @@ addEventListener("rendered", () => {
     if (!event.altKey && !event.ctrlKey && !event.metaKey) (takesSpace && event.key === " " ? next : keys[event.key])?.();
   };
   addEventListener("keydown", (event) => act(event, event.target === document.body));
-  // A prediction keeps its keys from JupyterLab, but it has no more use for them after the guess.
+  // A prediction stops key presses from reaching the page. After the guess, the deck takes them first.
   const isGuessed = (host) => host.matches?.(".boardwork-prediction") && host.shadowRoot.querySelector(".outcome").textContent;
   addEventListener("keydown", (event) => isGuessed(event.target) && (event.stopPropagation(), act(event, true)), { capture: true });
   bar.querySelector("#next").onclick = next;
